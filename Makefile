@@ -1,0 +1,104 @@
+# One non-recursive build into build/. This file holds the flags, the libraries and the command;
+# each file in mk/ adds one subject. `make help` lists the targets.
+
+-include local.mk
+
+# Flags come from installed packages, so goals that follow `deps` run in a make of their own.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+LATER := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(LATER)
+deps: ## install what is missing; WITH="lint bench" adds groups from tools/setup/packages/
+	@bash tools/setup/deps.sh build $(if $(filter-out demo all install,$(LATER)),test) $(WITH)
+	$(if $(LATER),@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(LATER))
+$(LATER): deps ; @:
+
+else
+
+VERSION := 0.1.0
+BUILD   ?= build
+CFLAGS  ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+PKG_CONFIG ?= pkg-config
+
+# $(call package_cflags,NAMES), $(call package_libs,NAMES): a system library's flags.
+package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+package_libs   = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+# $(call sources,FOLDERS): the C files below them. $(call objects,SOURCES): their host objects.
+sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+CAPTURE_PACKAGES := libpng libdeflate libxxhash
+TOOL_PACKAGES    := jansson freetype2 expat zlib
+
+COMMON_FLAGS := -std=c11 $(WARNINGS) -I. -Iinclude -I$(BUILD)/gen
+HOST_FLAGS   := $(COMMON_FLAGS) -D_GNU_SOURCE -DGN_VERSION='"$(VERSION)"' -fPIC \
+                -fno-semantic-interposition \
+                $(call package_cflags,$(CAPTURE_PACKAGES) $(TOOL_PACKAGES))
+# moonshot runs with SSE off and without a libc.
+MOONSHOT_FLAGS := $(COMMON_FLAGS) -DGN_MOONSHOT -ffreestanding -fpie -mgeneral-regs-only \
+                  -fno-stack-protector -fcf-protection=none -fno-asynchronous-unwind-tables \
+                  -ffunction-sections -fdata-sections
+CAPTURE_LIBS := $(call package_libs,$(CAPTURE_PACKAGES)) -ldl -pthread
+TOOL_LIBS    := $(call package_libs,$(TOOL_PACKAGES)) $(CAPTURE_LIBS) -lm
+
+ENGINE_SOURCES  := $(call sources,core render stage)
+CAPTURE_SOURCES := $(call sources,capture)
+TOOL_SOURCES    := $(filter-out tools/main.c,$(call sources,tools))
+# Headers that the build writes. They exist before anything that may include them is compiled.
+GENERATED := $(BUILD)/gen/commands.inc
+# Objects of generated or embedded files, for each library.
+CAPTURE_EXTRAS :=
+TOOL_EXTRAS    :=
+
+ENGINE_LIBRARY  := $(BUILD)/libgnista.a
+CAPTURE_LIBRARY := $(BUILD)/libgnista-capture.a
+TOOL_LIBRARY    := $(BUILD)/libgnista-tools.a
+HOST_LIBRARIES  := $(TOOL_LIBRARY) $(CAPTURE_LIBRARY) $(ENGINE_LIBRARY)
+GNISTA          := $(BUILD)/gnista
+
+# Prints one short line for a step; V=1 shows the commands.
+step = $(if $(V),,@printf '  %-4s %s\n' $(1) $@;) mkdir -p $(@D);
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all demo help clean force
+all: $(GNISTA) ## build the command, the libraries and the games
+
+include $(sort $(wildcard mk/*.mk))
+
+$(BUILD)/obj/%.o: %.c | $(GENERATED)
+	$(call step,CC) $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(ENGINE_LIBRARY): $(call objects,$(ENGINE_SOURCES))
+$(CAPTURE_LIBRARY): $(call objects,$(CAPTURE_SOURCES)) $(CAPTURE_EXTRAS)
+$(TOOL_LIBRARY): $(call objects,$(TOOL_SOURCES)) $(TOOL_EXTRAS)
+$(BUILD)/%.a:
+	$(call step,AR) rm -f $@ && $(AR) qcs $@ $^
+
+# A native game finds gn_syscall in the executable that loads it.
+HOST_LDFLAGS := -Wl,--export-dynamic-symbol=gn_syscall
+$(GNISTA): $(call objects,tools/main.c) $(HOST_LIBRARIES)
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(HOST_LDFLAGS) $^ $(TOOL_LIBS) -o $@
+
+# Each file in tools/commands/ is a subcommand.
+COMMANDS := $(basename $(notdir $(filter tools/commands/%,$(TOOL_SOURCES))))
+$(BUILD)/gen/commands.inc: force
+	@mkdir -p $(@D); printf 'GN_COMMAND(%s)\n' $(COMMANDS) >$@.new; \
+	    if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+demo: all ## replay the example games and check every frame
+	$(GNISTA) check --games $(BUILD)/games
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' $(MAKEFILE_LIST) | sort | \
+	    awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
+
+clean: ## remove what the build wrote
+	rm -rf $(BUILD) gnista-out
+
+-include $(shell find $(BUILD)/obj $(BUILD)/moonshot -name '*.d' 2>/dev/null)
+
+endif

@@ -1,0 +1,40 @@
+/* Chooses between the AVX2 kernel and xxHash's own code. */
+#include "capture/image/hash.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "capture/image/hash_avx2.h"
+#include "core/bytes.h"
+
+bool gn_simd_allowed(void)
+{
+    const char *setting = getenv("GNISTA_SIMD");
+    return !setting || strcmp(setting, "off") != 0;
+}
+
+#ifdef __x86_64__
+static bool suits_avx2(size_t count)
+{
+    return count >= GN_HASH_AVX2_MIN_PIXELS && __builtin_cpu_supports("avx2") && gn_simd_allowed();
+}
+#endif
+
+uint64_t gn_image_hash(GnImage image)
+{
+    size_t count = gn_image_area(image);
+#ifdef __x86_64__
+    if (suits_avx2(count)) return gn_hash_avx2(image.pixels, count);
+#endif
+    return XXH3_64bits(image.pixels, count * sizeof(uint32_t));
+}
+
+uint64_t gn_hash_copy_opaque(uint32_t *to, const void *from, size_t count)
+{
+#ifdef __x86_64__
+    if (suits_avx2(count)) return gn_hash_copy_opaque_avx2(to, from, count);
+#endif
+    for (size_t i = 0; i < count; i++) to[i] = gn_load32((const uint8_t *)from + 4 * i) & 0xFFFFFF;
+    return XXH3_64bits(to, count * sizeof(uint32_t));
+}

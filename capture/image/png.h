@@ -1,0 +1,25 @@
+/* PNG files. Samples are taken as stored, with no gamma or profile applied, and 16-bit samples give
+ * their high byte, so every encoding of a picture reads as the same pixels. */
+#ifndef GN_CAPTURE_IMAGE_PNG_H
+#define GN_CAPTURE_IMAGE_PNG_H
+
+#include "capture/image/image.h"
+#include "capture/os/buffer.h"
+#include "core/error.h"
+
+#define GN_PNG_FILE_LIMIT ((size_t)1 << 30)
+
+/* Decodes any valid PNG into a picture on the heap. Errors start with `name`, and say what the
+ * file is if it is something else. */
+bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err);
+
+/* Reads and decodes a file. */
+bool gn_png_read(const char *path, GnImage *out, GnError *err);
+
+/* Adds the picture to `out` as a PNG, with an alpha channel only if it needs one. */
+void gn_png_encode(GnImage image, GnBuffer *out);
+
+/* Encodes the picture and writes it as gn_file_write does. */
+bool gn_png_write(const char *path, GnImage image, GnError *err);
+
+#endif

@@ -1,0 +1,46 @@
+/* Allocation that either works or ends the process with a message. */
+#include "capture/os/heap.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static void *need(void *memory)
+{
+    if (memory) return memory;
+    fputs("gnista: out of memory\n", stderr);
+    exit(2);
+}
+
+void *gn_heap_alloc(size_t count, size_t size)
+{
+    return need(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *gn_heap_resize(void *items, size_t count, size_t size)
+{
+    return need(reallocarray(items, count ? count : 1, size ? size : 1));
+}
+
+char *gn_heap_format(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return need(length < 0 ? NULL : text);
+}
+
+void *gn_heap_grow(void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (items && count < *capacity) return items;
+    *capacity = count < 8 ? 16 : count * 2;
+    return gn_heap_resize(items, *capacity, size);
+}
+
+void gn_strings_free(GnStrings *strings)
+{
+    for (size_t i = 0; i < strings->count; i++) free(strings->items[i]);
+    free(strings->items);
+    *strings = (GnStrings){0};
+}

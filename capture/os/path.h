@@ -1,0 +1,40 @@
+/* Paths as strings. Results are on the heap, for free(), unless they point into the argument. */
+#ifndef GN_CAPTURE_OS_PATH_H
+#define GN_CAPTURE_OS_PATH_H
+
+#include "core/base.h"
+
+/* `name` as seen from `folder`. An absolute name stands as it is, and a folder of "." or "" adds
+ * nothing. */
+char *gn_path_join(const char *folder, const char *name) __attribute__((returns_nonnull));
+
+/* The folder that holds `path`; "." if it names none. */
+char *gn_path_folder(const char *path) __attribute__((returns_nonnull));
+
+/* `name` as seen from the folder that holds `file`. */
+char *gn_path_beside(const char *file, const char *name) __attribute__((returns_nonnull));
+
+/* What follows the last slash, within `path`. */
+const char *gn_path_name(const char *path);
+
+/* Whether `path` ends in `suffix`, in any letter case. */
+bool gn_path_has_suffix(const char *path, const char *suffix);
+
+/* `path` with no empty or "." parts, and with each ".." that follows a name folded away. It looks
+ * at no file. The result starts with ".." exactly when a relative path leaves its folder. */
+char *gn_path_clean(const char *path) __attribute__((returns_nonnull));
+
+/* Whether something exists at `path`, following links. */
+bool gn_path_exists(const char *path);
+
+/* Whether `path` is a folder, following links. */
+bool gn_path_is_folder(const char *path);
+
+/* Compares as strcmp does, but runs of digits by their value: frame2 comes before frame10. */
+int gn_path_compare_natural(const char *a, const char *b);
+
+/* A file that comes with gnista, such as "kernel.elf": in the build folder that holds the running
+ * command (or $GNISTA_BUILD), or else in ../lib/gnista from an installed one. */
+char *gn_path_resource(const char *name) __attribute__((returns_nonnull));
+
+#endif

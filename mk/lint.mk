@@ -1,0 +1,25 @@
+# Formatting and static checks, over all code, tests included.
+
+CLANG ?= clang
+
+CODE_FOLDERS := $(wildcard core render stage capture moonshot tools games tests include examples)
+CODE    := $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
+SCRIPTS := .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
+# A file that needs other flags sets TIDY_FLAGS on $(call tidy_stamps,FILES).
+TIDY_FLAGS = $(HOST_FLAGS)
+tidy_stamps = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(1))
+
+$(BUILD)/tidy/%.ok: %.c .clang-tidy | $(GENERATED)
+	$(call step,TIDY) clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@
+
+.PHONY: format lint tidy
+format: ## rewrite the code in the project's style
+	@clang-format -i $(CODE)
+
+tidy: $(call tidy_stamps,$(filter %.c,$(CODE)))
+
+lint: tidy ## check style, includes and scripts, and run clang-tidy
+	@clang-format --dry-run -Werror $(CODE)
+	@shellcheck -x $(SCRIPTS)
+	@bash tools/setup/check_includes.sh

@@ -1,0 +1,41 @@
+/* The frame hash, held to xxHash's own digest. */
+#include <xxhash.h>
+
+#include "capture/image/hash.h"
+#include "tests/support/test.h"
+
+static void check_size(size_t count, uint64_t *seed)
+{
+    uint8_t *source = malloc(count * 4 + 1);
+    uint32_t *masked = malloc(count * 4), *copy = malloc(count * 4);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = (uint32_t)test_random(seed, 0, UINT32_MAX);
+        memcpy(source + 1 + 4 * i, &pixel, 4);
+        masked[i] = pixel & 0xFFFFFF;
+    }
+    uint64_t expected = XXH3_64bits(masked, count * 4);
+    assert_int_equal(gn_hash_copy_opaque(copy, source + 1, count), expected);
+    assert_memory_equal(copy, masked, count * 4);
+    assert_int_equal(gn_image_hash((GnImage){(int32_t)count, 1, masked}), expected);
+    free(source);
+    free(masked);
+    free(copy);
+}
+
+TEST(fused_copy_gives_the_library_digest_at_every_size)
+{
+    uint64_t seed = 1;
+    for (size_t count = 1; count <= 1600; count++) check_size(count, &seed);
+    check_size(1024 * 752, &seed);
+    check_size(511 * 377, &seed);
+}
+
+TEST(the_hash_is_the_same_with_simd_off)
+{
+    uint64_t seed = 2;
+    setenv("GNISTA_SIMD", "off", 1);
+    assert_false(gn_simd_allowed());
+    check_size(1000, &seed);
+    unsetenv("GNISTA_SIMD");
+    assert_true(gn_simd_allowed());
+}
