@@ -5,15 +5,20 @@
 TEST_DATA ?= ../shared/data
 
 only = $(if $(ONLY),$(foreach suite,$(1),$(if $(findstring $(ONLY),$(suite)),$(suite))),$(1))
-UNIT_SUITES  := $(call only,$(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(call sources,tests))))
+UNIT_SUITES  := $(call only,$(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(call sources,tests))) \
+                $(patsubst %_fuzz.c,$(BUILD)/%_replay,$(wildcard tests/fuzz/*_fuzz.c)))
 E2E_SUITES   := $(call only,$(wildcard tests/e2e/*_test.sh))
 TEST_LIBRARY := $(BUILD)/libgnista-test.a
 run_suites    = GNISTA_BUILD='$(abspath $(BUILD))' GNISTA_TEST_DATA='$(abspath $(TEST_DATA))' \
                 bash tests/run.sh
 
 $(TEST_LIBRARY): $(call objects,$(call sources,tests/support))
+link_suite = $(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -lcmocka -o $@
 $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(TEST_LIBRARY) $(HOST_LIBRARIES)
-	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -lcmocka -o $@
+	$(link_suite)
+$(BUILD)/tests/%_replay: $(BUILD)/obj/tests/%_fuzz.o $(call objects,tests/fuzz/replay.c) \
+                         $(TEST_LIBRARY) $(HOST_LIBRARIES)
+	$(link_suite)
 
 .PHONY: test test-unit test-programs test-sanitize
 test: all test-programs $(UNIT_SUITES) ## run the unit and end-to-end tests
@@ -23,6 +28,6 @@ test-unit: $(UNIT_SUITES) ## run the unit tests alone
 	@$(run_suites) $^
 
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
-test-sanitize: ## run the unit tests under ASan and UBSan, built by clang with -Werror
+test-sanitize: all test-programs ## run the unit tests under ASan and UBSan, built by clang with -Werror
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CC='$(CLANG)' CFLAGS='$(SANITIZE)' \
 	    WERROR=1 test-unit
