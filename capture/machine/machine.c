@@ -1,0 +1,237 @@
+/* The way in: each call is counted, may let time pass, and is then answered. */
+#include "capture/machine/machine_internal.h"
+
+#include "core/font8x8.h"
+#include "core/format.h"
+#include "core/mem.h"
+
+#define PAGE_BYTES 4096
+#define USER_SPACE_START 0x80000000u
+#define ZONE_LIMIT_MINUTES 1440
+
+static void warn(const GnMachine *machine, const char *message)
+{
+    if (machine->host.warn) machine->host.warn(machine->host.user, message);
+}
+
+/* Whether this is the first time for `number`. Numbers past the last bit share it. */
+static bool first_time(uint64_t *seen, int64_t number)
+{
+    uint64_t bit = UINT64_C(1) << (number >= 0 && number < 63 ? number : 63);
+    bool first = (*seen & bit) == 0;
+    *seen |= bit;
+    return first;
+}
+
+void gn_machine_end(GnMachine *machine, GnEnd end)
+{
+    if (machine->end == GN_END_NONE) machine->end = end;
+}
+
+void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t address, uint64_t size,
+                       bool writing)
+{
+    const GnMachineHost *host = &machine->host;
+    uint64_t start = (uint64_t)address;
+    bool sane = start >= PAGE_BYTES && start + size >= start;
+    if (sane &&
+        (size == 0 || !host->may_access || host->may_access(host->user, start, size, writing)))
+        return (void *)start;
+
+    bool refused =
+        machine->settings.release >= GN_RELEASE_0_7 || (writing && start < USER_SPACE_START);
+    char message[200];
+    gn_format(message, sizeof message,
+              "%s was given a bad pointer: it cannot %s %llu bytes at 0x%llx; %s",
+              gn_call_name(call->number), writing ? "write" : "read", (unsigned long long)size,
+              (unsigned long long)start,
+              refused ? "it returns -1" : "this would crash moonshot 0.2");
+    if (!refused) {
+        gn_error_set(&machine->why, "%s", message);
+        gn_machine_end(machine, GN_END_FAILURE);
+    } else if (first_time(&machine->warned_pointer, call->number)) {
+        warn(machine, message);
+    }
+    return NULL;
+}
+
+int64_t gn_machine_print(GnMachine *machine, const GnCallArgs *call, int64_t address, int64_t size)
+{
+    if (size <= 0) return size < 0 && machine->settings.release >= GN_RELEASE_0_7 ? -1 : size;
+    const uint8_t *text = gn_machine_reach(machine, call, address, (uint64_t)size, false);
+    if (text && machine->host.print)
+        machine->host.print(machine->host.user, (GnBytes){text, (size_t)size});
+    return text ? size : -1;
+}
+
+static int64_t pack(GnSize size)
+{
+    return (int64_t)size.width * 65536 + size.height;
+}
+
+static int64_t answer_exit(GnMachine *machine, int64_t code)
+{
+    gn_machine_settle(machine);
+    machine->end = code == 0 ? GN_END_EXIT : GN_END_FAILURE;
+    if (code != 0)
+        gn_error_set(&machine->why, "the program exited with code %lld", (long long)code);
+    return 0;
+}
+
+static int64_t answer_ticks(GnMachine *machine)
+{
+    if (machine->last_ticks_answer >= 0 && machine->last_ticks_answer != machine->now)
+        gn_machine_settle(machine);
+    return machine->last_ticks_answer = machine->now;
+}
+
+static int64_t answer_alloc(GnMachine *machine, int64_t size)
+{
+    size_t old_mark = machine->heap.mark;
+    uint8_t *block = gn_guest_heap_alloc(&machine->heap, size);
+    if (machine->heap.mark != old_mark && machine->host.map_heap)
+        machine->host.map_heap(machine->host.user, gn_align_up(machine->heap.mark, PAGE_BYTES));
+    return (int64_t)block;
+}
+
+static int64_t answer_argv(GnMachine *machine, int64_t index)
+{
+    static const char name[] = "game.elf";
+    if (index != 0) return 0;
+    if (!machine->program_name) machine->program_name = answer_alloc(machine, sizeof name);
+    if (machine->program_name) memcpy((void *)machine->program_name, name, sizeof name);
+    return machine->program_name;
+}
+
+static int64_t answer_glyph(GnMachine *machine, const GnCallArgs *call)
+{
+    if (call->args[1] != 0) {
+        uint8_t *rows = gn_machine_reach(machine, call, call->args[1], 8, true);
+        if (!rows) return -1;
+        memcpy(rows, gn_font8x8_glyph((uint32_t)gn_clamp(call->args[0], 0, INT32_MAX)), 8);
+    }
+    return pack((GnSize){8, 8});
+}
+
+static int64_t answer_clock(GnMachine *machine, int64_t what, int64_t value)
+{
+    if (what == 0) return GN_EPOCH_SECONDS + machine->now / GN_TICKS_PER_SECOND;
+    if (what == 1) return machine->now * (1000 / GN_TICKS_PER_SECOND);
+    if (what == 2) return machine->zone_minutes;
+    if (what != 3 || value < -ZONE_LIMIT_MINUTES || value > ZONE_LIMIT_MINUTES) return -1;
+    machine->zone_minutes = value;
+    return 0;
+}
+
+static int64_t answer_wheel(GnMachineInput *input)
+{
+    int64_t steps = input->wheel_steps;
+    input->wheel_steps = 0;
+    return steps;
+}
+
+static int64_t answer_missing(GnMachine *machine, int64_t number)
+{
+    if (!first_time(&machine->warned_missing, number)) return -1;
+    char message[128];
+    if (gn_call_name(number))
+        gn_format(message, sizeof message, "moonshot %s has no call %d (%s); it returns -1",
+                  gn_release_facts(machine->settings.release)->name, (int)number,
+                  gn_call_name(number));
+    else
+        gn_format(message, sizeof message, "the simulated machine has no call %lld; it returns -1",
+                  (long long)number);
+    warn(machine, message);
+    return -1;
+}
+
+static int64_t answer(GnMachine *machine, const GnCallArgs *call)
+{
+    int64_t a = call->args[0], b = call->args[1];
+    if (!gn_call_exists(call->number, machine->settings.release))
+        return answer_missing(machine, call->number);
+    switch ((GnCall)call->number) {
+    case GN_CALL_EXIT:
+    case GN_CALL_EXIT_CLOSE: return answer_exit(machine, a);
+    case GN_CALL_PRINT: return gn_machine_print(machine, call, a, b);
+    case GN_CALL_WIN_INFO: return pack(machine->told_size = machine->size);
+    case GN_CALL_WIN_MAX: return pack(machine->settings.screen);
+    case GN_CALL_FILL: return gn_machine_fill(machine, call);
+    case GN_CALL_BLIT: return gn_machine_blit(machine, call);
+    case GN_CALL_PRESENT: return gn_machine_present(machine, call);
+    case GN_CALL_GLYPH: return answer_glyph(machine, call);
+    case GN_CALL_KEY_POLL: return gn_machine_key_poll(machine);
+    case GN_CALL_MOUSE_POLL: return gn_machine_mouse_poll(machine);
+    case GN_CALL_WHEEL: return answer_wheel(&machine->input);
+    case GN_CALL_CLOSE_KEY: machine->input.wants_close_key = a != 0; return 0;
+    case GN_CALL_ALLOC: return answer_alloc(machine, a);
+    case GN_CALL_DEALLOC: return a == 0 || gn_guest_heap_free(&machine->heap, (uint64_t)a) ? 0 : -1;
+    case GN_CALL_TICKS: return answer_ticks(machine);
+    case GN_CALL_CLOCK: return answer_clock(machine, a, b);
+    case GN_CALL_SLEEP:
+        if (a > 0) gn_machine_wait(machine, a);
+        return 0;
+    case GN_CALL_ARGC: return 1;
+    case GN_CALL_ARGV: return answer_argv(machine, a);
+    case GN_CALL_POINTER:
+    case GN_CALL_SOUND_FORMAT: return a >= 0 && a <= 2 ? 0 : -1;
+    case GN_CALL_SOUND: return -1; /* There is no sound card. */
+    default: return gn_machine_file_call(machine, call);
+    }
+}
+
+/* A program that neither sleeps nor presents would stop the clock for good, so spinning moves it.
+ */
+static void let_time_pass(GnMachine *machine, int64_t number)
+{
+    bool draws = number == GN_CALL_FILL || number == GN_CALL_BLIT || number == GN_CALL_PRESENT;
+    bool polls = number == GN_CALL_TICKS || number == GN_CALL_KEY_POLL ||
+                 number == GN_CALL_MOUSE_POLL || number == GN_CALL_WIN_INFO;
+    machine->polls = draws ? 0 : machine->polls + polls;
+    machine->calls++;
+    if (machine->calls == GN_BUSY_CALLS && !machine->warned_busy) {
+        machine->warned_busy = true;
+        warn(machine, "the program never waits: it made 65536 calls within one tick");
+    }
+    if (machine->polls == GN_SPIN_POLLS || machine->calls == GN_BUSY_CALLS)
+        gn_machine_wait(machine, 1);
+}
+
+int64_t gn_machine_call(GnMachine *machine, const GnCallArgs *call)
+{
+    if (machine->end) return -1;
+    GN_NOTIFY(machine, calling, call);
+    if (gn_call_name(call->number)) gn_machine_count_call(machine, (GnCall)call->number);
+    if (!machine->end) let_time_pass(machine, call->number);
+    if (machine->end) return -1;
+    int64_t result = answer(machine, call);
+    GN_NOTIFY(machine, answered, call, result);
+    return result;
+}
+
+void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMachineHost *host)
+{
+    GnGuestBlock *blocks = host->workspace;
+    *machine = (GnMachine){
+        .settings = *settings,
+        .host = *host,
+        .now = settings->first_tick,
+        .load = settings->load,
+        .last_ticks_answer = -1,
+        .last_present_tick = -1,
+        .heap = {.base = host->heap,
+                 .capacity = gn_settings_heap_bytes(settings),
+                 .blocks = blocks,
+                 .can_free = gn_call_exists(GN_CALL_DEALLOC, settings->release)},
+        .files = {.store = (GnFileStore *)(blocks + GN_GUEST_BLOCK_LIMIT),
+                  .lookup = host->find_file,
+                  .user = host->user},
+    };
+    gn_machine_resize(machine, settings->window);
+}
+
+void gn_machine_observe(GnMachine *machine, GnObserver *observer)
+{
+    observer->next = machine->observers;
+    machine->observers = observer;
+}

@@ -1,0 +1,152 @@
+/* A simulated moonshot: it answers system calls, keeps the clock and the window, fires a
+ * scenario's events and captures frames (docs/machine.md). It is freestanding, so that every host,
+ * the QEMU kernel included, runs the same rules.
+ *
+ * A host sets it up, passes it each call, and stops the program once `end` is set. The program's
+ * addresses must be the host's own. Observers may read any field; only the machine writes them. */
+#ifndef GN_CAPTURE_MACHINE_MACHINE_H
+#define GN_CAPTURE_MACHINE_MACHINE_H
+
+#include "capture/machine/files.h"
+#include "capture/machine/guest_heap.h"
+#include "capture/machine/plan.h"
+#include "core/error.h"
+#include "core/rect.h"
+
+#define GN_WINDOW_COLOR 0x101030u
+#define GN_KEY_QUEUE_CAPACITY 128
+#define GN_SPIN_POLLS 256
+#define GN_BUSY_CALLS 65536
+#define GN_STALL_ADVANCES 6000
+/* What `clock` counts from: 2026-01-01 00:00 UTC at tick 0. */
+#define GN_EPOCH_SECONDS 1767225600
+
+/* One line of a manifest. */
+typedef struct GnFrame {
+    int64_t number;
+    int32_t part; /* 0 for a whole frame; 1, 2... for the partial ones on the way to it. */
+    int64_t tick;
+    GnSize size;
+    uint64_t hash;
+    char mark[GN_NAME_CAPACITY]; /* Empty if there is none. */
+} GnFrame;
+
+typedef struct GnCallArgs {
+    int64_t number;
+    int64_t args[5];
+} GnCallArgs;
+
+/* Whoever wants to follow a run. Every callback may be NULL, and takes `user` first. */
+typedef struct GnObserver GnObserver;
+struct GnObserver {
+    void *user;
+    /* Before a call's events fire, and after it is answered. */
+    void (*calling)(void *user, const GnCallArgs *call);
+    void (*answered)(void *user, const GnCallArgs *call, int64_t result);
+    /* A fill, blit or present is about to change `area` of the window (a blit leaves its holes).
+     * `source` is the bytes that it reads, first pixel to last, in rows `pitch` bytes apart; it is
+     * empty for a fill. */
+    void (*drawing)(void *user, const GnCallArgs *call, GnRect area, GnBytes source, size_t pitch);
+    /* An event has taken effect. A mark does so when its frame is captured. */
+    void (*fired)(void *user, const GnEvent *event);
+    /* The clock has moved, and the events that fell due have not fired yet. */
+    void (*advanced)(void *user, int64_t ticks, bool is_gap);
+    /* The window is a frame. `hashed` tells whether copy_and_hash has filled in its hash. */
+    void (*captured)(void *user, const GnFrame *frame, bool hashed);
+    GnObserver *next;
+};
+
+/* What the machine needs from its host. Callbacks take `user` first. */
+typedef struct GnMachineHost {
+    void *user;
+    uint32_t *window; /* Room for a whole screen. */
+    void *workspace;  /* GN_MACHINE_WORKSPACE zeroed bytes, 8-aligned; little of it is touched. */
+    uint8_t *heap;    /* Where gn_settings_heap_bytes() of zeroed memory can be mapped. */
+    /* Optional: makes the first `size` bytes of the heap usable. The size only grows. */
+    void (*map_heap)(void *user, size_t size);
+    /* Optional: whether the program may read, or write, all of these bytes. */
+    bool (*may_access)(void *user, uint64_t address, uint64_t size, bool writing);
+    /* Optional: see GnFileLookup. */
+    GnFileLookup find_file;
+    /* Optional: what the program prints, and the machine's own one-line warnings. */
+    void (*print)(void *user, GnBytes text);
+    void (*warn)(void *user, const char *message);
+    /* Optional: a faster way to present a whole window; see gn_hash_copy_opaque. */
+    uint64_t (*copy_and_hash)(uint32_t *to, const void *from, size_t count);
+} GnMachineHost;
+
+#define GN_MACHINE_WORKSPACE (GN_GUEST_BLOCK_LIMIT * sizeof(GnGuestBlock) + sizeof(GnFileStore))
+
+typedef enum GnEnd {
+    GN_END_NONE,    /* Still running. */
+    GN_END_LIMIT,   /* The scenario's frames or ticks are used up. */
+    GN_END_EXIT,    /* The program exited with code 0, or its window was closed. */
+    GN_END_FAILURE, /* It exited with another code, stalled or passed a bad pointer: see `why`. */
+} GnEnd;
+
+typedef struct GnEventQueue {
+    GnEvent *first, *last;
+} GnEventQueue;
+
+typedef struct GnMachineInput {
+    uint8_t keys[GN_KEY_QUEUE_CAPACITY]; /* A ring of `code * 2 + released`. */
+    int32_t first_key, key_count;
+    bool alt_down, wants_close_key, close_unread;
+    int64_t close_tick;
+    bool mouse_inside;
+    int32_t mouse_x, mouse_y, mouse_buttons;
+    int64_t wheel_steps;
+} GnMachineInput;
+
+typedef struct GnMachine {
+    GnSettings settings;
+    GnMachineHost host;
+    GnObserver *observers;
+    GnEnd end;
+    GnError why;
+
+    /* Time. */
+    int64_t now, load;
+    int64_t last_ticks_answer, last_present_tick; /* -1 before the first. */
+    int32_t polls, calls, idle_advances;          /* Toward the three limits above. */
+    int64_t zone_minutes;
+
+    /* The window, whose rows are packed at its present width, and its frames. */
+    GnSize size;
+    GnSize told_size; /* What win_info last answered; zero before that. */
+    bool pending;     /* Something is drawn that no whole frame has shown. */
+    int64_t frame_count;
+    int32_t part_count;
+    const GnEvent *mark; /* Waiting for the next whole frame. */
+
+    /* Events that wait for a frame, for a tick, and, their frame passed, for a call. */
+    GnEventQueue by_frame, by_tick, by_call[GN_CALL_LIMIT];
+    int64_t call_counts[GN_CALL_LIMIT];
+
+    GnMachineInput input;
+    GnGuestHeap heap;
+    GnFiles files;
+    int64_t program_name; /* Its address in the heap, once argv has been used. */
+
+    /* Each warning is given once. */
+    bool warned_busy;
+    uint64_t warned_missing, warned_pointer;
+} GnMachine;
+
+/* Sets a machine up. Add observers and events, then start it. */
+void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMachineHost *host);
+
+/* Adds an observer, which must outlive the machine. The last one added is told first. */
+void gn_machine_observe(GnMachine *machine, GnObserver *observer);
+
+/* Adds an event, which must outlive the machine; quickest in firing order. An observer may add
+ * one from `captured` or `advanced`, and it fires exactly as if the scenario had held it. */
+void gn_machine_schedule(GnMachine *machine, GnEvent *event);
+
+/* Fires what is due before the program's first instruction. */
+void gn_machine_start(GnMachine *machine);
+
+/* Answers one system call. Once `end` is set the answer means nothing, and calls do nothing. */
+int64_t gn_machine_call(GnMachine *machine, const GnCallArgs *call);
+
+#endif

@@ -1,0 +1,63 @@
+/* What the machine's own files share. */
+#ifndef GN_CAPTURE_MACHINE_MACHINE_INTERNAL_H
+#define GN_CAPTURE_MACHINE_MACHINE_INTERNAL_H
+
+#include "capture/machine/machine.h"
+
+/* Calls one callback of every observer that has it. */
+#define GN_NOTIFY(machine, callback, ...)                                        \
+    for (const GnObserver *each = (machine)->observers; each; each = each->next) \
+        if (each->callback) each->callback(each->user, __VA_ARGS__)
+
+/* machine.c */
+
+/* Ends the run, unless it has ended. */
+void gn_machine_end(GnMachine *machine, GnEnd end);
+
+/* The program's bytes at `address`, or NULL after doing what the release does about a bad pointer:
+ * the call then returns -1. */
+void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t address, uint64_t size,
+                       bool writing);
+
+/* The `print` call. */
+int64_t gn_machine_print(GnMachine *machine, const GnCallArgs *call, int64_t address, int64_t size);
+
+/* timeline.c */
+
+/* Captures the window as the next whole frame. `hash` is NULL if it is not known. */
+void gn_machine_capture(GnMachine *machine, const uint64_t *hash);
+
+/* Captures what is pending, if anything is. */
+void gn_machine_settle(GnMachine *machine);
+
+/* An advance other than a gap. */
+void gn_machine_wait(GnMachine *machine, int64_t ticks);
+
+/* Counts a call that is about to be answered, and fires the events that wait for it. */
+void gn_machine_count_call(GnMachine *machine, GnCall call);
+
+/* window.c */
+
+/* Gives the window a size and its starting colour. */
+void gn_machine_resize(GnMachine *machine, GnSize size);
+
+/* The drawing calls. */
+int64_t gn_machine_fill(GnMachine *machine, const GnCallArgs *call);
+int64_t gn_machine_blit(GnMachine *machine, const GnCallArgs *call);
+int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call);
+
+/* input.c */
+
+/* A key goes down or up on the keyboard. */
+void gn_machine_key(GnMachine *machine, int32_t code, bool released);
+
+/* The input calls. */
+int64_t gn_machine_key_poll(GnMachine *machine);
+int64_t gn_machine_mouse_poll(const GnMachine *machine);
+
+/* file_calls.c */
+
+/* readfile, writefile, open, read, write or close. */
+int64_t gn_machine_file_call(GnMachine *machine, const GnCallArgs *call);
+
+#endif

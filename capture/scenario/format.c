@@ -1,0 +1,111 @@
+/* Writes a scenario as a person would: settings that differ from the defaults, then the events. */
+#include "capture/scenario/scenario.h"
+
+#include <inttypes.h>
+
+#include "core/keys.h"
+
+static void format_key(const GnAction *action, GnBuffer *out)
+{
+    static const char *const moves[] = {
+        [GN_ACTION_KEY_DOWN] = "down", [GN_ACTION_KEY_UP] = "up", [GN_ACTION_KEY_TAP] = "tap"};
+    if (gn_key_name(action->x))
+        gn_buffer_format(out, "key %s %s", gn_key_name(action->x), moves[action->kind]);
+    else
+        gn_buffer_format(out, "key code:%d %s", action->x, moves[action->kind]);
+}
+
+void gn_action_format(const GnAction *action, GnBuffer *out)
+{
+    int64_t amount = action->amount;
+    switch (action->kind) {
+    case GN_ACTION_KEY_DOWN:
+    case GN_ACTION_KEY_UP:
+    case GN_ACTION_KEY_TAP: format_key(action, out); break;
+    case GN_ACTION_MOUSE:
+        gn_buffer_format(
+            out, "mouse %d %d%s%s%s", action->x, action->y, amount & GN_MOUSE_LEFT ? " left" : "",
+            amount & GN_MOUSE_RIGHT ? " right" : "", amount & GN_MOUSE_MIDDLE ? " middle" : "");
+        break;
+    case GN_ACTION_MOUSE_OUT: gn_buffer_format(out, "mouse out"); break;
+    case GN_ACTION_WHEEL: gn_buffer_format(out, "wheel %" PRId64, amount); break;
+    case GN_ACTION_RESIZE: gn_buffer_format(out, "resize %d %d", action->x, action->y); break;
+    case GN_ACTION_GAP: gn_buffer_format(out, "gap %" PRId64, amount); break;
+    case GN_ACTION_LOAD: gn_buffer_format(out, "load %" PRId64, amount); break;
+    case GN_ACTION_MARK: gn_buffer_format(out, "mark %s", action->text); break;
+    case GN_ACTION_TEXT:
+        gn_buffer_format(out, "text ");
+        gn_words_quote(out, action->text);
+        break;
+    }
+}
+
+void gn_event_format(const GnEvent *event, GnBuffer *out)
+{
+    gn_buffer_format(out, "at %s %" PRId64 " ", event->trigger == GN_AT_TICK ? "tick" : "frame",
+                     event->at);
+    if (event->trigger == GN_BEFORE_CALL)
+        gn_buffer_format(out, "before %s ", gn_call_name(event->call));
+    if (event->trigger == GN_BEFORE_CALL && event->nth > 1)
+        gn_buffer_format(out, "%" PRId64 " ", event->nth);
+    gn_action_format(&event->action, out);
+}
+
+static void format_words(GnBuffer *out, const char *setting, char *const *words, size_t count)
+{
+    if (count == 0 || !words[0]) return;
+    gn_buffer_format(out, "%-6s", setting);
+    for (size_t i = 0; i < count; i++) {
+        gn_buffer_add(out, " ", 1);
+        gn_words_quote(out, words[i]);
+    }
+    gn_buffer_add(out, "\n", 1);
+}
+
+static void format_number(GnBuffer *out, const char *setting, int64_t value)
+{
+    if (value != 0) gn_buffer_format(out, "%-6s %" PRId64 "\n", setting, value);
+}
+
+static void format_machine(const GnSettings *settings, GnBuffer *out)
+{
+    const GnReleaseFacts *facts = gn_release_facts(settings->release);
+    if (settings->release != gn_settings_default().release)
+        gn_buffer_format(out, "system %s\n", facts->name);
+    if (settings->screen.width != facts->screen.width ||
+        settings->screen.height != facts->screen.height)
+        gn_buffer_format(out, "screen %d %d\n", settings->screen.width, settings->screen.height);
+    gn_buffer_format(out, "window %d %d\n", settings->window.width, settings->window.height);
+    format_number(out, "clock", settings->first_tick);
+    format_number(out, "load", settings->load);
+}
+
+void gn_scenario_format(const GnScenario *scenario, GnBuffer *out)
+{
+    format_words(out, "game", &scenario->game, 1);
+    format_words(out, "sdl", scenario->sdl.items, scenario->sdl.count);
+    format_words(out, "files", &scenario->files, 1);
+    if (scenario->command)
+        gn_buffer_format(out, "command %s\n", scenario->command);
+    else
+        format_machine(&scenario->settings, out);
+    format_number(out, "frames", scenario->settings.frame_limit);
+    format_number(out, "ticks", scenario->settings.tick_limit);
+
+    if (scenario->keep_all) gn_buffer_format(out, "keep   all\n");
+    format_number(out, "tolerance", scenario->tolerance.channel);
+    for (size_t i = 0; i < scenario->tolerance.ignored_count; i++) {
+        GnRect area = scenario->tolerance.ignored[i];
+        gn_buffer_format(out, "ignore %d %d %d %d\n", area.x, area.y, area.w, area.h);
+    }
+    for (int32_t rule = 0; rule < GN_RULE_COUNT; rule++) {
+        if (scenario->rules[rule] != GN_RULE_DEFAULT)
+            gn_buffer_format(out, "rule   %s %s\n", gn_rule_name((GnRule)rule),
+                             scenario->rules[rule] == GN_RULE_ON ? "on" : "off");
+    }
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        if (i == 0) gn_buffer_add(out, "\n", 1);
+        gn_event_format(&scenario->events.items[i], out);
+        gn_buffer_add(out, "\n", 1);
+    }
+}

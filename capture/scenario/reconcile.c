@@ -1,0 +1,144 @@
+/* Checks a scenario's lines against each other. Of two that clash, the later is named. */
+#include "capture/scenario/reader_internal.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+static GnPlace later(GnPlace a, GnPlace b)
+{
+    return a.line > b.line ? a : b;
+}
+
+static bool check_fits(GnScenarioReader *reader, const char *what, GnSize size, GnPlace place)
+{
+    GnSize screen = reader->scenario->settings.screen;
+    if (size.width <= screen.width && size.height <= screen.height) return true;
+    GnPlace set = reader->values[GN_SET_SCREEN];
+    return gn_words_fail(&reader->words, later(place, set),
+                         "the %s to %dx%d on line %d is larger than the screen, %dx%d%s", what,
+                         size.width, size.height, place.line, screen.width, screen.height,
+                         set.line ? "" : "; `screen W H` sets another");
+}
+
+static bool check_limit(GnScenarioReader *reader, const GnEvent *event, GnPlace place)
+{
+    const GnSettings *settings = &reader->scenario->settings;
+    bool by_tick = event->trigger == GN_AT_TICK;
+    int64_t limit = by_tick ? settings->tick_limit : settings->frame_limit;
+    if (limit == 0 || event->at < limit) return true;
+    GnPlace set = reader->values[by_tick ? GN_SET_TICKS : GN_SET_FRAMES];
+    const char *unit = by_tick ? "tick" : "frame";
+    return gn_words_fail(&reader->words, later(place, set),
+                         "the event at %s %" PRId64 " on line %d can never fire: with `%ss %" PRId64
+                         "` on line %d the last %s is %" PRId64,
+                         unit, event->at, place.line, unit, limit, set.line, unit, limit - 1);
+}
+
+static bool check_event(GnScenarioReader *reader, const GnEvent *event, GnEventPlaces places)
+{
+    const GnScenario *scenario = reader->scenario;
+    const GnAction *action = &event->action;
+    GnPlace clash = later(places.trigger, scenario->program_place);
+    if (scenario->command && (action->kind != GN_ACTION_MARK || event->trigger != GN_AT_FRAME))
+        return gn_words_fail(&reader->words, clash,
+                             "a command has no input or clock: the event on line %d "
+                             "can only be `at frame N mark NAME`",
+                             event->line);
+    if (action->kind == GN_ACTION_TEXT && scenario->sdl.count == 0)
+        return gn_words_fail(&reader->words, clash,
+                             "only an sdl program takes the text on line %d; "
+                             "give a game `key` events",
+                             event->line);
+    return check_limit(reader, event, places.trigger) &&
+           (action->kind != GN_ACTION_RESIZE ||
+            check_fits(reader, "resize", (GnSize){action->x, action->y}, places.action));
+}
+
+typedef struct Mark {
+    const GnEvent *event;
+    GnPlace place;
+} Mark;
+
+/* Names that differ only in letter case would share a file on some systems. */
+static int compare_names(const GnEvent *a, const GnEvent *b)
+{
+    return strcasecmp(a->action.text, b->action.text);
+}
+
+/* Only marks with the same plain trigger are sure to name one frame. */
+static int compare_triggers(const GnEvent *a, const GnEvent *b)
+{
+    if (a->trigger != b->trigger) return (int)a->trigger - (int)b->trigger;
+    if (a->at != b->at) return a->at < b->at ? -1 : 1;
+    return a->trigger == GN_BEFORE_CALL ? a->line - b->line : 0;
+}
+
+typedef struct Clash {
+    int (*compare)(const GnEvent *a, const GnEvent *b);
+    const char *verb;
+} Clash;
+
+static int compare_marks(const void *a, const void *b, void *clash)
+{
+    const GnEvent *x = ((const Mark *)a)->event, *y = ((const Mark *)b)->event;
+    int order = ((const Clash *)clash)->compare(x, y);
+    return order != 0 ? order : x->line - y->line;
+}
+
+static bool check_marks(GnScenarioReader *reader, Clash clash)
+{
+    GN_LIST(Mark) marks = {0};
+    for (size_t i = 0; i < reader->scenario->events.count; i++) {
+        const GnEvent *event = &reader->scenario->events.items[i];
+        if (event->action.kind == GN_ACTION_MARK)
+            gn_list_push(&marks, (Mark){event, reader->places.items[i].action});
+    }
+    if (marks.count > 1) qsort_r(marks.items, marks.count, sizeof(Mark), compare_marks, &clash);
+    for (size_t i = 1; i < marks.count; i++) {
+        const GnEvent *earlier = marks.items[i - 1].event, *event = marks.items[i].event;
+        if (clash.compare(earlier, event) == 0)
+            gn_words_error(&reader->words, marks.items[i].place,
+                           "mark '%s' %s as mark '%s' on line %d", event->action.text, clash.verb,
+                           earlier->action.text, earlier->line);
+    }
+    free(marks.items);
+    return !reader->words.failed;
+}
+
+static bool check_command(GnScenarioReader *reader)
+{
+    for (int32_t setting = GN_SET_WINDOW; setting <= GN_SET_FILES; setting++) {
+        GnPlace place = reader->values[setting];
+        if (place.line && setting != GN_SET_FRAMES)
+            return gn_words_fail(
+                &reader->words, later(place, reader->scenario->program_place),
+                "a command does not run on the simulated machine, so line %d has no effect",
+                place.line);
+    }
+    return true;
+}
+
+bool gn_scenario_reconcile(GnScenarioReader *reader)
+{
+    GnScenario *scenario = reader->scenario;
+    GnSettings *settings = &scenario->settings;
+    settings->plain_keys = scenario->sdl.count > 0;
+    if (!reader->values[GN_SET_SCREEN].line)
+        settings->screen = gn_release_facts(settings->release)->screen;
+    if (!reader->values[GN_SET_WINDOW].line) {
+        settings->window.width = gn_min(settings->window.width, settings->screen.width);
+        settings->window.height = gn_min(settings->window.height, settings->screen.height);
+    }
+    if (scenario->command && !check_command(reader)) return false;
+    if (!check_fits(reader, "window set", settings->window, reader->values[GN_SET_WINDOW]))
+        return false;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        if (!check_event(reader, &scenario->events.items[i], reader->places.items[i])) return false;
+    }
+    if (!check_marks(reader, (Clash){compare_names, "has the same name"}) ||
+        !check_marks(reader, (Clash){compare_triggers, "names the same frame"}))
+        return false;
+    if (scenario->command || settings->frame_limit > 0 || settings->tick_limit > 0) return true;
+    return gn_words_fail(&reader->words, ((GnPlace){1, 1}),
+                         "the run has no end: add `frames N` or `ticks N`");
+}
