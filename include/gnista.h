@@ -1,0 +1,36 @@
+/* gnista's public header: the only one that a game includes. docs/c-api.md is the tour. */
+#ifndef GNISTA_H
+#define GNISTA_H
+
+#include "core/arena.h"
+#include "core/format.h"
+#include "core/harness.h"
+#include "core/input.h"
+#include "core/loop.h"
+#include "core/random.h"
+#include "core/root.h"
+#include "core/system.h"
+#include "render/history.h"
+#include "render/shapes.h"
+#include "render/sprite.h"
+#include "render/text.h"
+#include "render/tilemap.h"
+#include "render/view.h"
+
+/* Each draw tells pixel history which line of the game it stands on. */
+#ifndef GN_MOONSHOT
+#define GN_HERE(view) gn_history_from(view, __FILE__, __LINE__)
+#define gn_view_clear(view, ...) gn_view_clear(GN_HERE(view), __VA_ARGS__)
+#define gn_view_span(view, ...) gn_view_span(GN_HERE(view), __VA_ARGS__)
+#define gn_view_fill(view, ...) gn_view_fill(GN_HERE(view), __VA_ARGS__)
+#define gn_view_blend(view, ...) gn_view_blend(GN_HERE(view), __VA_ARGS__)
+#define gn_view_circle(view, ...) gn_view_circle(GN_HERE(view), __VA_ARGS__)
+#define gn_view_blend_circle(view, ...) gn_view_blend_circle(GN_HERE(view), __VA_ARGS__)
+#define gn_view_meter(view, ...) gn_view_meter(GN_HERE(view), __VA_ARGS__)
+#define gn_view_text(view, ...) gn_view_text(GN_HERE(view), __VA_ARGS__)
+#define gn_view_sprite(view, ...) gn_view_sprite(GN_HERE(view), __VA_ARGS__)
+#define gn_view_sprite_styled(view, ...) gn_view_sprite_styled(GN_HERE(view), __VA_ARGS__)
+#define gn_view_tilemap(view, ...) gn_view_tilemap(GN_HERE(view), __VA_ARGS__)
+#endif
+
+#endif

@@ -1,0 +1,155 @@
+/* Kernels in AVX2: eight pixels to a store. A row's last vector overlaps the one before it, since
+ * masked stores are slow on some processors. What is narrower than a vector goes to the general
+ * set. */
+#include "render/kernels/kernels.h"
+
+#if defined(__x86_64__) && !defined(GN_MOONSHOT)
+
+#include <immintrin.h>
+
+#define KERNEL static __attribute__((target("avx2")))
+#define INLINE static inline __attribute__((target("avx2"), always_inline))
+
+enum { LANES = 8 };
+
+/* A colour and an alpha, ready for blending. */
+typedef struct Ink {
+    __m256i over; /* The colour, scaled by the alpha. */
+    __m256i keep; /* 255 less the alpha, in 16 bits for each channel; 0 for the top byte. */
+} Ink;
+
+INLINE __m256i load(const GnColor *from)
+{
+    return _mm256_loadu_si256((const __m256i *)from);
+}
+
+INLINE void store(GnColor *to, __m256i pixels)
+{
+    _mm256_storeu_si256((__m256i *)to, pixels);
+}
+
+INLINE Ink make_ink(GnColor color, uint32_t alpha)
+{
+    return (Ink){_mm256_set1_epi32((int32_t)gn_color_scale(color, alpha)),
+                 _mm256_set1_epi64x((255 - alpha) * INT64_C(0x100010001))};
+}
+
+/* (n + 128) * 257 >> 16 is n / 255 to the nearest, for any product of two bytes. */
+INLINE __m256i scale(__m256i channels, __m256i amount)
+{
+    __m256i n = _mm256_add_epi16(_mm256_mullo_epi16(channels, amount), _mm256_set1_epi16(128));
+    return _mm256_mulhi_epu16(n, _mm256_set1_epi16(257));
+}
+
+INLINE __m256i mix(__m256i under, Ink ink)
+{
+    __m256i low = scale(_mm256_unpacklo_epi8(under, _mm256_setzero_si256()), ink.keep);
+    __m256i high = scale(_mm256_unpackhi_epi8(under, _mm256_setzero_si256()), ink.keep);
+    return _mm256_add_epi8(_mm256_packus_epi16(low, high), ink.over);
+}
+
+INLINE void fill_row(GnColor *to, int32_t w, __m256i pixels)
+{
+    for (int32_t x = 0; x < w - LANES; x += LANES) store(to + x, pixels);
+    store(to + w - LANES, pixels);
+}
+
+INLINE void blend_row(GnColor *to, int32_t w, Ink ink)
+{
+    /* The last vector is read first, so that the pixels it shares are blended only once. */
+    __m256i last = mix(load(to + w - LANES), ink);
+    for (int32_t x = 0; x < w - LANES; x += LANES) store(to + x, mix(load(to + x), ink));
+    store(to + w - LANES, last);
+}
+
+INLINE void blend_short_row(GnColor *to, int32_t w, Ink ink)
+{
+    for (int32_t x = 0; x < w; x++)
+        to[x] = (GnColor)_mm256_cvtsi256_si32(mix(_mm256_set1_epi32((int32_t)to[x]), ink));
+}
+
+INLINE __m256i key(const GnColor *under, const GnColor *over)
+{
+    __m256i pixels = load(over), holes = _mm256_cmpeq_epi32(pixels, _mm256_setzero_si256());
+    return _mm256_or_si256(pixels, _mm256_and_si256(holes, load(under)));
+}
+
+KERNEL void fill(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color)
+{
+    if (w < LANES) {
+        gn_kernels_general()->fill(to, stride, w, h, color);
+        return;
+    }
+    for (; h > 0; h--, to += stride) fill_row(to, w, _mm256_set1_epi32((int32_t)color));
+}
+
+KERNEL void blend(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color, uint32_t alpha)
+{
+    if (w < LANES) {
+        gn_kernels_general()->blend(to, stride, w, h, color, alpha);
+        return;
+    }
+    Ink ink = make_ink(color, alpha);
+    for (; h > 0; h--, to += stride) blend_row(to, w, ink);
+}
+
+KERNEL void spans(GnColor *to, size_t stride, const GnSpan *span, int32_t h, GnColor color,
+                  uint32_t alpha)
+{
+    Ink ink = make_ink(color, alpha);
+    for (; h > 0; h--, to += stride, span++) {
+        if (span->length < LANES)
+            blend_short_row(to + span->x, span->length, ink);
+        else if (alpha == 255)
+            fill_row(to + span->x, span->length, ink.over);
+        else
+            blend_row(to + span->x, span->length, ink);
+    }
+}
+
+KERNEL void stamp(GnColor *to, size_t stride, const GnStamp *s)
+{
+    int32_t w = s->part.w, width = s->width;
+    if (w < LANES) {
+        gn_kernels_general()->stamp(to, stride, s);
+        return;
+    }
+    const GnColor *from = s->pixels + (size_t)s->part.y * width + s->part.x;
+    for (int32_t h = s->part.h; h > 0; h--, to += stride, from += width) {
+        __m256i last = key(to + w - LANES, from + w - LANES);
+        for (int32_t x = 0; x < w - LANES; x += LANES) store(to + x, key(to + x, from + x));
+        store(to + w - LANES, last);
+    }
+}
+
+KERNEL void tiles(GnColor *to, size_t stride, const GnColor *const *tile, int32_t count, int32_t w,
+                  int32_t h)
+{
+    if (w < LANES) {
+        gn_kernels_general()->tiles(to, stride, tile, count, w, h);
+        return;
+    }
+    for (size_t y = 0; y < (size_t)h; y++, to += stride) {
+        for (size_t i = 0; i < (size_t)count; i++) {
+            const GnColor *from = tile[i] + y * w;
+            GnColor *row = to + i * w;
+            for (int32_t x = 0; x < w - LANES; x += LANES) store(row + x, load(from + x));
+            store(row + w - LANES, load(from + w - LANES));
+        }
+    }
+}
+
+const GnKernels *gn_kernels_avx2(void)
+{
+    static const GnKernels kernels = {"avx2", fill, blend, spans, stamp, tiles};
+    return __builtin_cpu_supports("avx2") ? &kernels : NULL;
+}
+
+#else
+
+const GnKernels *gn_kernels_avx2(void)
+{
+    return NULL;
+}
+
+#endif
