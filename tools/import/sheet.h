@@ -67,6 +67,10 @@ bool gn_sheet_decode(const char *path, GnBytes file, GnSheet *out, GnError *err)
 /* Reads and decodes a file. */
 bool gn_sheet_read(const char *path, GnSheet *out, GnError *err);
 
+/* Fails unless a sheet of this size has pixels and is within the limits. */
+bool gn_sheet_check_size(const char *path, int64_t width, int64_t height, int64_t frame_count,
+                         GnError *err);
+
 /* Frees all that a sheet holds, and leaves it all zeros. */
 void gn_sheet_free(GnSheet *sheet);
 
