@@ -43,7 +43,7 @@ static GnStatus dispatch(int count, char *const *words)
     for (size_t i = 0; i < GN_COUNT(commands); i++) {
         gn_nearest_offer(&nearest, commands[i]->name);
         if (strcmp(words[help], commands[i]->name) != 0) continue;
-        if (!help) return gn_command_run(commands[i], count - 1, words + 1);
+        if (!help) return gn_command_execute(commands[i], count - 1, words + 1);
         gn_command_help(commands[i], stdout);
         return GN_STATUS_OK;
     }

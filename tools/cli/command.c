@@ -50,7 +50,7 @@ static int read_option(GnArgs *args, int count, char *const *words)
     return separate;
 }
 
-GnStatus gn_command_run(const GnCommand *command, int count, char *const *words)
+GnStatus gn_command_execute(const GnCommand *command, int count, char *const *words)
 {
     for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
         if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {

@@ -49,7 +49,7 @@ struct GnArgs {
 
 /* Parses what follows the command's name, and runs it. Options may stand anywhere, as
  * `--out DIR`, `--out=DIR`, `-j 4` or `-j4`; `--` ends them. */
-GnStatus gn_command_run(const GnCommand *command, int count, char *const *words);
+GnStatus gn_command_execute(const GnCommand *command, int count, char *const *words);
 
 /* Writes the command's --help text. */
 void gn_command_help(const GnCommand *command, FILE *out);

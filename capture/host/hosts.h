@@ -1,0 +1,13 @@
+/* The ways to run a program. Each is a thin adapter around a session (capture/run/session.h). */
+#ifndef GN_CAPTURE_HOST_HOSTS_H
+#define GN_CAPTURE_HOST_HOSTS_H
+
+#include "capture/run/run.h"
+
+/* A shared object that defines gn_main, loaded into the run's process. */
+extern const GnHost gn_host_native;
+
+/* The scenario's `command`: any program that writes pictures. It has no machine. */
+extern const GnHost gn_host_command;
+
+#endif

@@ -1,0 +1,126 @@
+/* The native host: loads a shared object and calls its gn_main. As on moonshot, the heap is mapped
+ * only as far as `alloc` has reached. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "capture/host/hosts.h"
+#include "capture/host/route.h"
+#include "capture/os/process.h"
+#include "capture/run/session.h"
+
+#define SIGNAL_STACK_BYTES 262144
+
+static GnSession *running; /* For the signal handler. */
+
+static void map_heap(void *user, size_t size)
+{
+    const GnSession *session = user;
+    size_t page = (size_t)getpagesize();
+    mprotect(session->machine.heap.base, gn_align_up(size, page), PROT_READ | PROT_WRITE);
+}
+
+static bool may_access(void *user, uint64_t address, uint64_t size, bool writing)
+{
+    (void)writing;
+    const GnGuestHeap *heap = &((const GnSession *)user)->machine.heap;
+    uint64_t page = (uint64_t)getpagesize(), offset = address - (uint64_t)heap->base;
+    if (offset <= heap->capacity) return offset + size <= gn_align_up(heap->mark, 4096);
+    /* msync does nothing here, but fails on memory that is not mapped. */
+    return msync((void *)(address - address % page), size + address % page, MS_ASYNC) == 0;
+}
+
+static void *faulting_instruction(const ucontext_t *context)
+{
+#if defined(__x86_64__)
+    return (void *)context->uc_mcontext.gregs[REG_RIP];
+#elif defined(__aarch64__)
+    return (void *)context->uc_mcontext.pc;
+#else
+    (void)context;
+    return NULL;
+#endif
+}
+
+static void report_crash(int number, siginfo_t *info, void *context)
+{
+    bool has_address = (number == SIGSEGV || number == SIGBUS) && info->si_code > 0;
+    if (has_address && running->explain_fault)
+        running->explain_fault(running, (uint64_t)info->si_addr);
+
+    char address[48] = "", place[512] = "";
+    if (has_address) snprintf(address, sizeof address, " at address 0x%zx", (size_t)info->si_addr);
+    const char *instruction = faulting_instruction(context);
+    Dl_info symbol;
+    if (number != SIGABRT && dladdr(instruction, &symbol))
+        snprintf(place, sizeof place, ", in %s+0x%zx", symbol.dli_fname,
+                 (size_t)(instruction - (const char *)symbol.dli_fbase));
+    gn_session_fail(running, GN_STATUS_CRASHED, "the program crashed: %s (SIG%s)%s%s",
+                    sigdescr_np(number), sigabbrev_np(number), address, place);
+}
+
+/* A game that uses the C library may leave through its exit(). */
+static void report_exit(int code, void *session)
+{
+    gn_session_call(session, &(GnCallArgs){GN_CALL_EXIT, {code}});
+}
+
+static void catch_every_end(GnSession *session)
+{
+    running = session;
+    stack_t stack = {.ss_sp = gn_memory_reserve(SIGNAL_STACK_BYTES, false),
+                     .ss_size = SIGNAL_STACK_BYTES};
+    sigaltstack(&stack, NULL);
+    struct sigaction action = {.sa_sigaction = report_crash,
+                               .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+    const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP};
+    for (size_t i = 0; i < GN_COUNT(signals); i++) sigaction(signals[i], &action, NULL);
+    on_exit(report_exit, session);
+}
+
+static int64_t answer(void *session, const GnCallArgs *call)
+{
+    return gn_session_call(session, call);
+}
+
+static void *load(GnSession *session)
+{
+    const char *path = session->spec->program;
+    /* dlopen would search the library path for a name with no slash. */
+    char *file = gn_heap_format("%s%s", strchr(path, '/') ? "" : "./", path);
+    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    free(file);
+    if (!library)
+        gn_session_fail(session, GN_STATUS_BAD_INPUT, "cannot load the game: %s", dlerror());
+    return library;
+}
+
+static void play(GnSession *session)
+{
+    /* One page more, which is never mapped, stands after a full heap. */
+    size_t heap_bytes = gn_settings_heap_bytes(&session->spec->scenario->settings) + 65536;
+    uint8_t *heap = gn_memory_reserve(heap_bytes, true);
+    mprotect(heap, heap_bytes, PROT_NONE);
+    if (!session->spec->in_process) catch_every_end(session);
+
+    void *library = load(session);
+    int (*entry)(void) = (int (*)(void))dlsym(library, "gn_main");
+    void (*attach)(const GnHarness *) = (void (*)(const GnHarness *))dlsym(library, "gn_attach");
+    if (!entry)
+        gn_session_fail(session, GN_STATUS_BAD_INPUT,
+                        "%s: this is no game: it does not export `int gn_main(void)`",
+                        session->spec->program);
+
+    gn_session_boot(session,
+                    (GnMachineHost){.heap = heap, .map_heap = map_heap, .may_access = may_access});
+    gn_syscall_route(answer, session);
+    if (attach) attach(&session->harness);
+    report_exit(entry(), session);
+}
+
+const GnHost gn_host_native = {.name = "native", .play = play};

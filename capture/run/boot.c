@@ -1,0 +1,107 @@
+/* Wires a session's machine, and the engine's harness, to the session's reports. */
+#include <string.h>
+#include <unistd.h>
+
+#include "capture/image/hash.h"
+#include "capture/os/file.h"
+#include "capture/os/process.h"
+#include "capture/run/session.h"
+#include "capture/run/watch.h"
+
+/* From this many pixels on, a huge page is cheaper than faulting the window in page by page. */
+#define DENSE_WINDOW_PIXELS 65536
+
+static void report_fired(void *user, const GnEvent *event)
+{
+    GnSession *session = user;
+    size_t index = ((uintptr_t)event - (uintptr_t)session->events) / sizeof *event;
+    if (index < session->spec->scenario->events.count)
+        gn_session_fired(session, index, session->machine.frame_count, session->machine.now);
+}
+
+static void report_frame(void *user, const GnFrame *captured, bool hashed)
+{
+    GnSession *session = user;
+    GnFrame frame = *captured;
+    GnImage window = {frame.size.width, frame.size.height, session->machine.host.window};
+    if (!hashed) frame.hash = gn_image_hash(window);
+    gn_session_frame(session, &frame, window.pixels);
+}
+
+static void print(void *user, GnBytes text)
+{
+    (void)user;
+    gn_file_write_all(STDERR_FILENO, text.data, text.size);
+}
+
+static void warn(void *user, const char *message)
+{
+    gn_session_warn(user, message);
+}
+
+static void report_declared(void *user, const char *name, int64_t value)
+{
+    const GnSession *session = user;
+    gn_channel_send(session->channel, GN_MESSAGE_DECLARED,
+                    (GnBytes){(const uint8_t *)&value, sizeof value},
+                    (GnBytes){(const uint8_t *)name, strlen(name) + 1});
+}
+
+static void report_assertion(void *user, const char *file, int32_t line, const char *condition)
+{
+    gn_session_break(user, GN_RULE_ASSERTION, "%s:%d: expected %s", file, line, condition);
+}
+
+static void leave_if_ended(GnSession *session)
+{
+    const GnMachine *machine = &session->machine;
+    gn_session_beat(session, machine->now);
+    if (machine->end == GN_END_FAILURE)
+        gn_session_fail(session, GN_STATUS_CRASHED, "%s", machine->why.message);
+    if (machine->end != GN_END_NONE) gn_session_finish(session);
+}
+
+void gn_session_boot(GnSession *session, GnMachineHost host)
+{
+    const GnScenario *scenario = session->spec->scenario;
+    const GnSettings *settings = &scenario->settings;
+    const GnListener *listener = session->listener;
+    size_t screen_pixels = (size_t)settings->screen.width * (size_t)settings->screen.height;
+    bool dense = settings->window.width * settings->window.height >= DENSE_WINDOW_PIXELS;
+    host.user = session;
+    host.window = gn_memory_reserve(screen_pixels * sizeof *host.window, dense);
+    host.workspace = gn_memory_reserve(GN_MACHINE_WORKSPACE, false);
+    host.find_file = gn_session_find_file;
+    host.print = print;
+    host.warn = warn;
+    host.copy_and_hash = gn_hash_copy_opaque;
+    gn_machine_init(&session->machine, settings, &host);
+
+    session->events = gn_heap_alloc(scenario->events.count, sizeof(GnEvent));
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        session->events[i] = scenario->events.items[i];
+        gn_machine_schedule(&session->machine, &session->events[i]);
+    }
+    bool asserts = scenario->rules[GN_RULE_ASSERTION] != GN_RULE_OFF;
+    session->harness = (GnHarness){.size = sizeof(GnHarness),
+                                   .simd = gn_simd_allowed(),
+                                   .user = session,
+                                   .declare = listener->declared ? report_declared : NULL,
+                                   .assertion_failed = asserts ? report_assertion : NULL};
+    if (listener->prepare) listener->prepare(listener->user, session);
+
+    /* Added last, so told first: a frame is reported before any rule ends the run over it. */
+    session->reporter =
+        (GnObserver){.user = session, .fired = report_fired, .captured = report_frame};
+    gn_machine_observe(&session->machine, &session->reporter);
+    if (listener->drew) gn_watch_pixel(session);
+    gn_machine_start(&session->machine);
+    leave_if_ended(session);
+}
+
+int64_t gn_session_call(GnSession *session, const GnCallArgs *call)
+{
+    int64_t result = gn_machine_call(&session->machine, call);
+    leave_if_ended(session);
+    return result;
+}

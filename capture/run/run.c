@@ -1,0 +1,240 @@
+/* The parent's side of a run: starts the child, passes on what it says, and notices its end. */
+#include "capture/run/run.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "capture/os/file.h"
+#include "capture/os/interrupt.h"
+#include "capture/os/process.h"
+#include "capture/run/session.h"
+
+#define POLL_MILLISECONDS 50
+#define UNFIRED_NAMED_LIMIT 5
+
+typedef struct Run {
+    const GnRunSpec *spec;
+    const GnListener *listener;
+    GnRunResult result;
+    GnChannel channel;
+    bool *fired; /* For each of the scenario's events. */
+    bool ended, stopped;
+} Run;
+
+static void receive_frame(Run *run, GnBytes message)
+{
+    const GnListener *listener = run->listener;
+    const GnFrame *frame = (const GnFrame *)message.data;
+    GnImage picture = {frame->size.width, frame->size.height, (uint32_t *)(frame + 1)};
+    bool has_picture = message.size == sizeof *frame + gn_image_area(picture) * sizeof(uint32_t);
+    run->result.frame = frame->number + (frame->part == 0);
+    if (listener->frame)
+        run->stopped = !listener->frame(listener->user, frame, has_picture ? &picture : NULL);
+}
+
+static void receive_fired(Run *run, const GnFiredMessage *fired)
+{
+    const GnScenario *scenario = run->spec->scenario;
+    if (fired->event >= scenario->events.count) return;
+    run->fired[fired->event] = true;
+    if (run->listener->fired)
+        run->listener->fired(run->listener->user, &scenario->events.items[fired->event],
+                             fired->frame, fired->tick);
+}
+
+static void receive(void *user, GnMessageKind kind, GnBytes message)
+{
+    Run *run = user;
+    const GnListener *listener = run->listener;
+    const void *head = message.data;
+    if (run->stopped) return;
+    if (kind == GN_MESSAGE_FRAME && message.size >= sizeof(GnFrame)) {
+        receive_frame(run, message);
+    } else if (kind == GN_MESSAGE_FIRED && message.size == sizeof(GnFiredMessage)) {
+        receive_fired(run, head);
+    } else if (kind == GN_MESSAGE_WARNING) {
+        gn_buffer_format(&run->result.warnings, "%.*s\n", (int)message.size, (const char *)head);
+    } else if (kind == GN_MESSAGE_DECLARED && message.size > sizeof(int64_t)) {
+        listener->declared(listener->user, (const char *)head + sizeof(int64_t),
+                           (int64_t)gn_load64(head));
+    } else if (kind == GN_MESSAGE_DREW && message.size == sizeof(GnDrewMessage)) {
+        const GnDrewMessage *drew = head;
+        listener->drew(listener->user, &(GnDrawNote){drew->primitive, drew->arguments,
+                                                     drew->file[0] ? drew->file : NULL, drew->line,
+                                                     drew->before, drew->after});
+    } else if (kind == GN_MESSAGE_NOTE && listener->note) {
+        listener->note(listener->user, message);
+    } else if (kind == GN_MESSAGE_END && message.size == sizeof(GnEndMessage)) {
+        const GnEndMessage *end = head;
+        run->ended = true;
+        run->result.status = end->status;
+        run->result.rule = end->rule;
+        run->result.why = end->why;
+    }
+}
+
+/* Returns what read() did. */
+static ssize_t pump_log(const Run *run, int inlet)
+{
+    uint8_t text[16384];
+    ssize_t count = read(inlet, text, sizeof text);
+    if (count > 0 && run->listener->log)
+        run->listener->log(run->listener->user, (GnBytes){text, (size_t)count});
+    return count;
+}
+
+/* Follows the child until it ends or is no longer wanted. Returns false if it hangs. */
+static bool follow(Run *run, pid_t child, int log)
+{
+    struct pollfd pipes[] = {{.fd = run->channel.inlet, .events = POLLIN},
+                             {.fd = log, .events = POLLIN}};
+    uint64_t heartbeat = 0;
+    double silence = 0, limit = run->spec->timeout_seconds;
+    while (!run->stopped && !gn_interrupted()) {
+        /* Only waiting counts as silence: a slow listener holds the child up, and is no hang. */
+        double start = gn_seconds_now();
+        int ready = poll(pipes, GN_COUNT(pipes), POLL_MILLISECONDS);
+        double waited = gn_seconds_now() - start;
+        silence += waited < 1 ? waited : 1;
+        if (ready > 0 && pipes[0].revents && gn_channel_pump(&run->channel) == 0) return true;
+        if (ready > 0 && pipes[1].revents) {
+            if (pump_log(run, log) == 0) pipes[1].fd = -1;
+            silence += 1e-5; /* Or a program that only prints would never seem silent. */
+        }
+        if (ready == 0 && gn_process_has_ended(child)) return true;
+        if (heartbeat != run->channel.shared->heartbeat) silence = 0;
+        heartbeat = run->channel.shared->heartbeat;
+        if (limit > 0 && silence > limit) return false;
+    }
+    return true;
+}
+
+static void blame_program(Run *run, bool hung, int status)
+{
+    GnRunResult *result = &run->result;
+    if (hung)
+        gn_error_set(&result->why, "the program hung: it %s for %g s (see --timeout)",
+                     run->spec->scenario->command ? "gave no frame" : "made no call",
+                     run->spec->timeout_seconds);
+    else if (WIFSIGNALED(status))
+        gn_error_set(&result->why, "the program crashed: %s", strsignal(WTERMSIG(status)));
+    else
+        gn_error_set(&result->why, "the program left with code %d, without calling exit",
+                     WEXITSTATUS(status));
+    result->status = GN_STATUS_CRASHED;
+    result->rule = GN_RULE_CRASH;
+}
+
+static bool play_in_child(Run *run, GnSession *session)
+{
+    int log[2];
+    if (pipe2(log, O_CLOEXEC) != 0) return false;
+    pid_t child = gn_process_fork();
+    if (child == 0) {
+        dup2(log[1], STDOUT_FILENO);
+        dup2(log[1], STDERR_FILENO);
+        setvbuf(stdout, NULL, _IONBF, 0);
+        close(run->channel.inlet);
+        close(log[0]);
+        run->spec->host->play(session);
+        gn_session_finish(session);
+    }
+    close(log[1]);
+    close(run->channel.outlet);
+    run->channel.outlet = -1;
+    if (child > 0) {
+        fcntl(log[0], F_SETFL, O_NONBLOCK);
+        bool hung = !follow(run, child, log[0]);
+        int status = gn_process_finish(child);
+        gn_channel_drain(&run->channel);
+        while (pump_log(run, log[0]) > 0) {
+        }
+        run->stopped |= gn_interrupted();
+        if (!run->ended && !run->stopped) blame_program(run, hung, status);
+    }
+    close(log[0]);
+    return child > 0;
+}
+
+static bool play_here(GnSession *session)
+{
+    sigjmp_buf way_out;
+    session->way_out = &way_out;
+    if (sigsetjmp(way_out, 1) == 0) session->spec->host->play(session);
+    session->way_out = NULL;
+    free(session->events);
+    gn_buffer_free(&session->served_file);
+    return true;
+}
+
+static void name_unfired_events(Run *run)
+{
+    const GnScenario *scenario = run->spec->scenario;
+    GnRunResult *result = &run->result;
+    GnBuffer text = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        if (run->fired[i] || ++count > UNFIRED_NAMED_LIMIT) continue;
+        gn_buffer_format(&text, "%s:%d:1: this event never fired: ", scenario->path,
+                         scenario->events.items[i].line);
+        gn_event_format(&scenario->events.items[i], &text);
+        gn_buffer_format(&text, "\n");
+    }
+    if (count > UNFIRED_NAMED_LIMIT)
+        gn_buffer_format(&text, "and %zu more never fired\n", count - UNFIRED_NAMED_LIMIT);
+    if (count > 0) {
+        result->status = GN_STATUS_DIFFERENT;
+        gn_error_set(&result->why, "%sthe run ended at tick %" PRId64 ", after %" PRId64 " frames",
+                     text.data, result->tick, result->frame);
+    }
+    gn_buffer_free(&text);
+}
+
+static void conclude(Run *run)
+{
+    GnRunResult *result = &run->result;
+    result->tick = run->channel.shared->tick;
+    if (run->stopped || result->status == GN_STATUS_BAD_INPUT) return;
+    if (result->status == GN_STATUS_OK)
+        name_unfired_events(run);
+    else
+        gn_error_set(&result->why, "%s: frame %" PRId64 ", tick %" PRId64 ": %s",
+                     run->spec->scenario->path, result->frame, result->tick, result->why.message);
+}
+
+GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener)
+{
+    Run run = {.spec = spec, .listener = listener, .result.rule = GN_RULE_COUNT};
+    GnRunResult *result = &run.result;
+    char *scratch = spec->host->needs_scratch ? gn_folder_make_temporary(&result->why) : NULL;
+    if (spec->host->needs_scratch && !scratch) {
+        result->status = GN_STATUS_BAD_INPUT;
+        return *result;
+    }
+    run.fired = gn_heap_alloc(spec->scenario->events.count, sizeof *run.fired);
+    GnSession session = {
+        .spec = spec, .listener = listener, .scratch = scratch, .channel = &run.channel};
+    bool opened = gn_channel_open(&run.channel, !spec->in_process, receive, &run);
+    run.channel.shared->tick = spec->scenario->settings.first_tick;
+    if (!opened || !(spec->in_process ? play_here(&session) : play_in_child(&run, &session))) {
+        result->status = GN_STATUS_BAD_INPUT;
+        gn_error_set(&result->why, "cannot start a process: %s", strerror(errno));
+    }
+    conclude(&run);
+    gn_channel_close(&run.channel);
+    if (scratch) gn_path_remove(scratch, NULL);
+    free(scratch);
+    free(run.fired);
+    return *result;
+}
+
+void gn_run_result_free(GnRunResult *result)
+{
+    gn_buffer_free(&result->warnings);
+}

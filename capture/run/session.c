@@ -1,0 +1,116 @@
+/* What a child tells its parent, and its ways out. */
+#include "capture/run/session.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+#include "core/format.h"
+
+static const GnBytes nothing = {NULL, 0};
+
+static GnBytes bytes_of(const void *data, size_t size)
+{
+    return (GnBytes){data, size};
+}
+
+GnFileKind gn_session_find_file(void *user, const char *path, GnBytes *contents)
+{
+    GnSession *session = user;
+    const GnRunSpec *spec = session->spec;
+    if (spec->pak.size > 0 && strcmp(path, "game.pak") == 0) {
+        *contents = spec->pak;
+        return GN_FILE_REGULAR;
+    }
+    if (!spec->files) return GN_FILE_MISSING;
+
+    /* The last file is kept, since programs ask for the size first, or read in pieces. */
+    GnFileKind kind = GN_FILE_REGULAR;
+    if (!*path || strcmp(path, session->served_path) != 0) {
+        char *full = gn_path_join(spec->files, path);
+        GnError err;
+        gn_buffer_free(&session->served_file);
+        if (!gn_path_exists(full))
+            kind = GN_FILE_MISSING;
+        else if (gn_path_is_folder(full))
+            kind = GN_FILE_FOLDER;
+        else if (!gn_file_read(full, GN_SERVED_FILE_LIMIT, &session->served_file, &err))
+            gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s", err.message);
+        free(full);
+        snprintf(session->served_path, sizeof session->served_path, "%s",
+                 kind == GN_FILE_REGULAR ? path : "");
+    }
+    *contents = gn_buffer_bytes(&session->served_file);
+    return kind;
+}
+
+void gn_session_beat(GnSession *session, int64_t tick)
+{
+    session->channel->shared->heartbeat++;
+    session->channel->shared->tick = tick;
+}
+
+void gn_session_frame(GnSession *session, const GnFrame *frame, const uint32_t *pixels)
+{
+    const GnListener *listener = session->listener;
+    size_t index = session->frames_sent++;
+    bool wanted = listener->wants_picture && listener->wants_picture(listener->user, frame, index);
+    size_t size = (size_t)frame->size.width * (size_t)frame->size.height * sizeof *pixels;
+    gn_session_beat(session, frame->tick);
+    gn_channel_send(session->channel, GN_MESSAGE_FRAME, bytes_of(frame, sizeof *frame),
+                    wanted ? bytes_of(pixels, size) : nothing);
+}
+
+void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t tick)
+{
+    GnFiredMessage fired = {event, frame, tick};
+    gn_channel_send(session->channel, GN_MESSAGE_FIRED, bytes_of(&fired, sizeof fired), nothing);
+}
+
+void gn_session_warn(GnSession *session, const char *message)
+{
+    dprintf(STDERR_FILENO, "warning: %s\n", message);
+    gn_channel_send(session->channel, GN_MESSAGE_WARNING, nothing,
+                    bytes_of(message, strlen(message)));
+}
+
+void gn_session_note(GnSession *session, const void *data, size_t size)
+{
+    gn_channel_send(session->channel, GN_MESSAGE_NOTE, nothing, bytes_of(data, size));
+}
+
+static _Noreturn void leave(GnSession *session, const GnEndMessage *end)
+{
+    gn_channel_send(session->channel, GN_MESSAGE_END, bytes_of(end, sizeof *end), nothing);
+    if (session->way_out) siglongjmp(*session->way_out, 1);
+    _exit(0);
+}
+
+void gn_session_finish(GnSession *session)
+{
+    leave(session, &(GnEndMessage){.status = GN_STATUS_OK, .rule = GN_RULE_COUNT});
+}
+
+void gn_session_fail(GnSession *session, GnStatus status, const char *format, ...)
+{
+    GnEndMessage end = {status, status == GN_STATUS_CRASHED ? GN_RULE_CRASH : GN_RULE_COUNT, {""}};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(end.why.message, sizeof end.why.message, format, arguments);
+    va_end(arguments);
+    leave(session, &end);
+}
+
+void gn_session_break(GnSession *session, GnRule rule, const char *format, ...)
+{
+    GnEndMessage end = {GN_STATUS_DIFFERENT, rule, {""}};
+    size_t used = gn_format(end.why.message, sizeof end.why.message, "%s: ", gn_rule_name(rule));
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(end.why.message + used, sizeof end.why.message - used, format, arguments);
+    va_end(arguments);
+    leave(session, &end);
+}

@@ -1,0 +1,132 @@
+/* gnista run: replays one scenario, and prints its manifest as it goes. */
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "capture/golden/manifest.h"
+#include "capture/host/hosts.h"
+#include "capture/image/png.h"
+#include "capture/os/file.h"
+#include "capture/os/interrupt.h"
+#include "capture/os/path.h"
+#include "tools/replay/game.h"
+
+typedef struct Output {
+    const char *folder;
+    bool marks;
+    int64_t first, last; /* The frames to write as PNG; none if last < first. */
+    bool started, wrote;
+    GnStatus status;
+} Output;
+
+static void choose_pictures(const GnArgs *args, Output *output)
+{
+    const char *choice = gn_args_text(args, "--png", NULL);
+    output->last = -1;
+    if (!choice) return;
+    output->marks = strcmp(choice, "marks") == 0;
+    if (strcmp(choice, "all") == 0) output->last = INT64_MAX;
+    if (output->marks || output->last >= 0) return;
+
+    char *end;
+    output->first = output->last = strtoll(choice, &end, 10);
+    if (end[0] == '-' && end[1] != '\0') output->last = strtoll(end + 1, &end, 10);
+    if (choice[0] < '0' || choice[0] > '9' || *end || output->last < output->first)
+        gn_args_refuse(args, "--png takes all, marks, a frame N or a range N-M, not '%s'", choice);
+}
+
+static bool wants_picture(void *user, const GnFrame *frame, size_t index)
+{
+    (void)index;
+    const Output *output = user;
+    return output->marks ? frame->mark[0] != '\0'
+                         : frame->number >= output->first && frame->number <= output->last;
+}
+
+static void start_manifest(Output *output)
+{
+    if (!output->started) fputs(GN_MANIFEST_HEADER, stdout);
+    output->started = true;
+}
+
+static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
+{
+    Output *output = user;
+    start_manifest(output);
+    fputs(gn_frame_line(frame).text, stdout);
+    if (picture) {
+        GnError err;
+        char *path = gn_heap_format("%s/%s.png", output->folder, gn_frame_stem(frame).text);
+        if (!gn_png_write(path, *picture, &err)) output->status = gn_complain(&err);
+        free(path);
+        output->wrote = true;
+    }
+    return output->status == GN_STATUS_OK && !ferror(stdout);
+}
+
+static void pass_log(void *user, GnBytes text)
+{
+    (void)user;
+    gn_file_write_all(STDERR_FILENO, text.data, text.size);
+}
+
+static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
+{
+    for (size_t i = 0; i < game->warnings.count; i++)
+        fprintf(stderr, "warning: %s\n", game->warnings.items[i]);
+    game->spec.in_process = gn_args_has(args, "--no-fork");
+    if (game->spec.in_process && game->spec.host != &gn_host_native)
+        gn_args_refuse(args, "--no-fork works only on the native host");
+    if (!game->spec.in_process) gn_interrupt_defer();
+
+    GnListener listener = {
+        .user = output, .wants_picture = wants_picture, .frame = take_frame, .log = pass_log};
+    GnRunResult result = gn_run(&game->spec, &listener);
+    if (result.status != GN_STATUS_BAD_INPUT) start_manifest(output);
+    fflush(stdout);
+    gn_interrupt_resume();
+    if (result.status != GN_STATUS_OK)
+        gn_complain(&result.why);
+    else if (gn_args_has(args, "--png") && !output->wrote)
+        fprintf(stderr, "warning: --png %s chose none of the %" PRId64 " frames\n",
+                gn_args_text(args, "--png", ""), result.frame);
+    gn_run_result_free(&result);
+    return gn_status_worst(result.status, output->status);
+}
+
+static GnStatus run(const GnArgs *args)
+{
+    GnGameOptions options = gn_game_options(args);
+    Output output = {.folder = gn_args_text(args, "--out", "gnista-out")};
+    choose_pictures(args, &output);
+
+    GnScenario scenario;
+    GnGame game = {0};
+    GnError err;
+    bool ready = gn_scenario_read(args->operands.items[0], &scenario, &err) &&
+                 gn_game_open(&options, &scenario, &game, &err);
+    GnStatus status = ready ? replay(args, &game, &output) : gn_complain(&err);
+    gn_game_close(&game);
+    gn_scenario_free(&scenario);
+    return status;
+}
+
+const GnCommand gn_command_run = {
+    .name = "run",
+    .operands = "SCENARIO",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "replay a scenario and print its manifest",
+    .details = "The manifest goes to standard output, and the program's log to standard error.",
+    .options =
+        (const GnOption[]){
+            {"--png", "WHICH", "write frames as PNG: all, marks, N or N-M"},
+            {"--out", "DIR", "where the PNGs go (gnista-out)"},
+            GN_OPTIONS_REPLAY,
+            {"--no-fork", NULL, "run the game in this process, for gdb or valgrind"},
+            {0},
+        },
+    .example = "gnista run scenarios/swarm/start.scn --png 10-12\n"
+               "gdb --args gnista run --no-fork scenarios/swarm/start.scn",
+    .run = run,
+};

@@ -1,0 +1,193 @@
+/* A game is a shared object, a moonshot executable, a pak or a folder. The last two are data for
+ * the player, which is itself one of the first two. */
+#include "tools/replay/game.h"
+
+#include <elf.h>
+#include <string.h>
+
+#include "capture/host/hosts.h"
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+#include "capture/os/process.h"
+#include "capture/text/nearest.h"
+
+#define DEFAULT_GAMES "build/games"
+#define PAK_FILE_LIMIT ((size_t)256 << 20)
+
+typedef enum Kind { KIND_SHARED_OBJECT, KIND_EXECUTABLE, KIND_PAK, KIND_UNKNOWN } Kind;
+
+static const char *const suffixes[] = {".so", ".elf", ".pak"};
+static const char *const host_names[] = {NULL, "native", "elf", "qemu"};
+
+GnGameOptions gn_game_options(const GnArgs *args)
+{
+    GnGameOptions options = {gn_args_text(args, "--game", NULL),
+                             gn_args_text(args, "--games", NULL), GN_ON_ANY,
+                             GN_DEFAULT_TIMEOUT_SECONDS};
+    const char *on = gn_args_text(args, "--on", NULL);
+    for (size_t i = GN_ON_NATIVE; on && i < GN_COUNT(host_names); i++) {
+        if (strcmp(on, host_names[i]) == 0) options.on = (GnOn)i;
+    }
+    if (on && options.on == GN_ON_ANY)
+        gn_args_refuse(args, "--on takes native, elf or qemu, not '%s'", on);
+
+    const char *timeout = gn_args_text(args, "--timeout", NULL);
+    char *end = NULL;
+    if (timeout) options.timeout_seconds = strtod(timeout, &end);
+    if (timeout && (end == timeout || *end || !(options.timeout_seconds >= 0)))
+        gn_args_refuse(args, "--timeout takes a number of seconds, not '%s'", timeout);
+    return options;
+}
+
+void gn_game_options_format(const GnGameOptions *options, GnBuffer *out)
+{
+    const char *const names[] = {"--game", "--games", "--on"};
+    const char *const values[] = {options->game, options->games, host_names[options->on]};
+    for (size_t i = 0; i < GN_COUNT(names); i++) {
+        if (!values[i]) continue;
+        gn_buffer_format(out, " %s ", names[i]);
+        gn_shell_quote(out, values[i]);
+    }
+    if (options->timeout_seconds != GN_DEFAULT_TIMEOUT_SECONDS)
+        gn_buffer_format(out, " --timeout %g", options->timeout_seconds);
+}
+
+static Kind kind_by_name(const char *path)
+{
+    Kind kind = KIND_SHARED_OBJECT;
+    while (kind < KIND_UNKNOWN && !gn_path_has_suffix(path, suffixes[kind])) kind++;
+    return kind;
+}
+
+/* An ELF header says what a file is; failing that, its name does. */
+static Kind kind_of(const char *path)
+{
+    Elf64_Ehdr header = {0};
+    FILE *file = fopen(path, "rbe");
+    bool is_elf = file && fread(&header, sizeof header, 1, file) == 1 &&
+                  memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
+    if (file) fclose(file);
+    Kind named = kind_by_name(path);
+    if (is_elf && header.e_type == ET_EXEC) return KIND_EXECUTABLE;
+    return is_elf && named == KIND_UNKNOWN ? KIND_SHARED_OBJECT : named;
+}
+
+static void explain_unknown_name(const char *folder, const char *name, GnOn on, GnError *err)
+{
+    GnStrings files = {0};
+    GnNearest nearest = {.word = name};
+    gn_folder_list(folder, &files, NULL);
+    for (size_t i = 0; i < files.count; i++) {
+        if (kind_by_name(files.items[i]) == KIND_UNKNOWN) continue;
+        *strrchr(files.items[i], '.') = '\0';
+        if (strcmp(files.items[i], name) != 0) gn_nearest_offer(&nearest, files.items[i]);
+    }
+    gn_error_set(err, "there is no game '%s': %s has no %s%s", name, folder, name,
+                 suffixes[on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT]);
+    if (gn_nearest_is_close(&nearest))
+        gn_error_set(err, "%s; did you mean '%s'?", err->message, nearest.best);
+    else
+        gn_error_set(err, "%s; build it, or name its folder with --games", err->message);
+    gn_strings_free(&files);
+}
+
+static char *look_up(const GnGameOptions *options, const char *name, GnError *err)
+{
+    char *folder = gn_heap_format("%s", options->games ? options->games : DEFAULT_GAMES);
+    char *bundled = gn_path_resource("games");
+    bool use_bundled = !options->games && !gn_path_exists(folder) && gn_path_exists(bundled);
+    char *found = NULL;
+    for (Kind kind = KIND_SHARED_OBJECT; !found && kind < KIND_UNKNOWN; kind++) {
+        if (kind == KIND_SHARED_OBJECT && options->on >= GN_ON_ELF) continue;
+        if (kind == KIND_EXECUTABLE && options->on == GN_ON_NATIVE) continue;
+        found = gn_heap_format("%s/%s%s", use_bundled ? bundled : folder, name, suffixes[kind]);
+        if (gn_path_exists(found)) break;
+        free(found);
+        found = NULL;
+    }
+    if (!found) explain_unknown_name(use_bundled ? bundled : folder, name, options->on, err);
+    free(bundled);
+    free(folder);
+    return found;
+}
+
+static char *find(const GnGameOptions *options, const GnScenario *scenario, GnError *err)
+{
+    const char *name = options->game ? options->game : scenario->game;
+    char *path = options->game ? gn_heap_format("%s", name) : gn_path_beside(scenario->path, name);
+    bool bare = !strchr(name, '/') && name[0] != '.' && kind_by_name(name) == KIND_UNKNOWN;
+    bool exists = gn_path_exists(path);
+    char *found = bare && !(options->game && exists) ? look_up(options, name, err) : NULL;
+    if (!found && exists) return path;
+    if (!bare) gn_error_set(err, "there is no game at %s", path);
+    free(path);
+    return found;
+}
+
+static bool choose_host(GnGame *game, Kind kind, GnOn on, GnError *err)
+{
+    if (kind == KIND_EXECUTABLE || on == GN_ON_QEMU)
+        return gn_fail(err, "%s: this build cannot run moonshot executables", game->spec.program);
+    game->spec.host = &gn_host_native;
+    return true;
+}
+
+static bool load_data(GnGame *game, GnError *err)
+{
+    return gn_file_read(game->path, PAK_FILE_LIMIT, &game->pak, err);
+}
+
+static bool open_path(GnGame *game, GnOn on, GnError *err)
+{
+    Kind kind = gn_path_is_folder(game->path) ? KIND_PAK : kind_of(game->path);
+    if (kind == KIND_UNKNOWN)
+        return gn_fail(err, "%s: a game is a .so, a moonshot .elf, a .pak or a folder", game->path);
+    game->spec.program = game->path;
+    if (kind == KIND_PAK) {
+        if (!load_data(game, err)) return false;
+        if (game->pak.size == 0) return gn_fail(err, "%s: the file is empty", game->path);
+        kind = on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT;
+        game->player = gn_path_resource(kind == KIND_EXECUTABLE ? "player.elf" : "player.so");
+        game->spec.program = game->player;
+        game->spec.pak = gn_buffer_bytes(&game->pak);
+    }
+    return choose_host(game, kind, on, err);
+}
+
+static bool fail_at(const GnScenario *scenario, GnPlace place, GnError *err)
+{
+    return gn_fail(err, "%s:%d:%d: %s", scenario->path, place.line, place.column, err->message);
+}
+
+bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGame *out,
+                  GnError *err)
+{
+    *out = (GnGame){.spec = {.scenario = scenario, .timeout_seconds = options->timeout_seconds}};
+    if (scenario->files) {
+        out->spec.files = out->files = gn_path_beside(scenario->path, scenario->files);
+        if (!gn_path_is_folder(out->files)) {
+            gn_error_set(err, "there is no folder %s", out->files);
+            return fail_at(scenario, scenario->files_place, err);
+        }
+    }
+    if (scenario->command) {
+        out->spec.host = &gn_host_command;
+        return true;
+    }
+    if (!options->game && !scenario->game)
+        return gn_fail(err, "%s:1:1: the scenario names no game: add `game NAME`, or pass --game",
+                       scenario->path);
+    out->path = find(options, scenario, err);
+    if (!out->path) return !options->game && fail_at(scenario, scenario->program_place, err);
+    return open_path(out, options->on, err);
+}
+
+void gn_game_close(GnGame *game)
+{
+    free(game->path);
+    free(game->player);
+    free(game->files);
+    gn_buffer_free(&game->pak);
+    gn_strings_free(&game->warnings);
+    *game = (GnGame){0};
+}
