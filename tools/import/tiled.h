@@ -11,6 +11,9 @@
 #define GN_TILED_TILE_LIMIT (1024 * 1024)         /* In all tilesets together. */
 #define GN_TILED_PIXEL_LIMIT GN_IMAGE_PIXEL_LIMIT /* In all tileset images together. */
 #define GN_TILED_FILE_LIMIT 16384                 /* Tilesets, images and templates. */
+#define GN_TILED_PROPERTY_LIMIT 4096              /* On one thing. */
+#define GN_TILED_DETAIL_LIMIT (4 * 1024 * 1024)   /* Properties and corners, inherited ones too. */
+#define GN_TILED_DRAW_LIMIT ((int64_t)1 << 31)    /* Pixels of all the tiles in a picture. */
 #define GN_TILED_POSITION_LIMIT (1 << 30)         /* Pixels from the origin. */
 
 /* A cell is an index into GnTiledMap.tiles, or 0 for none, with these bits above it. The diagonal

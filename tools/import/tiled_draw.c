@@ -1,0 +1,83 @@
+/* A map's tile layers as one picture. */
+#include "tools/import/tiled.h"
+
+#include "core/rect.h"
+#include "tools/import/blend.h"
+
+/* An animated tile shows the first step of its animation. */
+static const GnTiledTile *shown_tile(const GnTiledMap *map, uint32_t cell)
+{
+    const GnTiledTile *tile = &map->tiles.items[cell & GN_TILED_TILE_MASK];
+    return tile->animation.count > 0 ? &map->tiles.items[tile->animation.items[0].tile] : tile;
+}
+
+static uint32_t tint_channel(uint32_t pixel, uint32_t tint, int shift)
+{
+    return gn_layer_scale((uint8_t)(pixel >> shift), (uint8_t)(tint >> shift));
+}
+
+uint32_t gn_tiled_shade(const GnTiledLayer *layer, uint32_t pixel)
+{
+    return gn_pixel_rgba(tint_channel(pixel, layer->tint, 16), tint_channel(pixel, layer->tint, 8),
+                         tint_channel(pixel, layer->tint, 0),
+                         gn_layer_scale((int32_t)gn_pixel_alpha(pixel), (int32_t)layer->opacity));
+}
+
+/* `left` and `bottom` are the cell's edges in the picture. */
+static void draw_cell(const GnTiledMap *map, const GnTiledLayer *layer, uint32_t cell, int32_t left,
+                      int32_t bottom, GnImage out)
+{
+    const GnTiledTile *tile = shown_tile(map, cell);
+    GnImage image = tile->image;
+    bool diagonal = cell & GN_TILED_FLIP_DIAGONAL;
+    int32_t w = diagonal ? image.height : image.width, h = diagonal ? image.width : image.height;
+    GnRect area = {left + tile->offset_x, bottom + tile->offset_y - h, w, h};
+    GnRect r = gn_rect_intersect(area, (GnRect){0, 0, out.width, out.height});
+    for (int32_t y = r.y; y < r.y + r.h; y++) {
+        size_t v = cell & GN_TILED_FLIP_Y ? area.y + h - 1 - y : y - area.y;
+        uint32_t *row = out.pixels + (size_t)y * out.width;
+        for (int32_t x = r.x; x < r.x + r.w; x++) {
+            size_t u = cell & GN_TILED_FLIP_X ? area.x + w - 1 - x : x - area.x;
+            uint32_t pixel = image.pixels[diagonal ? u * image.width + v : v * image.width + u];
+            row[x] = gn_layer_blend(GN_LAYER_NORMAL, row[x], gn_tiled_shade(layer, pixel), 255);
+        }
+    }
+}
+
+static void draw_layer(const GnTiledMap *map, const GnTiledLayer *layer, GnRect bounds, GnImage out)
+{
+    for (int32_t i = 0; i < map->height; i++) {
+        int32_t row = map->from_bottom ? map->height - 1 - i : i;
+        for (int32_t j = 0; j < map->width; j++) {
+            int32_t column = map->from_right ? map->width - 1 - j : j;
+            uint32_t cell = layer->cells[(size_t)row * map->width + column];
+            if (cell == 0) continue;
+            draw_cell(map, layer, cell, column * map->tile_width + layer->offset_x - bounds.x,
+                      (row + 1) * map->tile_height + layer->offset_y - bounds.y, out);
+        }
+    }
+}
+
+bool gn_tiled_draw(const GnTiledMap *map, GnImage *out, GnError *err)
+{
+    const char *path = map->files.items[0]->path;
+    GnRect grid = {0, 0, map->width * map->tile_width, map->height * map->tile_height};
+    GnRect bounds = grid;
+    int64_t work = 0;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const GnTiledLayer *layer = &map->layers.items[i];
+        bounds = gn_rect_union(bounds, (GnRect){layer->offset_x, layer->offset_y, grid.w, grid.h});
+        for (size_t cell = 0; cell < (size_t)map->width * map->height; cell++)
+            work += (int64_t)gn_image_area(shown_tile(map, layer->cells[cell])->image);
+    }
+    if (!gn_image_size_allowed(bounds.w, bounds.h))
+        return gn_fail(err, "%s: a picture of %dx%d passes the limit of %d a side or %d in all",
+                       path, bounds.w, bounds.h, GN_IMAGE_SIDE_LIMIT, GN_IMAGE_PIXEL_LIMIT);
+    if (work > GN_TILED_DRAW_LIMIT)
+        return gn_fail(err, "%s: its cells pass the limit of %lld pixels to draw", path,
+                       (long long)GN_TILED_DRAW_LIMIT);
+    *out = gn_image_make(bounds.w, bounds.h, GN_PIXEL_CLEAR);
+    for (size_t i = 0; i < map->layers.count; i++)
+        draw_layer(map, &map->layers.items[i], bounds, *out);
+    return true;
+}
