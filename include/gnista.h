@@ -3,13 +3,17 @@
 #define GNISTA_H
 
 #include "core/arena.h"
+#include "core/collision.h"
 #include "core/format.h"
 #include "core/harness.h"
 #include "core/input.h"
 #include "core/loop.h"
+#include "core/pairs.h"
+#include "core/pool.h"
 #include "core/random.h"
 #include "core/root.h"
 #include "core/system.h"
+#include "render/dirty.h"
 #include "render/history.h"
 #include "render/shapes.h"
 #include "render/sprite.h"

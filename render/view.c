@@ -23,9 +23,11 @@ size_t gn_view_bytes(void)
 GnView *gn_view_make(GnArena *arena)
 {
     size_t area = largest_area();
-    GnView *view =
-        gn_arena_alloc(arena, sizeof(GnView) + CACHE_LINE_BYTES + area * sizeof(GnColor));
-    if (!view) return NULL;
+    /* A nested arena is not cleared, so the pages that a small window never uses stay untouched. */
+    GnArena *block =
+        gn_arena_nest(arena, sizeof(GnView) + CACHE_LINE_BYTES + area * sizeof(GnColor));
+    if (!block) return NULL;
+    GnView *view = (GnView *)block->base;
     *view = gn_view_over((GnColor *)gn_align_up((uintptr_t)(view + 1), CACHE_LINE_BYTES), 0, 0);
     view->capacity = area;
     return view;

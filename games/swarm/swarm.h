@@ -1,0 +1,57 @@
+/* swarm: you are a firefly in a meadow at night. Light its five lanterns by hovering at them,
+ * before the midges wear you down. Space sends out a flash that clears the air around you.
+ *
+ * rules.c is the simulation, which counts frames and knows nothing of the window; draw.c shows it
+ * through the View renderer; main.c is the loop. */
+#ifndef SWARM_H
+#define SWARM_H
+
+#include "gnista.h"
+
+/* Entities are measured in sixteenths of a pixel, so that they can drift and turn smoothly. */
+enum { UNIT = 16, WORLD_WIDTH = 1280, WORLD_HEIGHT = 960, TILE_SIDE = 32 };
+enum { LANTERNS = 5, LANTERN_REACH = 56, LANTERN_FRAMES = 90 };
+enum { FULL_HEALTH = 300, FULL_CHARGE = 100, FLASH_RADIUS = 150, FLASH_FRAMES = 15 };
+enum { POOL_CAPACITY = 160, EMBER_FRAMES = 24 };
+
+typedef enum Kind { FIREFLY, LANTERN, MIDGE, EMBER } Kind;
+
+/* The scratch fields. */
+enum {
+    FLAME /* of a lantern, up to LANTERN_FRAMES */,
+    SPEED /* of a midge */,
+    AGE /* of an ember */
+};
+
+typedef enum Outcome { PLAYING, WON, LOST } Outcome;
+
+typedef struct Game {
+    GnPool *pool;
+    GnPairs *pairs;
+    GnRandom random;
+    GnEntity *firefly;
+    Outcome outcome;
+    int32_t frame; /* Of this round. */
+    int32_t health, charge, lit;
+    int32_t flash; /* The frames that a flash has left. */
+    bool bitten;   /* In this frame. */
+} Game;
+
+typedef struct Art {
+    GnSprite *firefly, *midge, *lantern;
+    GnTilemap meadow;
+} Art;
+
+/* Begins a round. */
+void start_round(Game *game);
+
+/* Plays one frame. */
+void update(Game *game, const GnInput *input);
+
+/* Makes the sprites and the meadow. False if they do not fit. */
+bool make_art(GnArena *arena, Art *art);
+
+/* Draws a frame. `ticks` drives the animation. */
+void draw(GnView *view, const Art *art, const Game *game, int64_t ticks);
+
+#endif
