@@ -16,7 +16,8 @@ bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err);
 /* Reads and decodes a file. */
 bool gn_png_read(const char *path, GnImage *out, GnError *err);
 
-/* Adds the picture to `out` as a PNG, with an alpha channel only if it needs one. */
+/* Adds the picture to `out` as a PNG, with a palette if it can have one, and alpha only if it
+ * needs it. The same pixels always give the same bytes. */
 void gn_png_encode(GnImage image, GnBuffer *out);
 
 /* Encodes the picture and writes it as gn_file_write does. */

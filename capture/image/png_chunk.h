@@ -1,0 +1,29 @@
+/* The parts of a PNG file, for the writers of still and animated ones. */
+#ifndef GN_CAPTURE_IMAGE_PNG_CHUNK_H
+#define GN_CAPTURE_IMAGE_PNG_CHUNK_H
+
+#include "capture/image/image.h"
+#include "capture/os/buffer.h"
+
+#define GN_PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
+
+/* The header's colour types. */
+typedef enum GnPngColor { GN_PNG_RGB = 2, GN_PNG_INDEXED = 3, GN_PNG_RGBA = 6 } GnPngColor;
+
+/* Adds the low `size` bytes of a number, the most significant first. */
+void gn_png_add_number(GnBuffer *out, uint32_t value, size_t size);
+
+/* Opens a chunk, whose data the caller then adds. Returns what gn_png_chunk_end needs. */
+size_t gn_png_chunk_begin(GnBuffer *out, const char type[4]);
+
+/* Closes the chunk with its length and checksum. */
+void gn_png_chunk_end(GnBuffer *out, size_t start);
+
+/* Adds the signature and the header chunk. */
+void gn_png_add_header(GnBuffer *out, int32_t width, int32_t height, uint32_t depth,
+                       GnPngColor color);
+
+/* Adds the picture's rows as 8-bit GN_PNG_RGB or GN_PNG_RGBA, filtered and compressed. */
+void gn_png_add_samples(GnBuffer *out, GnImage image, GnPngColor color);
+
+#endif

@@ -1,0 +1,138 @@
+/* PNG files: what is written reads back through libpng, and what is wrong with a file is named. */
+#include "capture/image/png.h"
+#include "capture/image/png_chunk.h"
+#include "tests/support/test.h"
+
+#define COLOR_TYPE_OFFSET 25
+
+/* Blocks of `color_count` colours, each of which appears. */
+static GnImage make_blocks(int32_t width, int32_t height, uint32_t color_count, bool translucent)
+{
+    uint64_t seed = color_count;
+    GnImage image = gn_image_make(width, height, 0);
+    for (size_t i = 0; i < gn_image_area(image); i++) {
+        uint32_t n =
+            (uint32_t)(i < color_count ? (int64_t)i : test_random(&seed, 0, color_count - 1));
+        image.pixels[i] =
+            gn_pixel_rgba(n & 255, n >> 8, n * 37 & 255, translucent ? ~n & 255 : 255);
+        if (i >= color_count && i >= (size_t)width && test_random(&seed, 0, 9) > 0)
+            image.pixels[i] = image.pixels[i - width];
+    }
+    return image;
+}
+
+/* Frees the picture. Returns the file's size. */
+static size_t round_trip(GnImage image, GnPngColor color)
+{
+    GnBuffer file = {0}, again = {0};
+    GnImage read = {0};
+    gn_png_encode(image, &file);
+    assert_int_equal(file.data[COLOR_TYPE_OFFSET], color);
+    assert_true(gn_png_decode("a.png", gn_buffer_bytes(&file), &read, NULL));
+    assert_int_equal(read.width, image.width);
+    assert_int_equal(read.height, image.height);
+    assert_memory_equal(read.pixels, image.pixels, gn_image_area(image) * 4);
+
+    gn_buffer_add(&again, "x", 1);
+    gn_png_encode(read, &again);
+    size_t size = file.size;
+    assert_int_equal(again.size, 1 + size);
+    assert_memory_equal(again.data + 1, file.data, size);
+    gn_buffer_free(&file);
+    gn_buffer_free(&again);
+    gn_image_free(&read);
+    gn_image_free(&image);
+    return size;
+}
+
+TEST(up_to_256_colours_get_a_palette)
+{
+    for (int32_t width = 1; width <= 26; width++)
+        round_trip(make_blocks(width, 1 + width % 7, 5, width % 2), GN_PNG_INDEXED);
+    round_trip(make_blocks(1, 1, 1, false), GN_PNG_INDEXED);
+    round_trip(make_blocks(67, 40, 256, false), GN_PNG_INDEXED);
+    round_trip(make_blocks(67, 40, 256, true), GN_PNG_INDEXED);
+    round_trip(gn_image_make(9, 9, GN_PIXEL_CLEAR), GN_PNG_INDEXED);
+}
+
+TEST(more_colours_are_written_as_samples)
+{
+    round_trip(make_blocks(67, 40, 257, false), GN_PNG_RGB);
+    round_trip(make_blocks(257, 1, 257, false), GN_PNG_RGB);
+    round_trip(make_blocks(1, 300, 300, true), GN_PNG_RGBA);
+    round_trip(make_blocks(200, 100, 5000, true), GN_PNG_RGBA);
+}
+
+TEST(one_translucent_pixel_anywhere_keeps_its_alpha)
+{
+    static const size_t places[] = {0, 1, 299, 300};
+    for (size_t i = 0; i < GN_COUNT(places); i++) {
+        GnImage image = make_blocks(301, 1, 301, false);
+        image.pixels[places[i]] = gn_pixel_rgba(1, 2, 3, 254);
+        round_trip(image, GN_PNG_RGBA);
+    }
+}
+
+TEST(a_gradient_is_filtered)
+{
+    GnImage image = gn_image_make(256, 256, 0);
+    for (uint32_t i = 0; i < 256 * 256; i++)
+        image.pixels[i] = gn_pixel_rgba(i & 255, i >> 8, (i - (i >> 8) * 3) & 255, 255);
+    assert_true(round_trip(image, GN_PNG_RGB) < 256 * 256 / 10);
+}
+
+static void expect_refusal(const void *data, size_t size, const char *message)
+{
+    GnImage image = {0};
+    GnError err;
+    assert_false(gn_png_decode("a.png", (GnBytes){data, size}, &image, &err));
+    assert_contains(err.message, "a.png: ");
+    assert_contains(err.message, message);
+}
+
+TEST(other_files_are_called_by_their_names)
+{
+    static const char *const cases[][2] = {
+        {"", "empty"},
+        {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n", "Git LFS"},
+        {"\xFF\xD8\xFF\xE0", "JPEG"},
+        {"GIF89a", "GIF"},
+        {"BM6", "BMP"},
+        {"RIFF....WEBP", "WebP"},
+        {"II*", "TIFF"},
+        {"qoif", "QOI"},
+        {"P6\n1 1\n255\nabc", "PPM"},
+        {"<svg/>", "SVG"},
+        {"\x89PNG\n\x1A\n....", "line ends"},
+        {"hello", "not a PNG"},
+    };
+    for (size_t i = 0; i < GN_COUNT(cases); i++)
+        expect_refusal(cases[i][0], strlen(cases[i][0]), cases[i][1]);
+}
+
+TEST(every_truncation_and_every_flipped_byte_is_refused)
+{
+    GnImage image = make_blocks(9, 7, 6, true);
+    GnBuffer file = {0};
+    gn_png_encode(image, &file);
+    for (size_t size = 1; size < file.size; size++) expect_refusal(file.data, size, "truncated");
+    for (size_t i = 0; i < file.size; i++) {
+        file.data[i] ^= 0x10;
+        expect_refusal(file.data, file.size, "PNG");
+        file.data[i] ^= 0x10;
+    }
+    gn_buffer_free(&file);
+    gn_image_free(&image);
+}
+
+TEST(a_picture_past_the_limits_is_refused_from_its_header)
+{
+    static const int32_t sizes[][2] = {{32769, 1}, {1, 32769}, {8193, 8192}, {INT32_MAX / 16, 9}};
+    for (size_t i = 0; i < GN_COUNT(sizes); i++) {
+        GnBuffer file = {0};
+        gn_png_add_header(&file, sizes[i][0], sizes[i][1], 8, GN_PNG_RGB);
+        gn_png_chunk_end(&file, gn_png_chunk_begin(&file, "IDAT"));
+        expect_refusal(file.data, file.size, "past the limit of 67108864 pixels, and 32768 a side");
+        gn_buffer_free(&file);
+    }
+}
