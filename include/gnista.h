@@ -3,6 +3,7 @@
 #define GNISTA_H
 
 #include "core/arena.h"
+#include "core/assets/pak.h"
 #include "core/collision.h"
 #include "core/format.h"
 #include "core/harness.h"
@@ -13,8 +14,10 @@
 #include "core/random.h"
 #include "core/root.h"
 #include "core/system.h"
+#include "render/canvas.h"
 #include "render/dirty.h"
 #include "render/history.h"
+#include "render/queue.h"
 #include "render/shapes.h"
 #include "render/sprite.h"
 #include "render/text.h"
@@ -35,6 +38,18 @@
 #define gn_view_sprite(view, ...) gn_view_sprite(GN_HERE(view), __VA_ARGS__)
 #define gn_view_sprite_styled(view, ...) gn_view_sprite_styled(GN_HERE(view), __VA_ARGS__)
 #define gn_view_tilemap(view, ...) gn_view_tilemap(GN_HERE(view), __VA_ARGS__)
+#define GN_CANVAS_HERE(canvas) gn_canvas_from(canvas, __FILE__, __LINE__)
+#define gn_canvas_cls(canvas, ...) gn_canvas_cls(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_pset(canvas, ...) gn_canvas_pset(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_line(canvas, ...) gn_canvas_line(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_rect(canvas, ...) gn_canvas_rect(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_rectfill(canvas, ...) gn_canvas_rectfill(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_circ(canvas, ...) gn_canvas_circ(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_circfill(canvas, ...) gn_canvas_circfill(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_spr(canvas, ...) gn_canvas_spr(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_sspr(canvas, ...) gn_canvas_sspr(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_map(canvas, ...) gn_canvas_map(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_print(canvas, ...) gn_canvas_print(GN_CANVAS_HERE(canvas), __VA_ARGS__)
 #endif
 
 #endif
