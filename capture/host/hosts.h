@@ -7,6 +7,9 @@
 /* A shared object that defines gn_main, loaded into the run's process. */
 extern const GnHost gn_host_native;
 
+/* A moonshot executable, run by this processor with its system calls trapped. x86-64 Linux only. */
+extern const GnHost gn_host_elf;
+
 /* The scenario's `command`: any program that writes pictures. It has no machine. */
 extern const GnHost gn_host_command;
 

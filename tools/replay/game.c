@@ -126,9 +126,9 @@ static char *find(const GnGameOptions *options, const GnScenario *scenario, GnEr
 
 static bool choose_host(GnGame *game, Kind kind, GnOn on, GnError *err)
 {
-    if (kind == KIND_EXECUTABLE || on == GN_ON_QEMU)
-        return gn_fail(err, "%s: this build cannot run moonshot executables", game->spec.program);
-    game->spec.host = &gn_host_native;
+    if (on == GN_ON_QEMU)
+        return gn_fail(err, "%s: this build has no QEMU host", game->spec.program);
+    game->spec.host = kind == KIND_EXECUTABLE ? &gn_host_elf : &gn_host_native;
     return true;
 }
 
