@@ -6,7 +6,7 @@
 #include "capture/os/heap.h"
 #include "core/sun/host.h"
 
-#define GN_SUN_MAX_SOURCE_SIZE ((size_t)4 << 20)
+#define GN_SUN_MAX_SOURCE_SIZE ((size_t)1 << 20)
 #define GN_SUN_MAX_ERRORS 20
 
 /* One "string" or @"key" in the source. */

@@ -1,0 +1,100 @@
+/* An instance as the host sees it between runs: its start, its public variables, its failure. */
+#include "core/mem.h"
+#include "core/sun/instance_internal.h"
+#include "core/sun/integer.h"
+
+/* A long trace shows this many calls at each end. */
+#define TRACE_ENDS 4
+
+size_t gn_sun_block_size(const GnSunModule *module)
+{
+    return sizeof(GnSunInstance) + module->header->stack_size;
+}
+
+GnSunInstance *gn_sun_start(const GnSunModule *module, void *block, size_t size, void *user,
+                            GnError *err)
+{
+    GN_ASSERT((uintptr_t)block % sizeof(GnSunValue) == 0);
+    if (size > GN_SUN_MAX_BLOCK_SIZE) size = GN_SUN_MAX_BLOCK_SIZE;
+    size -= size % sizeof(GnSunValue);
+    if (size < gn_sun_block_size(module)) {
+        gn_error_set(err, "%s: the script needs %zu bytes, but its instance has %zu",
+                     gn_sun_module_file(module), gn_sun_block_size(module), size);
+        return NULL;
+    }
+    GnSunInstance *instance = memset(block, 0, size);
+    instance->module = module;
+    instance->user = user;
+    instance->frame = offsetof(GnSunInstance, slots);
+    instance->calls = instance->size = (uint32_t)size;
+    instance->state = GN_SUN_SLEEPING;
+    memcpy(instance->slots, module->data, module->header->data_size);
+    return instance;
+}
+
+void gn_sun_stop(GnSunInstance *instance)
+{
+    if (instance->state != GN_SUN_FAILED) instance->state = GN_SUN_ENDED;
+}
+
+GnSunState gn_sun_state(const GnSunInstance *instance)
+{
+    return instance->state;
+}
+
+const GnSunModule *gn_sun_module(const GnSunInstance *instance)
+{
+    return instance->module;
+}
+
+GnSunValue *gn_sun_public(GnSunInstance *instance, uint32_t key, GnSunType *type)
+{
+    const GnSunModule *module = instance->module;
+    for (uint32_t i = 0; i < module->header->public_count; i++) {
+        if (module->publics[i].key != key) continue;
+        *type = (GnSunType)module->publics[i].type;
+        return &instance->slots[module->publics[i].slot];
+    }
+    return NULL;
+}
+
+bool gn_sun_get(GnSunInstance *instance, uint32_t key, GnSunType type, GnSunValue *value)
+{
+    GnSunType held;
+    const GnSunValue *slot = gn_sun_public(instance, key, &held);
+    if (!slot || held == GN_SUN_STRING || type >= GN_SUN_STRING) return false;
+    *value = gn_sun_convert(*slot, held, type);
+    return true;
+}
+
+bool gn_sun_set(GnSunInstance *instance, uint32_t key, GnSunType type, GnSunValue value)
+{
+    GnSunType held;
+    GnSunValue *slot = gn_sun_public(instance, key, &held);
+    if (!slot || held == GN_SUN_STRING || type >= GN_SUN_STRING) return false;
+    *slot = gn_sun_convert(value, type, held);
+    return true;
+}
+
+GnSunState gn_sun_fail(GnSunInstance *instance, const GnSunInstruction *site,
+                       const GnSunReturn *calls, GnError *err)
+{
+    instance->state = GN_SUN_FAILED;
+    if (!err) return GN_SUN_FAILED;
+
+    const GnSunModule *module = instance->module;
+    const char *file = gn_sun_module_file(module);
+    gn_error_set(err, "%s:%d: %s", file, gn_sun_line_of(module, site), err->message);
+    size_t depth = (size_t)((const GnSunReturn *)((uint8_t *)instance + instance->size) - calls);
+    for (size_t i = 0; i < depth; i++) {
+        if (i == TRACE_ENDS && depth > 2 * TRACE_ENDS + 1) {
+            gn_error_set(err, "%s\n  ... %zu more calls", err->message, depth - 2 * i);
+            i = depth - i;
+        }
+        const GnSunInstruction *call = module->code + calls[i].next / sizeof *call - 1;
+        gn_error_set(err, "%s\n  in %s, called at %s:%d", err->message,
+                     gn_sun_module_string(module, module->functions[call->c].name), file,
+                     gn_sun_line_of(module, call));
+    }
+    return GN_SUN_FAILED;
+}

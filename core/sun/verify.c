@@ -1,0 +1,145 @@
+/* The verifier checks once what the VM would otherwise check at every step: each register lies in
+ * its frame, each jump in its function, each call lands on an entry, and no function runs off its
+ * end. Types need no proof, as every instruction is safe on any bits. */
+#include "core/crc32.h"
+#include "core/sun/bytecode.h"
+
+#define OPERANDS(name, operands) operands,
+const char gn_sun_operands[GN_SUN_OP_COUNT][5] = {GN_SUN_OPCODES(OPERANDS)};
+#undef OPERANDS
+
+/* The function under inspection. */
+typedef struct Frame {
+    uint32_t entry, end, slots;
+} Frame;
+
+static bool call_is_sound(const GnSunModule *module, Frame frame, uint32_t at)
+{
+    const GnSunInstruction *in = &module->code[at];
+    if (in->c == 0 || in->c >= module->header->function_count) return false;
+
+    /* With every frame above the top-level variables, the call stack can never grow into them. */
+    if (frame.entry == 0 && in->a < module->header->top_slots) return false;
+    const GnSunFunctionRecord *callee = &module->functions[in->c];
+    return in->b == callee->slots && (int64_t)at + 1 + in->k == callee->entry;
+}
+
+static bool operands_are_sound(const GnSunModule *module, Frame frame, uint32_t at)
+{
+    const GnSunInstruction *in = &module->code[at];
+    uint64_t slots = frame.slots, k = (uint32_t)in->k;
+    bool sound = true;
+    for (const char *operand = gn_sun_operands[in->op]; sound && *operand; operand++) {
+        switch (*operand) {
+        case 'a': sound = in->a < slots; break;
+        case 'b': sound = in->b < slots; break;
+        case 'c': sound = in->c < slots; break;
+        case 'd': sound = in->k > 0; break;
+        case 'g': sound = in->b < module->header->top_slots; break;
+        case 'j': sound = at + 1 + (int16_t)in->b - frame.entry < frame.end - frame.entry; break;
+        case 'z': sound = in->a + k <= slots; break;
+        case 'T': slots = module->header->top_slots; break;
+        case '1':
+        case '4':
+        case '8': sound = k + (in->c + 1u) * (*operand - '0') <= slots * sizeof(GnSunValue); break;
+        case 'f': sound = call_is_sound(module, frame, at); break;
+        case 'h':
+            sound = in->c < module->header->import_count && in->b <= GN_SUN_MAX_HOST_ARGUMENTS &&
+                    (uint32_t)in->a + in->b <= slots;
+            break;
+        default: break;
+        }
+    }
+    return sound;
+}
+
+/* Returns the first unsound instruction, or frame.end. */
+static uint32_t find_fault(const GnSunModule *module, Frame frame)
+{
+    for (uint32_t at = frame.entry; at < frame.end; at++) {
+        uint16_t op = module->code[at].op;
+        bool leaves = op == GN_SUN_OP_JUMP || op == GN_SUN_OP_RETURN || op == GN_SUN_OP_END;
+        if (op >= GN_SUN_OP_COUNT || !operands_are_sound(module, frame, at)) return at;
+        if (op == GN_SUN_OP_RETURN && frame.entry == 0) return at;
+        if (at + 1 == frame.end && !leaves) return at;
+    }
+    return frame.end;
+}
+
+static bool verify_code(const char *path, const GnSunModule *module, GnError *err)
+{
+    const GnSunHeader *header = module->header;
+    for (uint32_t i = 0; i < header->function_count; i++) {
+        Frame frame = {module->functions[i].entry, header->instruction_count,
+                       module->functions[i].slots};
+        if (i + 1 < header->function_count) frame.end = module->functions[i + 1].entry;
+        if (frame.entry >= frame.end || frame.end > header->instruction_count ||
+            frame.slots > GN_SUN_MAX_SLOTS)
+            return gn_fail(err, "%s: bad bytecode in function %u", path, i);
+        uint32_t fault = find_fault(module, frame);
+        if (fault < frame.end)
+            return gn_fail(err, "%s: bad bytecode at instruction %u", path, fault);
+    }
+    return true;
+}
+
+static bool tables_are_sound(const GnSunModule *module)
+{
+    const GnSunHeader *header = module->header;
+    if (header->instruction_count > GN_SUN_MAX_INSTRUCTIONS || header->function_count == 0 ||
+        header->function_count > GN_SUN_MAX_FUNCTIONS ||
+        header->import_count > GN_SUN_MAX_FUNCTIONS || header->strings_size == 0 ||
+        module->strings[header->strings_size - 1] != '\0')
+        return false;
+    for (uint32_t i = 0; i < header->public_count; i++) {
+        const GnSunPublic *variable = &module->publics[i];
+        if (variable->slot >= header->top_slots || variable->type >= GN_SUN_VOID) return false;
+    }
+    for (uint32_t i = 0; i < header->import_count; i++) {
+        if (module->imports[i].type > GN_SUN_VOID) return false;
+    }
+    const GnSunFunctionRecord *top = module->functions;
+    return top->entry == 0 && header->top_slots <= top->slots &&
+           header->data_size <= header->top_slots * sizeof(GnSunValue) &&
+           header->stack_size >= top->slots * sizeof(GnSunValue) &&
+           header->stack_size % sizeof(GnSunValue) == 0;
+}
+
+/* The next section, or the file's start once the sections have outgrown it. */
+static const void *take(GnBytes file, uint64_t *used, uint32_t count, size_t size)
+{
+    uint64_t start = *used;
+    *used += (uint64_t)count * size;
+    return file.data + (*used <= file.size ? start : 0);
+}
+
+uint32_t gn_sun_checksum(GnBytes file)
+{
+    size_t start = offsetof(GnSunHeader, path);
+    return gn_crc32(0, file.data + start, file.size - start);
+}
+
+bool gn_sun_verify(const char *path, GnBytes file, GnSunModule *module, GnError *err)
+{
+    const GnSunHeader *header = (const GnSunHeader *)file.data;
+    if (file.size < sizeof *header || header->magic != GN_SUN_MAGIC)
+        return gn_fail(err, "%s: not Sun bytecode", path);
+    if (header->version != GN_SUN_VERSION) {
+        return gn_fail(err, "%s: bytecode version %u, but this build runs version %d", path,
+                       header->version, GN_SUN_VERSION);
+    }
+
+    uint64_t used = sizeof *header;
+    *module = (GnSunModule){.header = header};
+    module->code = take(file, &used, header->instruction_count, sizeof(GnSunInstruction));
+    module->lines = take(file, &used, header->instruction_count, sizeof(uint32_t));
+    module->functions = take(file, &used, header->function_count, sizeof(GnSunFunctionRecord));
+    module->imports = take(file, &used, header->import_count, sizeof(GnSunImport));
+    module->publics = take(file, &used, header->public_count, sizeof(GnSunPublic));
+    module->data = take(file, &used, header->data_size, 1);
+    module->strings = take(file, &used, header->strings_size, 1);
+    if (used != file.size || header->checksum != gn_sun_checksum(file))
+        return gn_fail(err, "%s: the bytecode is damaged or cut short", path);
+    if (!tables_are_sound(module)) return gn_fail(err, "%s: bad bytecode in its tables", path);
+    return verify_code(path, module, err);
+}

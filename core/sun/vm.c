@@ -1,0 +1,182 @@
+/* The interpreter. It is one function, so that its state stays in machine registers, and each
+ * instruction ends in a jump of its own to the next, which processors predict well.
+ *
+ * Instructions are counted without a cost for each: `deadline` is the address that straight-line
+ * code would reach on the last one allowed, and every jump moves it along by as much. */
+#include "core/mem.h"
+#include "core/sun/instance_internal.h"
+#include "core/sun/integer.h"
+
+#define STEP ((int64_t)sizeof(GnSunInstruction))
+#define ENDLESS ((uint64_t)1 << 58)
+
+#define A r[in->a]
+#define B r[in->b]
+#define C r[in->c]
+#define K in->k
+#define N gn_sun_operand_n(in)
+#define CODE ((const uint8_t *)instance->module->code)
+#define BLOCK ((uint8_t *)instance)
+#define ITEM(frame, size) ((uint8_t *)(frame) + (uint32_t)K + (size_t)B * (size))
+
+/* clang-format off */
+#define FAIL_IF(condition) if (__builtin_expect(condition, 0)) goto failed
+#define DISPATCH goto *handlers[in->op]
+#define DONE in++; DISPATCH
+#define LEAP(bytes) \
+    distance = (bytes); \
+    if (__builtin_expect((intptr_t)in >= deadline, 0)) goto overran; \
+    deadline += distance; \
+    in = (const GnSunInstruction *)((const uint8_t *)(in + 1) + distance); \
+    DISPATCH
+#define JUMP_IF(condition) if (condition) { LEAP((int16_t)in->b * STEP); } DONE
+#define CHECK_INDEX FAIL_IF((uint64_t)B > in->c)
+/* clang-format on */
+
+/* States why an instruction cannot run. */
+static __attribute__((cold, noinline)) void explain(const GnSunInstance *instance,
+                                                    const GnSunInstruction *in, const GnSunValue *r,
+                                                    GnError *err)
+{
+    if (in->op == GN_SUN_OP_CALL)
+        gn_error_set(err, "stack overflow: the instance's %u bytes are full", instance->size);
+    else if (in->op >= GN_SUN_OP_LOAD1)
+        gn_error_set(err, "index %d is out of bounds for an array of %d", (int32_t)B, in->c + 1);
+    else
+        gn_error_set(err, "division by zero");
+}
+
+GnSunState gn_sun_resume(GnSunInstance *instance, uint64_t limit, GnError *err)
+{
+#define HANDLER(name, operands) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
+    static const void *const handlers[] = {GN_SUN_OPCODES(HANDLER)};
+#undef HANDLER
+    if (instance->state != GN_SUN_SLEEPING) return instance->state;
+    instance->state = GN_SUN_RUNNING;
+
+    const GnSunInstruction *in = (const GnSunInstruction *)(CODE + instance->next);
+    GnSunValue *r = (GnSunValue *)(BLOCK + instance->frame);
+    GnSunReturn *calls = (GnSunReturn *)(BLOCK + instance->calls);
+    int64_t deadline = (intptr_t)in + (int64_t)(limit - 1 < ENDLESS ? limit : ENDLESS) * STEP;
+    int64_t distance;
+    DISPATCH;
+
+    /* clang-format off */
+MOVE:       A = B; DONE;
+SET:        A = gn_sun_operand_w(in); DONE;
+GET_TOP:    A = instance->slots[in->b]; DONE;
+SET_TOP:    instance->slots[in->b] = A; DONE;
+CLEAR:      memset(&A, 0, (size_t)K * sizeof *r); DONE;
+
+ADD:        A = gn_sun_add(B, C); DONE;
+SUB:        A = gn_sun_sub(B, C); DONE;
+MUL:        A = gn_sun_mul(B, C); DONE;
+DIV:        FAIL_IF((int32_t)C == 0); A = gn_sun_div(B, C); DONE;
+MOD:        FAIL_IF((int32_t)C == 0); A = gn_sun_mod(B, C); DONE;
+AND:        A = B & C; DONE;
+OR:         A = B | C; DONE;
+XOR:        A = B ^ C; DONE;
+SHL:        A = gn_sun_shl(B, C); DONE;
+SHR:        A = gn_sun_shr(B, C); DONE;
+ADD_K:      A = gn_sun_add(B, K); DONE;
+MUL_K:      A = gn_sun_mul(B, K); DONE;
+DIV_K:      A = (int32_t)B / K; DONE;
+MOD_K:      A = (int32_t)B % K; DONE;
+AND_K:      A = B & K; DONE;
+OR_K:       A = B | K; DONE;
+XOR_K:      A = B ^ K; DONE;
+SHL_K:      A = gn_sun_shl(B, K); DONE;
+SHR_K:      A = gn_sun_shr(B, K); DONE;
+ABS:        A = (int32_t)gn_fixed_abs(B); DONE;
+MIN:        A = B < C ? B : C; DONE;
+MAX:        A = B > C ? B : C; DONE;
+
+FADD:       A = gn_fixed_add(B, C); DONE;
+FSUB:       A = gn_fixed_sub(B, C); DONE;
+FMUL:       A = gn_fixed_mul(B, C); DONE;
+FDIV:       FAIL_IF(C == 0); A = gn_fixed_div(B, C); DONE;
+FMOD:       FAIL_IF(C == 0); A = gn_fixed_mod(B, C); DONE;
+FADD_K:     A = gn_fixed_add(B, N); DONE;
+FMUL_K:     A = gn_fixed_mul(B, N); DONE;
+FABS:       A = gn_fixed_abs(B); DONE;
+FLOOR:      A = gn_fixed_floor(B); DONE;
+SQRT:       A = gn_fixed_sqrt(B); DONE;
+SIN:        A = gn_fixed_sin(B); DONE;
+COS:        A = gn_fixed_cos(B); DONE;
+ATAN2:      A = gn_fixed_atan2(B, C); DONE;
+TO_FLOAT:   A = gn_fixed_from_int((int32_t)B); DONE;
+TO_INT:     A = gn_fixed_to_int(B); DONE;
+
+LOAD1:      CHECK_INDEX; A = *ITEM(r, 1); DONE;
+LOAD4:      CHECK_INDEX; A = (int32_t)gn_load32(ITEM(r, 4)); DONE;
+LOAD8:      CHECK_INDEX; A = (int64_t)gn_load64(ITEM(r, 8)); DONE;
+LOAD1_TOP:  CHECK_INDEX; A = *ITEM(instance->slots, 1); DONE;
+LOAD4_TOP:  CHECK_INDEX; A = (int32_t)gn_load32(ITEM(instance->slots, 4)); DONE;
+LOAD8_TOP:  CHECK_INDEX; A = (int64_t)gn_load64(ITEM(instance->slots, 8)); DONE;
+STORE1:     CHECK_INDEX; *ITEM(r, 1) = (uint8_t)A; DONE;
+STORE4:     CHECK_INDEX; gn_store32(ITEM(r, 4), (uint32_t)A); DONE;
+STORE8:     CHECK_INDEX; gn_store64(ITEM(r, 8), (uint64_t)A); DONE;
+STORE1_TOP: CHECK_INDEX; *ITEM(instance->slots, 1) = (uint8_t)A; DONE;
+STORE4_TOP: CHECK_INDEX; gn_store32(ITEM(instance->slots, 4), (uint32_t)A); DONE;
+STORE8_TOP: CHECK_INDEX; gn_store64(ITEM(instance->slots, 8), (uint64_t)A); DONE;
+
+JUMP:       LEAP((int16_t)in->b * STEP);
+IF_EQ:      JUMP_IF(A == C);
+IF_NE:      JUMP_IF(A != C);
+IF_LT:      JUMP_IF(A < C);
+IF_GE:      JUMP_IF(A >= C);
+IF_EQ_K:    JUMP_IF(A == N);
+IF_NE_K:    JUMP_IF(A != N);
+IF_LT_K:    JUMP_IF(A < N);
+IF_GE_K:    JUMP_IF(A >= N);
+NEXT:       A = gn_sun_add(A, 1); JUMP_IF(A < C);
+NEXT_K:     A = gn_sun_add(A, 1); JUMP_IF(A < N);
+    /* clang-format on */
+
+CALL : {
+    GnSunValue *callee = &A;
+    FAIL_IF((uintptr_t)callee + in->b * sizeof *r >= (uintptr_t)calls);
+    if (__builtin_expect((intptr_t)in >= deadline, 0)) goto overran;
+    distance = K * STEP;
+    *--calls = (GnSunReturn){(uint32_t)((const uint8_t *)(in + 1) - CODE),
+                             (uint32_t)((uint8_t *)r - BLOCK)};
+    r = callee;
+    deadline += distance;
+    in = (const GnSunInstruction *)((const uint8_t *)(in + 1) + distance);
+    DISPATCH;
+}
+RETURN : {
+    const GnSunInstruction *next = (const GnSunInstruction *)(CODE + calls->next);
+    r[0] = A;
+    r = (GnSunValue *)(BLOCK + calls++->frame);
+    deadline += (intptr_t)next - (intptr_t)(in + 1);
+    in = next;
+    DISPATCH;
+}
+HOST : {
+    const GnSunLink *link = &instance->module->links[in->c];
+    GnSunCall call = {instance->user, instance, &A, in->b, in, err};
+    GnSunValue result = link->function(&call);
+    if (__builtin_expect(instance->state != GN_SUN_RUNNING, 0)) goto interrupted;
+    A = link->type == GN_SUN_INT    ? (int32_t)result
+        : link->type == GN_SUN_BOOL ? result != 0
+                                    : result;
+    DONE;
+}
+SLEEP:
+    instance->next = (uint32_t)((const uint8_t *)(in + 1) - CODE);
+    instance->frame = (uint32_t)((uint8_t *)r - BLOCK);
+    instance->calls = (uint32_t)((uint8_t *)calls - BLOCK);
+    return instance->state = GN_SUN_SLEEPING;
+END:
+    return instance->state = GN_SUN_ENDED;
+
+interrupted:
+    return instance->state == GN_SUN_FAILED ? gn_sun_fail(instance, in, calls, err) : GN_SUN_ENDED;
+overran:
+    gn_error_set(err, "more than %llu instructions without a sleep", (unsigned long long)limit);
+    return gn_sun_fail(instance, in, calls, err);
+failed:
+    explain(instance, in, r, err);
+    return gn_sun_fail(instance, in, calls, err);
+}

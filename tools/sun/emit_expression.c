@@ -1,0 +1,259 @@
+/* Expressions, strictly from left to right. A variable is used in its own register unless something
+ * to its right may change it, and a constant on the right goes into the instruction. */
+#include "tools/sun/emit_internal.h"
+
+#define NO_REGISTER UINT32_MAX
+
+/* An operator's instructions, on ints (or bools) and on floats. 0, a MOVE, stands for none. */
+typedef struct Instructions {
+    GnSunOp whole, whole_k, real, real_k;
+    bool commutes;
+} Instructions;
+
+static const Instructions instructions[OP_COUNT] = {
+    [OP_ADD] = {GN_SUN_OP_ADD, GN_SUN_OP_ADD_K, GN_SUN_OP_FADD, GN_SUN_OP_FADD_K, true},
+    [OP_SUB] = {GN_SUN_OP_SUB, GN_SUN_OP_ADD_K, GN_SUN_OP_FSUB, GN_SUN_OP_FADD_K, false},
+    [OP_MUL] = {GN_SUN_OP_MUL, GN_SUN_OP_MUL_K, GN_SUN_OP_FMUL, GN_SUN_OP_FMUL_K, true},
+    [OP_DIV] = {GN_SUN_OP_DIV, GN_SUN_OP_DIV_K, .real = GN_SUN_OP_FDIV},
+    [OP_MOD] = {GN_SUN_OP_MOD, GN_SUN_OP_MOD_K, .real = GN_SUN_OP_FMOD},
+    [OP_AND] = {GN_SUN_OP_AND, GN_SUN_OP_AND_K, .commutes = true},
+    [OP_OR] = {GN_SUN_OP_OR, GN_SUN_OP_OR_K, .commutes = true},
+    [OP_XOR] = {GN_SUN_OP_XOR, GN_SUN_OP_XOR_K, .commutes = true},
+    [OP_SHL] = {.whole = GN_SUN_OP_SHL, .whole_k = GN_SUN_OP_SHL_K},
+    [OP_SHR] = {.whole = GN_SUN_OP_SHR, .whole_k = GN_SUN_OP_SHR_K},
+    [OP_MIN] = {GN_SUN_OP_MIN, .real = GN_SUN_OP_MIN},
+    [OP_MAX] = {GN_SUN_OP_MAX, .real = GN_SUN_OP_MAX},
+    [OP_ATAN2] = {.real = GN_SUN_OP_ATAN2},
+    [OP_ABS] = {GN_SUN_OP_ABS, .real = GN_SUN_OP_FABS},
+    [OP_FLOOR] = {.real = GN_SUN_OP_FLOOR},
+    [OP_SQRT] = {.real = GN_SUN_OP_SQRT},
+    [OP_SIN] = {.real = GN_SUN_OP_SIN},
+    [OP_COS] = {.real = GN_SUN_OP_COS},
+};
+
+static bool is_in_register(const Emitter *e, const Node *node)
+{
+    return node->kind == NODE_VARIABLE && (e->top_level || !node->symbol->top_level);
+}
+
+/* Returns a register whose value lasts while `later`, if any, is evaluated. It may use `spare`, if
+ * that is a temporary. */
+static Register emit_operand(Emitter *e, Node *node, const Node *later, Register spare)
+{
+    if (is_in_register(e, node)) {
+        uint32_t dangers = FLAG_ASSIGNS | (node->symbol->top_level ? FLAG_CALLS : 0);
+        if (!later || !(later->flags & dangers)) return node->symbol->index;
+    }
+    if (spare == NO_REGISTER || spare < e->variables) spare = gn_sun_take(e, node, 1);
+    gn_sun_emit_into(e, node, spare);
+    return spare;
+}
+
+Register gn_sun_emit_value(Emitter *e, Node *node)
+{
+    return emit_operand(e, node, NULL, NO_REGISTER);
+}
+
+static void emit_move(Emitter *e, const Node *node, Register to, Register from)
+{
+    if (to != from) gn_sun_emit(e, node, GN_SUN_OP_MOVE, to, from, 0, 0);
+}
+
+/* Emits `a op constant` as one instruction, if there is one for it. */
+static bool emit_with_constant(Emitter *e, const Node *node, Node *a, GnSunValue constant,
+                               Register to)
+{
+    Instructions choice = instructions[node->op];
+    bool real = node->type == GN_SUN_FLOAT, divides = node->op == OP_DIV || node->op == OP_MOD;
+    GnSunOp op = real ? choice.real_k : choice.whole_k;
+    if (!op || !gn_sun_fits_n(constant) || (divides && constant <= 0)) return false;
+    if (node->op == OP_SUB) constant = -constant;
+    Register from = emit_operand(e, a, NULL, to);
+    if (real)
+        gn_sun_emit_n(e, node, op, to, from, constant);
+    else
+        gn_sun_emit(e, node, op, to, from, 0, (int32_t)constant);
+    return true;
+}
+
+static void emit_arithmetic(Emitter *e, const Node *node, Register to)
+{
+    Instructions choice = instructions[node->op];
+    Node *a = node->a, *b = node->b;
+    if (choice.commutes && a->kind == NODE_CONSTANT) a = node->b, b = node->a;
+    if (b->kind == NODE_CONSTANT && emit_with_constant(e, node, a, b->value, to)) return;
+    Register left = emit_operand(e, a, b, to);
+    Register right = emit_operand(e, b, NULL, left == to ? NO_REGISTER : to);
+    gn_sun_emit(e, node, node->type == GN_SUN_FLOAT ? choice.real : choice.whole, to, left, right,
+                0);
+}
+
+static void emit_unary(Emitter *e, const Node *node, Register to)
+{
+    bool real = node->type == GN_SUN_FLOAT;
+    Register from = emit_operand(e, node->a, NULL, to);
+    if (node->op == OP_NOT || node->op == OP_INVERT) {
+        gn_sun_emit(e, node, GN_SUN_OP_XOR_K, to, from, 0, node->op == OP_NOT ? 1 : -1);
+    } else if (node->op == OP_NEGATE && real) {
+        gn_sun_emit_n(e, node, GN_SUN_OP_FMUL_K, to, from, -GN_FIXED_ONE);
+    } else if (node->op == OP_NEGATE) {
+        gn_sun_emit(e, node, GN_SUN_OP_MUL_K, to, from, 0, -1);
+    } else if (node->op == OP_PLUS) {
+        emit_move(e, node, to, from);
+    } else {
+        Instructions choice = instructions[node->op];
+        gn_sun_emit(e, node, real ? choice.real : choice.whole, to, from, 0, 0);
+    }
+}
+
+static void emit_comparison(Emitter *e, const Node *node, bool when, Label label)
+{
+    /* Opposites are neighbours, in the operators as in the instructions. */
+    Operator op = when ? node->op : OP_EQ + ((node->op - OP_EQ) ^ 1);
+    static const Operator mirrored[] = {OP_EQ, OP_NE, OP_GT, OP_LE, OP_LT, OP_GE};
+    Node *a = node->a, *b = node->b;
+    if (a->kind == NODE_CONSTANT) a = node->b, b = node->a, op = mirrored[op - OP_EQ];
+
+    Register left = emit_operand(e, a, b, NO_REGISTER);
+    if (b->kind == NODE_CONSTANT && gn_sun_fits_n(b->value)) {
+        GnSunValue bound = b->value + (op >= OP_GT);
+        if (op >= OP_GT) op = op == OP_GT ? OP_GE : OP_LT;
+        gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ_K + (op - OP_EQ), left, bound, label);
+        return;
+    }
+    Register right = gn_sun_emit_value(e, b);
+    if (op >= OP_GT)
+        gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ + (mirrored[op - OP_EQ] - OP_EQ), right, left,
+                         label);
+    else
+        gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ + (op - OP_EQ), left, right, label);
+}
+
+void gn_sun_emit_branch(Emitter *e, Node *node, bool when, Label label)
+{
+    Register mark = e->free;
+    if (node->kind == NODE_CONSTANT) {
+        if ((node->value != 0) == when) gn_sun_emit_jump(e, node, GN_SUN_OP_JUMP, 0, 0, label);
+    } else if (node->op == OP_NOT) {
+        gn_sun_emit_branch(e, node->a, !when, label);
+    } else if (node->op == OP_BOTH || node->op == OP_EITHER) {
+        bool decisive = node->op == OP_EITHER;
+        Label past = gn_sun_label(e);
+        gn_sun_emit_branch(e, node->a, decisive, decisive == when ? label : past);
+        gn_sun_emit_branch(e, node->b, when, label);
+        gn_sun_put_label(e, past);
+    } else if (node->op >= OP_EQ && node->op <= OP_LE) {
+        emit_comparison(e, node, when, label);
+    } else {
+        Register value = gn_sun_emit_value(e, node->kind == NODE_CONVERT ? node->a : node);
+        gn_sun_emit_jump(e, node, when ? GN_SUN_OP_IF_NE_K : GN_SUN_OP_IF_EQ_K, value, 0, label);
+    }
+    e->free = mark;
+}
+
+static void emit_choice(Emitter *e, Node *condition, Node *yes, Node *no, Register to)
+{
+    Label otherwise = gn_sun_label(e), end = gn_sun_label(e);
+    gn_sun_emit_branch(e, condition, false, otherwise);
+    gn_sun_emit_into(e, yes, to);
+    gn_sun_emit_jump(e, yes, GN_SUN_OP_JUMP, 0, 0, end);
+    gn_sun_put_label(e, otherwise);
+    gn_sun_emit_into(e, no, to);
+    gn_sun_put_label(e, end);
+}
+
+static void emit_truth(Emitter *e, Node *condition, Register to)
+{
+    Node yes = {.kind = NODE_CONSTANT, .place = condition->place, .value = 1};
+    Node no = {.kind = NODE_CONSTANT, .place = condition->place};
+    emit_choice(e, condition, &yes, &no, to);
+}
+
+static void emit_conversion(Emitter *e, Node *node, Register to)
+{
+    bool from_float = node->a->type == GN_SUN_FLOAT, to_float = node->type == GN_SUN_FLOAT;
+    if (node->type == GN_SUN_BOOL) {
+        emit_truth(e, node, to);
+    } else if (from_float == to_float) {
+        gn_sun_emit_into(e, node->a, to);
+    } else {
+        Register from = emit_operand(e, node->a, NULL, to);
+        gn_sun_emit(e, node, to_float ? GN_SUN_OP_TO_FLOAT : GN_SUN_OP_TO_INT, to, from, 0, 0);
+    }
+}
+
+static void emit_call(Emitter *e, const Node *call, Register to)
+{
+    bool in_place = to >= e->variables && to + 1 == e->free;
+    Register first = in_place ? to : gn_sun_take(e, call, 1);
+    uint32_t count = 0, types = 0;
+    for (Node *argument = call->a; argument; argument = argument->next, count++) {
+        gn_sun_emit_into(e, argument, count == 0 ? first : gn_sun_take(e, argument, 1));
+        if (count < GN_SUN_MAX_HOST_ARGUMENTS) types |= (uint32_t)argument->type << (2 * count);
+    }
+    if (call->symbol->kind == SYMBOL_HOST)
+        gn_sun_emit(e, call, GN_SUN_OP_HOST, first, count, call->symbol->index - 1, (int32_t)types);
+    else
+        gn_sun_emit(e, call, GN_SUN_OP_CALL, first, 0, call->symbol->index, 0);
+    emit_move(e, call, to, first);
+}
+
+/* Returns a register with the value that was assigned. */
+static Register emit_assignment(Emitter *e, const Node *node)
+{
+    Node *target = node->a;
+    const Symbol *variable = target->symbol;
+    if (is_in_register(e, target)) {
+        gn_sun_emit_into(e, node->b, variable->index);
+        return variable->index;
+    }
+    if (target->kind == NODE_ITEM) target->value = emit_operand(e, target->a, node->b, NO_REGISTER);
+    Register value = gn_sun_emit_value(e, node->b);
+    if (target->kind == NODE_ITEM)
+        gn_sun_emit_item(e, target, GN_SUN_OP_STORE1, variable, value, (Register)target->value);
+    else
+        gn_sun_emit(e, node, GN_SUN_OP_SET_TOP, value, variable->index, 0, 0);
+    return value;
+}
+
+void gn_sun_emit_into(Emitter *e, Node *node, Register to)
+{
+    Register mark = e->free;
+    switch (node->kind) {
+    case NODE_CONSTANT: gn_sun_emit_set(e, node, to, node->value); break;
+    case NODE_VARIABLE:
+        if (is_in_register(e, node))
+            emit_move(e, node, to, node->symbol->index);
+        else
+            gn_sun_emit(e, node, GN_SUN_OP_GET_TOP, to, node->symbol->index, 0, 0);
+        break;
+    case NODE_ITEM:
+        gn_sun_emit_item(e, node, GN_SUN_OP_LOAD1, node->symbol, to,
+                         emit_operand(e, node->a, NULL, to));
+        break;
+    case NODE_CURRENT:
+        gn_sun_emit_item(e, node, GN_SUN_OP_LOAD1, node->symbol, to, (Register)node->target->value);
+        break;
+    case NODE_CALL: emit_call(e, node, to); break;
+    case NODE_CONVERT: emit_conversion(e, node, to); break;
+    case NODE_UNARY: emit_unary(e, node, to); break;
+    case NODE_CHOICE: emit_choice(e, node->a, node->b, node->c, to); break;
+    case NODE_ASSIGN: emit_move(e, node, to, emit_assignment(e, node)); break;
+    default:
+        if (node->op >= OP_EQ)
+            emit_truth(e, node, to);
+        else
+            emit_arithmetic(e, node, to);
+    }
+    e->free = mark;
+}
+
+void gn_sun_emit_effect(Emitter *e, Node *node)
+{
+    Register mark = e->free;
+    if (node->kind == NODE_ASSIGN)
+        emit_assignment(e, node);
+    else
+        gn_sun_emit_value(e, node);
+    e->free = mark;
+}

@@ -1,0 +1,149 @@
+/* Sun's tokens. The text is UTF-8 with LF line ends, and holds no NUL. */
+%top{
+#include "tools/sun/compiler_internal.h"
+}
+
+%{
+#include "core/utf8.h"
+#include "sun_parser.h"
+
+#define YYSTYPE GN_SUN_YYSTYPE
+#define YYLTYPE Place
+#define YY_DECL int gn_sun_yylex(YYSTYPE *value, Place *place, yyscan_t yyscanner)
+#define YY_USER_ACTION *place = step_over(yyextra, yytext);
+
+#define OPERATOR(token, operator) value->op = (operator); return (token)
+#define TYPE(sun_type) value->type = (sun_type); return TOKEN_TYPE
+#define REFUSE(...) gn_sun_complain(yyextra, *place, __VA_ARGS__); return TOKEN_GN_SUN_YYerror
+
+static Place step_over(Compiler *c, const char *text)
+{
+    c->token = c->cursor;
+    for (; *text; text++, c->cursor.offset++) {
+        if ((*text & 0xC0) != 0x80) c->cursor.column++;
+        if (*text == '\n') c->cursor.line++, c->cursor.column = 1;
+    }
+    return c->token;
+}
+%}
+
+%option reentrant prefix="gn_sun_yy" extra-type="Compiler *"
+%option 8bit never-interactive nodefault noinput nounput noyywrap warn
+
+DIGITS      [0-9]+
+EXPONENT    [eE][-+]?{DIGITS}
+FRACTION    {DIGITS}"."[0-9]*|"."{DIGITS}
+OPEN_STRING @?\"([^"\\\n]|\\.)*
+OPEN_COMMENT "/*"([^*]|"*"+[^*/])*
+
+%%
+
+%{
+    yyextra->after_previous_token = yyextra->cursor;
+%}
+
+([ \t\n\f\v]|\xC2\xA0|\xE3\x80\x80)+ |
+"//".*                               |
+{OPEN_COMMENT}"*"+"/"                ;
+{OPEN_COMMENT}"*"*                   { REFUSE("this comment never ends"); }
+
+"int"       { TYPE(GN_SUN_INT); }
+"float"     { TYPE(GN_SUN_FLOAT); }
+"bool"      { TYPE(GN_SUN_BOOL); }
+"string"    { TYPE(GN_SUN_STRING); }
+"void"      { TYPE(GN_SUN_VOID); }
+"const"     { value->flags = FLAG_CONST; return TOKEN_QUALIFIER; }
+"public"    { value->flags = FLAG_PUBLIC; return TOKEN_QUALIFIER; }
+"if"        { return TOKEN_IF; }
+"else"      { return TOKEN_ELSE; }
+"while"     { return TOKEN_WHILE; }
+"do"        { return TOKEN_DO; }
+"for"       { return TOKEN_FOR; }
+"break"     { return TOKEN_BREAK; }
+"continue"  { return TOKEN_CONTINUE; }
+"return"    { return TOKEN_RETURN; }
+"sleep"     { return TOKEN_SLEEP; }
+
+"true"|"false" {
+    value->node = gn_sun_constant(yyextra, *place, GN_SUN_BOOL, yytext[0] == 't');
+    return TOKEN_LITERAL;
+}
+[A-Za-z_][A-Za-z0-9_]* {
+    value->name = gn_sun_name(yyextra, yytext);
+    return TOKEN_NAME;
+}
+{DIGITS}|0[xX][0-9a-fA-F]+ {
+    value->node = gn_sun_read_int(yyextra, yytext);
+    return TOKEN_LITERAL;
+}
+(({FRACTION}){EXPONENT}?|{DIGITS}{EXPONENT})[fF]? {
+    value->node = gn_sun_read_float(yyextra, yytext);
+    return TOKEN_LITERAL;
+}
+[0-9][A-Za-z0-9_.]* { REFUSE("'%.40s' is not a number", yytext); }
+{OPEN_STRING}\" {
+    value->node = gn_sun_read_string(yyextra, yytext);
+    return TOKEN_LITERAL;
+}
+{OPEN_STRING}\\?    { REFUSE("this string does not end on its line"); }
+'[^'\n]*'           { REFUSE("a string goes in double quotes"); }
+
+"="   { return '='; }
+"+="  { OPERATOR(TOKEN_COMPOUND, OP_ADD); }
+"-="  { OPERATOR(TOKEN_COMPOUND, OP_SUB); }
+"*="  { OPERATOR(TOKEN_COMPOUND, OP_MUL); }
+"/="  { OPERATOR(TOKEN_COMPOUND, OP_DIV); }
+"%="  { OPERATOR(TOKEN_COMPOUND, OP_MOD); }
+"&="  { OPERATOR(TOKEN_COMPOUND, OP_AND); }
+"|="  { OPERATOR(TOKEN_COMPOUND, OP_OR); }
+"^="  { OPERATOR(TOKEN_COMPOUND, OP_XOR); }
+"<<=" { OPERATOR(TOKEN_COMPOUND, OP_SHL); }
+">>=" { OPERATOR(TOKEN_COMPOUND, OP_SHR); }
+"++"  { OPERATOR(TOKEN_STEP, OP_ADD); }
+"--"  { OPERATOR(TOKEN_STEP, OP_SUB); }
+"||"  { OPERATOR(TOKEN_EITHER, OP_EITHER); }
+"&&"  { OPERATOR(TOKEN_BOTH, OP_BOTH); }
+"|"   { OPERATOR(TOKEN_OR, OP_OR); }
+"^"   { OPERATOR(TOKEN_XOR, OP_XOR); }
+"&"   { OPERATOR(TOKEN_AND, OP_AND); }
+"=="  { OPERATOR(TOKEN_EQUALITY, OP_EQ); }
+"!="  { OPERATOR(TOKEN_EQUALITY, OP_NE); }
+"<"   { OPERATOR(TOKEN_ORDER, OP_LT); }
+"<="  { OPERATOR(TOKEN_ORDER, OP_LE); }
+">"   { OPERATOR(TOKEN_ORDER, OP_GT); }
+">="  { OPERATOR(TOKEN_ORDER, OP_GE); }
+"<<"  { OPERATOR(TOKEN_SHIFT, OP_SHL); }
+">>"  { OPERATOR(TOKEN_SHIFT, OP_SHR); }
+"+"   { OPERATOR(TOKEN_SUM, OP_ADD); }
+"-"   { OPERATOR(TOKEN_SUM, OP_SUB); }
+"*"   { OPERATOR(TOKEN_PRODUCT, OP_MUL); }
+"/"   { OPERATOR(TOKEN_PRODUCT, OP_DIV); }
+"%"   { OPERATOR(TOKEN_PRODUCT, OP_MOD); }
+"!"   { OPERATOR(TOKEN_PREFIX, OP_NOT); }
+"~"   { OPERATOR(TOKEN_PREFIX, OP_INVERT); }
+
+[][(){},;?:] { return yytext[0]; }
+
+[!-~] { REFUSE("unexpected '%s'", yytext); }
+[\x80-\xFF]+|. {
+    const char *text = yytext;
+    REFUSE("unexpected character U+%04X outside a string or comment", gn_utf8_next(&text));
+}
+
+<<EOF>> {
+    *place = yyextra->token = yyextra->cursor;
+    return TOKEN_END;
+}
+
+%%
+
+void gn_sun_parse(Compiler *c)
+{
+    yyscan_t scanner;
+    int status = yylex_init_extra(c, &scanner);
+    GN_ASSERT(status == 0);
+    c->cursor = (Place){0, 1, 1};
+    yy_scan_string(gn_buffer_text(&c->source), scanner);
+    if (gn_sun_yyparse(scanner, c) != 0) c->unparsed = true;
+    yylex_destroy(scanner);
+}

@@ -1,0 +1,160 @@
+/* Names, strings and scopes. A name points straight at its innermost meaning, and each meaning at
+ * the one that it hides, so resolving takes no search. */
+#include <string.h>
+
+#include "capture/text/nearest.h"
+#include "core/crc32.h"
+#include "core/sun/integer.h"
+#include "tools/sun/compiler_internal.h"
+
+Name *gn_sun_name(Compiler *c, const char *text)
+{
+    uint32_t key = gn_name_key(text);
+    Name **bucket = &c->buckets[key % c->bucket_count];
+    for (Name *name = *bucket; name; name = name->next_in_bucket) {
+        if (name->key == key && strcmp(name->text, text) == 0) return name;
+    }
+    size_t size = strlen(text) + 1;
+    Name *name = gn_sun_own(c, sizeof *name + size);
+    memcpy(name->text, text, size);
+    name->key = key;
+    name->next_in_bucket = *bucket;
+    return *bucket = name;
+}
+
+uint32_t gn_sun_string_of(Compiler *c, Name *name)
+{
+    if (name->string == 0 && name->text[0] != '\0') {
+        name->string = (uint32_t)c->strings.size;
+        gn_buffer_add(&c->strings, name->text, strlen(name->text) + 1);
+    }
+    return name->string;
+}
+
+uint32_t gn_sun_key_of(Compiler *c, Name *name, Place place)
+{
+    for (const Name *other = c->buckets[name->key % c->bucket_count]; other && !name->keyed;
+         other = other->next_in_bucket) {
+        if (!other->keyed || other->key != name->key) continue;
+        gn_sun_complain(c, place, "\"%s\" and \"%s\" have the same checksum, %08x; rename one",
+                        name->text, other->text, name->key);
+        break;
+    }
+    name->keyed = true;
+    gn_sun_string_of(c, name);
+    return name->key;
+}
+
+static Symbol *add_symbol(Compiler *c, SymbolKind kind, Name *name)
+{
+    Symbol *symbol = gn_sun_own(c, sizeof *symbol);
+    *symbol = (Symbol){.kind = kind, .name = name, .hidden = name->symbol, .scope = c->scope};
+    gn_list_push(&c->visible, symbol);
+    return name->symbol = symbol;
+}
+
+void gn_sun_open_names(Compiler *c)
+{
+    static const Operator built_in[] = {OP_SQRT,  OP_SIN, OP_COS, OP_ATAN2,
+                                        OP_FLOOR, OP_ABS, OP_MIN, OP_MAX};
+    c->bucket_count = 251 + c->source.size / 8;
+    c->buckets = gn_sun_own(c, c->bucket_count * sizeof(Name *));
+    gn_buffer_add(&c->strings, "", 1);
+
+    for (size_t i = 0; i < GN_COUNT(built_in); i++) {
+        Symbol *symbol =
+            add_symbol(c, SYMBOL_BUILT_IN, gn_sun_name(c, gn_sun_spelling(built_in[i])));
+        symbol->op = built_in[i];
+        symbol->signature = symbol->op <= OP_ATAN2 ? "a:aa" : "a:a";
+    }
+    for (size_t i = 0; i < c->host->binding_count; i++) {
+        const GnSunBinding *binding = &c->host->bindings[i];
+        Symbol *symbol = add_symbol(c, SYMBOL_HOST, gn_sun_name(c, binding->name));
+        symbol->binding = binding;
+        symbol->signature = binding->signature;
+    }
+    for (size_t i = 0; i < c->host->constant_count; i++) {
+        const GnSunConstant *constant = &c->host->constants[i];
+        GN_ASSERT(constant->type < GN_SUN_STRING);
+        Symbol *symbol = add_symbol(c, SYMBOL_CONSTANT, gn_sun_name(c, constant->name));
+        symbol->type = constant->type;
+        symbol->value = gn_sun_convert(constant->value, constant->type, constant->type);
+    }
+}
+
+void gn_sun_enter_scope(Compiler *c)
+{
+    c->scope++;
+}
+
+void gn_sun_leave_scope(Compiler *c)
+{
+    while (c->visible.items[c->visible.count - 1]->scope == c->scope) {
+        const Symbol *symbol = c->visible.items[--c->visible.count];
+        symbol->name->symbol = symbol->hidden;
+    }
+    c->scope--;
+}
+
+Symbol *gn_sun_declare(Compiler *c, SymbolKind kind, Node *node)
+{
+    const Symbol *old = node->name->symbol;
+    if (old && old->scope == c->scope) {
+        /* Functions are declared first, wherever they stand. */
+        bool in_order = old->node->place.offset < node->place.offset;
+        gn_sun_complain(c, (in_order ? node : old->node)->place,
+                        "'%s' is already declared on line %d", node->name->text,
+                        (in_order ? old->node : node)->place.line);
+    }
+    node->symbol = add_symbol(c, kind, node->name);
+    node->symbol->node = node;
+    node->symbol->type = node->type;
+    return node->symbol;
+}
+
+static bool is_callable(const Symbol *symbol)
+{
+    return symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_CONSTANT;
+}
+
+static void complain_of_unknown(Compiler *c, const Node *node)
+{
+    static const char *const words[] = {"true", "false", "sleep", "break", "continue", "return"};
+    static const char *const call_words[] = {"if", "while", "int", "float", "bool", "return"};
+    bool call = node->kind == NODE_CALL;
+    GnNearest nearest = {.word = node->name->text};
+    for (size_t i = c->visible.count; i > 0 && !c->complained_more; i--) {
+        const Symbol *symbol = c->visible.items[i - 1];
+        if (is_callable(symbol) == call) gn_nearest_offer(&nearest, symbol->name->text);
+    }
+    for (size_t i = 0; i < GN_COUNT(words); i++)
+        gn_nearest_offer(&nearest, call ? call_words[i] : words[i]);
+
+    const char *kind = call ? "function" : "name";
+    if (gn_nearest_is_close(&nearest)) {
+        gn_sun_complain(c, node->place, "unknown %s '%s'; did you mean '%s'?", kind, nearest.word,
+                        nearest.best);
+    } else {
+        gn_sun_complain(c, node->place, "unknown %s '%s'", kind, nearest.word);
+    }
+}
+
+Symbol *gn_sun_resolve(Compiler *c, const Node *node)
+{
+    /* A call looks past variables, so `int max = max(a, b)` may be followed by another max(). */
+    const Name *name = node->name;
+    bool call = node->kind == NODE_CALL;
+    for (Symbol *symbol = name->symbol; symbol; symbol = symbol->hidden) {
+        if (is_callable(symbol) == call) return symbol;
+    }
+    if (!call && name->top_level) {
+        gn_sun_complain(c, node->place, "'%s' is used before its declaration on line %d",
+                        name->text, name->top_level->place.line);
+    } else if (name->symbol) {
+        gn_sun_complain(c, node->place, "'%s' is %s", name->text,
+                        call ? "not a function" : "a function; call it with ( )");
+    } else {
+        complain_of_unknown(c, node);
+    }
+    return NULL;
+}

@@ -1,0 +1,331 @@
+/* Sun's grammar. It builds the tree and judges nothing else. After a syntax error it takes up
+ * again at the end of the statement, so that one run reports several. */
+%require "3.6"
+%define api.pure full
+%define api.prefix {gn_sun_yy}
+%define api.token.prefix {TOKEN_}
+%define api.location.type {Place}
+%define parse.error custom
+%define parse.lac full
+%locations
+%param {void *scanner}
+%parse-param {Compiler *c}
+
+%code requires {
+#include "tools/sun/compiler_internal.h"
+}
+
+%code provides {
+int gn_sun_yylex(GN_SUN_YYSTYPE *value, Place *place, void *scanner);
+}
+
+%code {
+#include <ctype.h>
+
+#include "capture/text/nearest.h"
+#include "core/format.h"
+
+/* A rule stands where its first symbol does. */
+#define YYLLOC_DEFAULT(place, symbols, count) ((place) = YYRHSLOC(symbols, (count) ? 1 : 0))
+
+#define NODE(kind, place, first, second) gn_sun_node(c, kind, place, first, second, NULL, NULL)
+
+static const NodeList no_nodes;
+
+/* With custom messages, bison calls this only when its stack is full. */
+static void yyerror(const Place *place, void *scanner, Compiler *c, const char *message)
+{
+    gn_sun_complain(c, *place, "this is nested more than %d deep", GN_SUN_MAX_DEPTH);
+}
+
+static NodeList append(NodeList list, Node *node)
+{
+    if (list.last) list.last->next = node;
+    return (NodeList){list.first ? list.first : node, node};
+}
+
+static Node *named(Node *node, Name *name)
+{
+    node->name = name;
+    return node;
+}
+
+static Node *typed(Node *node, GnSunType type)
+{
+    node->type = type;
+    return node;
+}
+
+static Node *flagged(Node *node, uint32_t flags)
+{
+    node->flags |= flags;
+    return node;
+}
+
+static Node *operation(Compiler *c, NodeKind kind, Operator op, Place place, Node *a, Node *b)
+{
+    Node *node = NODE(kind, place, a, b);
+    node->op = op;
+    return node;
+}
+
+static Node *binary(Compiler *c, Operator op, Place place, Node *a, Node *b)
+{
+    return operation(c, NODE_BINARY, op, place, a, b);
+}
+
+static Node *step(Compiler *c, NodeKind kind, Operator op, Place place, Node *target)
+{
+    return operation(c, kind, op, place, target, gn_sun_constant(c, place, GN_SUN_INT, 1));
+}
+
+static Node *skipped(Compiler *c, Place place)
+{
+    c->unparsed = true;
+    return NODE(NODE_BLOCK, place, NULL, NULL);
+}
+}
+
+%union {
+    Node *node;
+    NodeList list;
+    Name *name;
+    Operator op;
+    GnSunType type;
+    uint32_t flags;
+    struct {
+        GnSunType type;
+        uint32_t flags;
+    } qualified;
+}
+
+%token END 0
+%token IF ELSE WHILE DO FOR BREAK CONTINUE RETURN SLEEP
+%token <type> TYPE
+%token <flags> QUALIFIER
+%token <name> NAME
+%token <node> LITERAL
+%token <op> COMPOUND EITHER BOTH OR XOR AND EQUALITY ORDER SHIFT SUM PRODUCT PREFIX STEP
+
+%type <qualified> qualified
+%type <node> statement block simple declaration declarator array parameter effects
+%type <node> expression optional operand target
+%type <list> statements declarators parameters some_parameters arguments expressions items
+
+%precedence THEN
+%precedence ELSE
+
+%precedence '=' COMPOUND
+%right '?' ':'
+%left EITHER
+%left BOTH
+%left OR
+%left XOR
+%left AND
+%left EQUALITY
+%left ORDER
+%left SHIFT
+%left SUM
+%left PRODUCT
+%precedence PREFIX
+
+%%
+
+file: statements { c->tree = NODE(NODE_BLOCK, ((Place){0, 1, 1}), $1.first, NULL); }
+
+statements
+    : %empty               { $$ = no_nodes; }
+    | statements statement { $$ = append($1, $2); }
+
+block
+    : '{' statements '}'       { $$ = NODE(NODE_BLOCK, @3, $2.first, NULL); }
+    | '{' statements error '}' { $$ = skipped(c, @1); }
+
+statement
+    : block
+    | simple ';'
+    | qualified NAME '(' parameters ')' block {
+        $$ = flagged(typed(named(NODE(NODE_FUNCTION, @2, $4.first, $6), $2), $1.type), $1.flags);
+    }
+    | IF '(' expression ')' statement %prec THEN { $$ = NODE(NODE_IF, @1, $3, $5); }
+    | IF '(' expression ')' statement ELSE statement {
+        $$ = gn_sun_node(c, NODE_IF, @1, $3, $5, $7, NULL);
+    }
+    | WHILE '(' expression ')' statement { $$ = gn_sun_node(c, NODE_FOR, @1, NULL, $3, NULL, $5); }
+    | DO statement WHILE '(' expression ')' ';' {
+        $$ = gn_sun_node(c, NODE_DO, @1, NULL, $5, NULL, $2);
+    }
+    | FOR '(' simple ';' optional ';' effects ')' statement {
+        $$ = gn_sun_node(c, NODE_FOR, @1, $3, $5, $7, $9);
+    }
+    | BREAK ';'           { $$ = NODE(NODE_BREAK, @1, NULL, NULL); }
+    | CONTINUE ';'        { $$ = NODE(NODE_CONTINUE, @1, NULL, NULL); }
+    | RETURN optional ';' { $$ = NODE(NODE_RETURN, @1, $2, NULL); }
+    | SLEEP ';'           { $$ = NODE(NODE_SLEEP, @1, NULL, NULL); }
+    | error ';'           { $$ = skipped(c, @1); yyerrok; }
+    | error block         { $$ = skipped(c, @1); }
+
+simple: declaration | effects
+
+effects: arguments { $$ = NODE(NODE_EFFECTS, @1, $1.first, NULL); }
+
+qualified
+    : TYPE                { $$.type = $1, $$.flags = 0; }
+    | QUALIFIER qualified { $$ = $2, $$.flags |= $1; }
+
+declaration: qualified declarators {
+    $$ = flagged(typed(NODE(NODE_DECLARATION, @1, $2.first, NULL), $1.type), $1.flags);
+}
+
+declarators
+    : declarator                 { $$ = append(no_nodes, $1); }
+    | declarators ',' declarator { $$ = append($1, $3); }
+
+declarator
+    : NAME                { $$ = named(NODE(NODE_DECLARATOR, @1, NULL, NULL), $1); }
+    | NAME '=' expression { $$ = named(NODE(NODE_DECLARATOR, @1, NULL, $3), $1); }
+    | array
+    | array '=' '{' items '}' {
+        $$ = named(NODE(NODE_DECLARATOR, @1, $1->a, $4.first), $1->name);
+        $$->flags = FLAG_ARRAY | FLAG_LIST;
+    }
+
+array: NAME '[' optional ']' {
+    $$ = flagged(named(NODE(NODE_DECLARATOR, @1, $3, NULL), $1), FLAG_ARRAY);
+}
+
+items: arguments | expressions ','
+
+parameters
+    : %empty { $$ = no_nodes; }
+    | TYPE {
+        if ($1 != GN_SUN_VOID) gn_sun_complain(c, @1, "this parameter needs a name");
+        $$ = no_nodes;
+    }
+    | some_parameters
+
+some_parameters
+    : parameter                     { $$ = append(no_nodes, $1); }
+    | some_parameters ',' parameter { $$ = append($1, $3); }
+
+parameter: qualified declarator { $$ = flagged(typed($2, $1.type), $1.flags); }
+
+optional
+    : %empty { $$ = NULL; }
+    | expression
+
+arguments
+    : %empty { $$ = no_nodes; }
+    | expressions
+
+expressions
+    : expression                 { $$ = append(no_nodes, $1); }
+    | expressions ',' expression { $$ = append($1, $3); }
+
+expression
+    : operand
+    | target '=' expression          { $$ = NODE(NODE_ASSIGN, @2, $1, $3); }
+    | target COMPOUND expression     { $$ = operation(c, NODE_ASSIGN, $2, @2, $1, $3); }
+    | expression '?' expression ':' expression {
+        $$ = gn_sun_node(c, NODE_CHOICE, @2, $1, $3, $5, NULL);
+    }
+    | expression EITHER expression   { $$ = binary(c, $2, @2, $1, $3); }
+    | expression BOTH expression     { $$ = binary(c, $2, @2, $1, $3); }
+    | expression OR expression       { $$ = binary(c, $2, @2, $1, $3); }
+    | expression XOR expression      { $$ = binary(c, $2, @2, $1, $3); }
+    | expression AND expression      { $$ = binary(c, $2, @2, $1, $3); }
+    | expression EQUALITY expression { $$ = binary(c, $2, @2, $1, $3); }
+    | expression ORDER expression    { $$ = binary(c, $2, @2, $1, $3); }
+    | expression SHIFT expression    { $$ = binary(c, $2, @2, $1, $3); }
+    | expression SUM expression      { $$ = binary(c, $2, @2, $1, $3); }
+    | expression PRODUCT expression  { $$ = binary(c, $2, @2, $1, $3); }
+    | PREFIX expression              { $$ = operation(c, NODE_UNARY, $1, @1, $2, NULL); }
+    | SUM expression %prec PREFIX {
+        $$ = operation(c, NODE_UNARY, $1 == OP_SUB ? OP_NEGATE : OP_PLUS, @1, $2, NULL);
+    }
+    | '(' TYPE ')' expression %prec PREFIX { $$ = typed(NODE(NODE_CONVERT, @2, $4, NULL), $2); }
+
+operand
+    : LITERAL
+    | target
+    | STEP target             { $$ = step(c, NODE_ASSIGN, $1, @1, $2); }
+    | target STEP             { $$ = step(c, NODE_POSTFIX, $2, @2, $1); }
+    | NAME '(' arguments ')'  { $$ = named(NODE(NODE_CALL, @1, $3.first, NULL), $1); }
+    | TYPE '(' expression ')' { $$ = typed(NODE(NODE_CONVERT, @1, $3, NULL), $1); }
+    | '(' expression ')'      { $$ = flagged($2, FLAG_GROUPED); }
+
+target
+    : NAME                    { $$ = named(NODE(NODE_VARIABLE, @1, NULL, NULL), $1); }
+    | NAME '[' expression ']' { $$ = named(NODE(NODE_ITEM, @1, $3, NULL), $1); }
+
+%%
+
+static bool expects(const yypcontext_t *context, yysymbol_kind_t kind)
+{
+    yysymbol_kind_t expected[YYNTOKENS];
+    int count = yypcontext_expected_tokens(context, expected, YYNTOKENS);
+    for (int i = 0; i < count; i++) {
+        if (expected[i] == kind) return true;
+    }
+    return false;
+}
+
+/* The likeliest thing that is missing. */
+static const char *wanted(const yypcontext_t *context)
+{
+    if (expects(context, YYSYMBOL_IF)) {
+        bool unclosed = yypcontext_token(context) == YYSYMBOL_YYEOF;
+        return unclosed && expects(context, YYTRANSLATE('}')) ? "'}'" : "a statement";
+    }
+    if (expects(context, YYSYMBOL_LITERAL)) return "a value";
+    if (expects(context, YYSYMBOL_NAME)) return "a name";
+    if (expects(context, YYSYMBOL_TYPE)) return "a type";
+    static const char *const marks[] = {"';'", "')'", "']'", "'}'", "':'", "'('", "'{'"};
+    for (size_t i = 0; i < GN_COUNT(marks); i++) {
+        if (expects(context, YYTRANSLATE((int)marks[i][1]))) return marks[i];
+    }
+    return "'while'";
+}
+
+/* In `flaot x`, the slip is the word before the token that the parser stops at. */
+static bool complain_of_keyword(Compiler *c)
+{
+    static const char *const keywords[] = {"int", "float", "bool", "string", "void",
+                                           "const", "public", "return", "else"};
+    Place place = c->after_previous_token;
+    const char *start = c->source.data + place.offset;
+    int length = 0;
+    for (; place.column > 1 && (isalnum((uint8_t)start[-1]) || start[-1] == '_'); length++)
+        start--, place.offset--, place.column--;
+    char word[16];
+    gn_format(word, sizeof word, "%.*s", length, start);
+    GnNearest nearest = {.word = word};
+    for (size_t i = 0; i < GN_COUNT(keywords); i++) gn_nearest_offer(&nearest, keywords[i]);
+    if (!gn_nearest_is_close(&nearest)) return false;
+    gn_sun_complain(c, place, "'%s' is not a keyword; did you mean '%s'?", word, nearest.best);
+    return true;
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, void *scanner, Compiler *c)
+{
+    yysymbol_kind_t found = yypcontext_token(context);
+    bool same_line = c->token.line == c->after_previous_token.line;
+    bool after_name = expects(context, YYTRANSLATE('['));
+    bool starts_operand =
+        found == YYSYMBOL_NAME || found == YYSYMBOL_TYPE || found == YYSYMBOL_LITERAL;
+    int length = gn_min((int32_t)(c->cursor.offset - c->token.offset), 40);
+    const char *text = c->source.data + c->token.offset;
+    if (found == YYSYMBOL_YYEOF) {
+        gn_sun_complain(c, c->after_previous_token, "expected %s before the end of the file",
+                        wanted(context));
+    } else if ((found == YYTRANSLATE('=') || found == YYSYMBOL_COMPOUND) &&
+               expects(context, YYSYMBOL_PRODUCT)) {
+        gn_sun_complain(c, c->token, "only a variable or an array's item can be assigned");
+    } else if (!(same_line && after_name && starts_operand && complain_of_keyword(c))) {
+        /* What closes something belongs at the end of the line that left it open. */
+        const char *missing = wanted(context);
+        gn_sun_complain(c, same_line || missing[0] != '\'' ? c->token : c->after_previous_token,
+                        "expected %s before '%.*s'", missing, length, text);
+    }
+    return 0;
+}
