@@ -42,7 +42,7 @@ MOONSHOT_FLAGS := $(COMMON_FLAGS) -DGN_MOONSHOT -ffreestanding -fpie -mgeneral-r
                   -fno-stack-protector -fcf-protection=none -fno-asynchronous-unwind-tables \
                   -ffunction-sections -fdata-sections
 CAPTURE_LIBS := $(call package_libs,$(CAPTURE_PACKAGES)) -ldl -pthread
-TOOL_LIBS    := $(call package_libs,$(TOOL_PACKAGES)) $(CAPTURE_LIBS) -lm
+TOOL_LIBS    := $(call package_libs,$(TOOL_PACKAGES)) $(CAPTURE_LIBS) -lgif -lm
 
 ENGINE_SOURCES  := $(call sources,core render stage)
 CAPTURE_SOURCES := $(call sources,capture)

@@ -17,6 +17,11 @@
 #define READ_STEP 65536
 #define WALK_DEPTH_LIMIT 32
 
+typedef struct Contents {
+    GnBytes head;
+    int tail; /* An open file whose bytes follow, or -1. */
+} Contents;
+
 static bool fail_errno(GnError *err, const char *path, const char *verb)
 {
     return gn_fail(err, "%s: cannot %s: %s", path, verb, strerror(errno));
@@ -60,14 +65,27 @@ bool gn_file_write_all(int descriptor, const void *data, size_t size)
     return true;
 }
 
-static bool fill(int descriptor, GnBytes contents, bool durable)
+static bool copy_all(int to, int from)
 {
-    return descriptor >= 0 && gn_file_write_all(descriptor, contents.data, contents.size) &&
+    char block[READ_STEP];
+    for (off_t offset = 0;;) {
+        ssize_t count = pread(from, block, sizeof block, offset);
+        if (count <= 0) return count == 0;
+        if (!gn_file_write_all(to, block, (size_t)count)) return false;
+        offset += count;
+    }
+}
+
+static bool fill(int descriptor, Contents contents, bool durable)
+{
+    return descriptor >= 0 &&
+           gn_file_write_all(descriptor, contents.head.data, contents.head.size) &&
+           (contents.tail < 0 || copy_all(descriptor, contents.tail)) &&
            (!durable || fdatasync(descriptor) == 0);
 }
 
 /* Leaves a complete file at `draft`: nameless until it is whole, where the file system can. */
-static bool write_draft(const char *folder, const char *draft, GnBytes contents, bool durable)
+static bool write_draft(const char *folder, const char *draft, Contents contents, bool durable)
 {
     int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     char handle[32];
@@ -82,7 +100,7 @@ static bool write_draft(const char *folder, const char *draft, GnBytes contents,
     return descriptor >= 0 && close(descriptor) == 0 && ok;
 }
 
-static bool replace(const char *path, GnBytes contents, bool durable, GnError *err)
+static bool replace(const char *path, Contents contents, bool durable, GnError *err)
 {
     char *folder = gn_path_folder(path);
     char *draft = gn_heap_format("%s/.gnista-draft-%d", folder, (int)gettid());
@@ -101,7 +119,7 @@ static bool replace(const char *path, GnBytes contents, bool durable, GnError *e
     return ok;
 }
 
-static bool write_file(const char *path, GnBytes contents, bool durable, GnError *err)
+static bool write_file(const char *path, Contents contents, bool durable, GnError *err)
 {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -119,12 +137,35 @@ static bool write_file(const char *path, GnBytes contents, bool durable, GnError
 
 bool gn_file_write(const char *path, GnBytes contents, GnError *err)
 {
-    return write_file(path, contents, false, err);
+    return write_file(path, (Contents){contents, -1}, false, err);
 }
 
 bool gn_file_save(const char *path, GnBytes contents, GnError *err)
 {
-    return write_file(path, contents, true, err);
+    return write_file(path, (Contents){contents, -1}, true, err);
+}
+
+bool gn_file_write_joined(const char *path, GnBytes head, int tail, GnError *err)
+{
+    return write_file(path, (Contents){head, tail}, false, err);
+}
+
+static char *temporary_template(void)
+{
+    const char *root = getenv("TMPDIR");
+    return gn_path_join(root && *root ? root : "/tmp", "gnista-XXXXXX");
+}
+
+int gn_file_open_temporary(GnError *err)
+{
+    char *path = temporary_template();
+    int descriptor = mkostemp(path, O_CLOEXEC);
+    if (descriptor >= 0)
+        unlink(path);
+    else
+        fail_errno(err, path, "write");
+    free(path);
+    return descriptor;
 }
 
 bool gn_folder_make(const char *path, GnError *err)
@@ -140,8 +181,7 @@ bool gn_folder_make(const char *path, GnError *err)
 
 char *gn_folder_make_temporary(GnError *err)
 {
-    const char *root = getenv("TMPDIR");
-    char *path = gn_path_join(root && *root ? root : "/tmp", "gnista-XXXXXX");
+    char *path = temporary_template();
     if (mkdtemp(path)) return path;
     fail_errno(err, path, "make the folder");
     free(path);

@@ -19,6 +19,12 @@ bool gn_file_write(const char *path, GnBytes contents, GnError *err);
 /* gn_file_write for a file that is a user's only copy: it is on the disk before it replaces. */
 bool gn_file_save(const char *path, GnBytes contents, GnError *err);
 
+/* gn_file_write of `head`, and then of all that the open file `tail` holds. */
+bool gn_file_write_joined(const char *path, GnBytes head, int tail, GnError *err);
+
+/* Opens a new file under $TMPDIR that has no name, and so goes when it is closed; or returns -1. */
+int gn_file_open_temporary(GnError *err);
+
 /* Makes a folder and those above it. One that exists is fine. */
 bool gn_folder_make(const char *path, GnError *err);
 

@@ -5,16 +5,28 @@
 
 #include "capture/golden/manifest.h"
 #include "capture/host/hosts.h"
-#include "capture/image/png.h"
+#include "capture/image/png_queue.h"
 #include "capture/os/file.h"
 #include "capture/os/interrupt.h"
 #include "capture/os/path.h"
+#include "tools/clip/clip.h"
 #include "tools/replay/game.h"
+
+/* A `command` scenario has no clock, so its clip shows 25 frames a second. */
+#define UNTIMED_FRAME_TICKS 4
+
+static const struct {
+    const char *option;
+    const GnClipFormat *format;
+} clip_kinds[] = {{"--gif", &gn_clip_gif}, {"--apng", &gn_clip_apng}};
 
 typedef struct Output {
     const char *folder;
     bool marks;
     int64_t first, last; /* The frames to write as PNG; none if last < first. */
+    GnPngQueue *pngs;
+    GnClip *clips[GN_COUNT(clip_kinds)]; /* NULL where none is wanted. */
+    bool filming, untimed;
     bool started, wrote;
     GnStatus status;
 } Output;
@@ -35,12 +47,49 @@ static void choose_pictures(const GnArgs *args, Output *output)
         gn_args_refuse(args, "--png takes all, marks, a frame N or a range N-M, not '%s'", choice);
 }
 
+static bool open_clips(const GnArgs *args, Output *output, GnError *err)
+{
+    for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) {
+        const char *path = gn_args_text(args, clip_kinds[i].option, NULL);
+        if (!path) continue;
+        output->clips[i] = gn_clip_open(path, clip_kinds[i].format, err);
+        if (!output->clips[i]) return false;
+        output->filming = true;
+    }
+    return true;
+}
+
+static int64_t clip_tick(const Output *output, int64_t frame, int64_t tick)
+{
+    return output->untimed ? frame * UNTIMED_FRAME_TICKS : tick;
+}
+
+/* A run that failed still gets its clips, which show the way there. One that was cut short does
+ * not. */
+static void finish_files(Output *output, const GnRunResult *result)
+{
+    GnError err;
+    if (!gn_png_queue_finish(output->pngs, &err)) output->status = gn_complain(&err);
+    if (output->status != GN_STATUS_OK || result->status == GN_STATUS_BAD_INPUT) return;
+    if (gn_interrupted() || ferror(stdout)) return;
+    int64_t end = clip_tick(output, result->frame, result->tick);
+    for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) {
+        if (output->clips[i] && !gn_clip_finish(output->clips[i], end, &err))
+            output->status = gn_complain(&err);
+    }
+}
+
+static bool wants_png(const Output *output, const GnFrame *frame)
+{
+    return output->marks ? frame->mark[0] != '\0'
+                         : frame->number >= output->first && frame->number <= output->last;
+}
+
 static bool wants_picture(void *user, const GnFrame *frame, size_t index)
 {
     (void)index;
     const Output *output = user;
-    return output->marks ? frame->mark[0] != '\0'
-                         : frame->number >= output->first && frame->number <= output->last;
+    return output->filming || wants_png(output, frame);
 }
 
 static void start_manifest(Output *output)
@@ -54,12 +103,17 @@ static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
     Output *output = user;
     start_manifest(output);
     fputs(gn_frame_line(frame).text, stdout);
-    if (picture) {
+    for (size_t i = 0; picture && i < GN_COUNT(clip_kinds); i++) {
         GnError err;
+        int64_t tick = clip_tick(output, frame->number, frame->tick);
+        if (output->clips[i] && !gn_clip_add(output->clips[i], *picture, tick, &err))
+            output->status = gn_complain(&err);
+    }
+    if (picture && wants_png(output, frame)) {
         char *path = gn_heap_format("%s/%s.png", output->folder, gn_frame_stem(frame).text);
-        if (!gn_png_write(path, *picture, &err)) output->status = gn_complain(&err);
-        free(path);
         output->wrote = true;
+        if (!gn_png_queue_add(output->pngs, path, *picture)) output->status = GN_STATUS_BAD_INPUT;
+        free(path);
     }
     return output->status == GN_STATUS_OK && !ferror(stdout);
 }
@@ -79,11 +133,14 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
         gn_args_refuse(args, "--no-fork works only on the native host");
     if (!game->spec.in_process) gn_interrupt_defer();
 
+    output->pngs = gn_png_queue_make();
+    output->untimed = game->spec.scenario->command != NULL;
     GnListener listener = {
         .user = output, .wants_picture = wants_picture, .frame = take_frame, .log = pass_log};
     GnRunResult result = gn_run(&game->spec, &listener);
     if (result.status != GN_STATUS_BAD_INPUT) start_manifest(output);
     fflush(stdout);
+    finish_files(output, &result);
     gn_interrupt_resume();
     if (result.status != GN_STATUS_OK)
         gn_complain(&result.why);
@@ -104,8 +161,9 @@ static GnStatus run(const GnArgs *args)
     GnGame game = {0};
     GnError err;
     bool ready = gn_scenario_read(args->operands.items[0], &scenario, &err) &&
-                 gn_game_open(&options, &scenario, &game, &err);
+                 gn_game_open(&options, &scenario, &game, &err) && open_clips(args, &output, &err);
     GnStatus status = ready ? replay(args, &game, &output) : gn_complain(&err);
+    for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) gn_clip_close(output.clips[i]);
     gn_game_close(&game);
     gn_scenario_free(&scenario);
     return status;
@@ -122,11 +180,14 @@ const GnCommand gn_command_run = {
         (const GnOption[]){
             {"--png", "WHICH", "write frames as PNG: all, marks, N or N-M"},
             {"--out", "DIR", "where the PNGs go (gnista-out)"},
+            {"--gif", "FILE", "write the run as a GIF, in real time"},
+            {"--apng", "FILE", "write it as an animated PNG, whose colours are exact"},
             GN_OPTIONS_REPLAY,
             {"--no-fork", NULL, "run the game in this process, for gdb or valgrind"},
             {0},
         },
     .example = "gnista run scenarios/swarm/start.scn --png 10-12\n"
+               "gnista run scenarios/swarm/start.scn --gif swarm.gif\n"
                "gdb --args gnista run --no-fork scenarios/swarm/start.scn",
     .run = run,
 };
