@@ -1,4 +1,4 @@
-/* The parts of a PNG file, for the writers of still and animated ones. */
+/* The parts of a PNG file, for those who lay one out or take one apart. */
 #ifndef GN_CAPTURE_IMAGE_PNG_CHUNK_H
 #define GN_CAPTURE_IMAGE_PNG_CHUNK_H
 
@@ -9,6 +9,15 @@
 
 /* The header's colour types. */
 typedef enum GnPngColor { GN_PNG_RGB = 2, GN_PNG_INDEXED = 3, GN_PNG_RGBA = 6 } GnPngColor;
+
+/* What the first byte of a row says has been subtracted from the rest. */
+typedef enum GnPngFilter {
+    GN_PNG_FILTER_NONE,
+    GN_PNG_FILTER_SUB,
+    GN_PNG_FILTER_UP,
+    GN_PNG_FILTER_AVERAGE,
+    GN_PNG_FILTER_PAETH
+} GnPngFilter;
 
 /* Adds the low `size` bytes of a number, the most significant first. */
 void gn_png_add_number(GnBuffer *out, uint32_t value, size_t size);

@@ -1,9 +1,11 @@
-/* libpng does the decoding. This file asks it for our pixel layout, and explains its failures. */
+/* libpng decodes all that png_quick.c does not. This file asks it for our pixel layout, and
+ * explains its failures. */
 #include "capture/image/png.h"
 
 #include <png.h>
 #include <string.h>
 
+#include "capture/image/png_quick.h"
 #include "capture/os/file.h"
 #include "capture/text/decode.h"
 
@@ -99,7 +101,7 @@ static bool decode(Reader *reader, png_structp png, png_infop info)
     return true;
 }
 
-bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err)
+bool gn_png_decode_fully(const char *name, GnBytes file, GnImage *out, GnError *err)
 {
     if (!check_signature(name, file, err)) return false;
     Reader reader = {name, file, {0}, err};
@@ -112,9 +114,13 @@ bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err)
         return false;
     }
     *out = reader.image;
-    for (size_t i = 0, area = gn_image_area(*out); i < area; i++)
-        out->pixels[i] = out->pixels[i] >> 24 ? out->pixels[i] ^ GN_PIXEL_CLEAR : GN_PIXEL_CLEAR;
+    gn_png_settle_alpha(out->pixels, gn_image_area(*out));
     return true;
+}
+
+bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err)
+{
+    return gn_png_decode_quickly(file, out) || gn_png_decode_fully(name, file, out, err);
 }
 
 bool gn_png_read(const char *path, GnImage *out, GnError *err)

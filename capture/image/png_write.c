@@ -14,8 +14,6 @@
 #define SAMPLED_ROW_STEP 37 /* A prime, so that it meets every row of a tile. */
 #define SKETCH_BITS 16
 
-typedef enum Filter { FILTER_NONE = 0, FILTER_UP = 2 } Filter;
-
 void gn_png_add_number(GnBuffer *out, uint32_t value, size_t size)
 {
     uint8_t *at = gn_buffer_extend(out, size);
@@ -83,7 +81,7 @@ static size_t count_new(uint8_t *seen, uint32_t value)
 
 /* Drawn art repeats its colours, and a filter only spoils that. Gradients and photographs repeat
  * their steps from one row to the next. */
-static Filter choose_filter(GnImage image)
+static GnPngFilter choose_filter(GnImage image)
 {
     uint8_t seen[2][(1 << SKETCH_BITS) / 8] = {{0}};
     size_t width = (size_t)image.width, colors = 0, steps = 0;
@@ -94,7 +92,7 @@ static Filter choose_filter(GnImage image)
             steps += count_new(seen[1], subtract_bytes(row[x], above[x]));
         }
     }
-    return steps < colors ? FILTER_UP : FILTER_NONE;
+    return steps < colors ? GN_PNG_FILTER_UP : GN_PNG_FILTER_NONE;
 }
 
 void gn_png_add_samples(GnBuffer *out, GnImage image, GnPngColor color)
@@ -102,16 +100,16 @@ void gn_png_add_samples(GnBuffer *out, GnImage image, GnPngColor color)
     size_t width = (size_t)image.width, step = color == GN_PNG_RGBA ? 4 : 3;
     size_t size = (1 + width * step) * (size_t)image.height;
     uint8_t *rows = gn_heap_resize(NULL, size + 1, 1), *at = rows; /* Stores are 4 bytes wide. */
-    Filter filter = choose_filter(image);
+    GnPngFilter filter = choose_filter(image);
     for (int32_t y = 0; y < image.height; y++) {
         const uint32_t *row = image.pixels + (size_t)y * width;
-        if (filter == FILTER_UP && y > 0) {
+        if (filter == GN_PNG_FILTER_UP && y > 0) {
             const uint32_t *above = row - width;
-            *at++ = FILTER_UP;
+            *at++ = GN_PNG_FILTER_UP;
             for (size_t x = 0; x < width; x++, at += step)
                 gn_store32(at, subtract_bytes(rgba_bytes(row[x]), rgba_bytes(above[x])));
         } else {
-            *at++ = FILTER_NONE;
+            *at++ = GN_PNG_FILTER_NONE;
             for (size_t x = 0; x < width; x++, at += step) gn_store32(at, rgba_bytes(row[x]));
         }
     }
@@ -142,7 +140,7 @@ static bool add_indexed(GnBuffer *out, GnImage image)
     GnPalette palette;
     bool fits = gn_palette_exact(image, &palette, rows + 1, stride);
     if (fits) {
-        for (size_t at = 0; at < size; at += stride) rows[at] = FILTER_NONE;
+        for (size_t at = 0; at < size; at += stride) rows[at] = GN_PNG_FILTER_NONE;
         gn_png_add_header(out, image.width, image.height, 8, GN_PNG_INDEXED);
         add_palette(out, &palette);
         size_t chunk = gn_png_chunk_begin(out, "IDAT");

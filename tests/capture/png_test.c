@@ -1,6 +1,9 @@
 /* PNG files: what is written reads back through libpng, and what is wrong with a file is named. */
+#include <libdeflate.h>
+
 #include "capture/image/png.h"
 #include "capture/image/png_chunk.h"
+#include "capture/image/png_quick.h"
 #include "tests/support/test.h"
 
 #define COLOR_TYPE_OFFSET 25
@@ -28,7 +31,7 @@ static size_t round_trip(GnImage image, GnPngColor color)
     GnImage read = {0};
     gn_png_encode(image, &file);
     assert_int_equal(file.data[COLOR_TYPE_OFFSET], color);
-    assert_true(gn_png_decode("a.png", gn_buffer_bytes(&file), &read, NULL));
+    assert_true(gn_png_decode_fully("a.png", gn_buffer_bytes(&file), &read, NULL));
     assert_int_equal(read.width, image.width);
     assert_int_equal(read.height, image.height);
     assert_memory_equal(read.pixels, image.pixels, gn_image_area(image) * 4);
@@ -79,6 +82,49 @@ TEST(a_gradient_is_filtered)
     for (uint32_t i = 0; i < 256 * 256; i++)
         image.pixels[i] = gn_pixel_rgba(i & 255, i >> 8, (i - (i >> 8) * 3) & 255, 255);
     assert_true(round_trip(image, GN_PNG_RGB) < 256 * 256 / 10);
+}
+
+/* Any bytes are valid samples. Small steps and zeros make neighbours tie, as they do in art. */
+static GnBuffer make_filtered_noise(int32_t width, int32_t height, GnPngColor color, uint64_t *seed)
+{
+    GnBuffer rows = {0}, file = {0};
+    int64_t spread = test_random(seed, 0, 1) ? 2 : 128, rarity = test_random(seed, 0, 9);
+    for (int32_t y = 0; y < height; y++) {
+        gn_png_add_number(&rows, (uint32_t)test_random(seed, 0, GN_PNG_FILTER_PAETH), 1);
+        for (int32_t i = 0; i < width * (color == GN_PNG_RGB ? 3 : 4); i++) {
+            int64_t sample = test_random(seed, 0, rarity) ? 0 : test_random(seed, -spread, spread);
+            gn_png_add_number(&rows, (uint32_t)sample, 1);
+        }
+    }
+    uint8_t packed[8192];
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    size_t size = libdeflate_zlib_compress(compressor, rows.data, rows.size, packed, sizeof packed);
+    libdeflate_free_compressor(compressor);
+    gn_png_add_header(&file, width, height, 8, color);
+    for (size_t at = 0; at < size; at += 100) {
+        size_t chunk = gn_png_chunk_begin(&file, "IDAT");
+        gn_buffer_add(&file, packed + at, size - at < 100 ? size - at : 100);
+        gn_png_chunk_end(&file, chunk);
+    }
+    gn_png_chunk_end(&file, gn_png_chunk_begin(&file, "IEND"));
+    gn_buffer_free(&rows);
+    return file;
+}
+
+TEST(the_quick_decoder_unfilters_as_libpng_does)
+{
+    uint64_t seed = 3;
+    for (int32_t n = 0; n < 400; n++) {
+        GnPngColor color = n % 2 ? GN_PNG_RGB : GN_PNG_RGBA;
+        GnBuffer file = make_filtered_noise(1 + n % 37, 1 + n % 23, color, &seed);
+        GnImage quick = {0}, full = {0};
+        assert_true(gn_png_decode_quickly(gn_buffer_bytes(&file), &quick));
+        assert_true(gn_png_decode_fully("a.png", gn_buffer_bytes(&file), &full, NULL));
+        assert_memory_equal(quick.pixels, full.pixels, gn_image_area(full) * 4);
+        gn_image_free(&quick);
+        gn_image_free(&full);
+        gn_buffer_free(&file);
+    }
 }
 
 static void expect_refusal(const void *data, size_t size, const char *message)
