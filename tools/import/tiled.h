@@ -108,8 +108,8 @@ typedef struct GnTiledMap {
     GN_LIST(GnTiledLayer) layers;   /* The lowest first. */
     GN_LIST(GnTiledObject) objects; /* In file order. */
     GnTiledProperties properties;
-    GnStrings warnings;      /* Features that the map uses and we lack, each once, with a place. */
-    GN_LIST(GnJson *) files; /* They own the strings and nodes above. */
+    GnStrings warnings;    /* Features that the map uses and we lack, each once, with a place. */
+    GN_LIST(void *) files; /* Each a GnJson. They own the strings and nodes above. */
 } GnTiledMap;
 
 /* Decodes a map and reads the files that it names, which are found from `path`. Unless `root` is

@@ -60,7 +60,7 @@ static void draw_layer(const GnTiledMap *map, const GnTiledLayer *layer, GnRect 
 
 bool gn_tiled_draw(const GnTiledMap *map, GnImage *out, GnError *err)
 {
-    const char *path = map->files.items[0]->path;
+    const char *path = ((const GnJson *)map->files.items[0])->path;
     GnRect grid = {0, 0, map->width * map->tile_width, map->height * map->tile_height};
     GnRect bounds = grid;
     int64_t work = 0;

@@ -96,8 +96,8 @@ static json_t *to_points(const char *text)
 {
     json_t *points = json_array();
     for (const char *next = text; next[strspn(next, " ")] != '\0';) {
-        char *comma, *end = NULL;
-        double x = strtod(next, &comma), y = *comma == ',' ? strtod(comma + 1, &end) : NAN;
+        char *end;
+        double x = strtod(next, &end), y = *end == ',' ? strtod(end + 1, &end) : NAN;
         if (!isfinite(x) || !isfinite(y)) {
             json_decref(points);
             return json_string(text);

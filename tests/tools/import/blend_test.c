@@ -97,3 +97,9 @@ TEST(every_mode_is_within_rounding_of_its_formula)
         }
     }
 }
+
+/* Where red and blue tie for lowest, Aseprite follows the formula and keeps them equal. */
+TEST(a_pure_green_keeps_its_hue)
+{
+    assert_int_equal(gn_layer_blend(GN_LAYER_SATURATION, 0x32C832, 0x804020, 255), 0x51B151);
+}

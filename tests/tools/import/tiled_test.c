@@ -2,8 +2,10 @@
 #include "tools/import/tiled.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "capture/image/png.h"
+#include "capture/os/file.h"
 #include "capture/os/path.h"
 #include "tests/support/test.h"
 
@@ -95,6 +97,43 @@ TEST(a_tile_may_be_part_of_an_image_and_objects_follow_their_alignment)
                        "\"objects\": [{\"gid\": 1, \"x\": 10, \"y\": 10}]}]}"));
     assert_int_equal(map.tiles.items[1].image.pixels[0], gn_pixel_rgba(200, 60, 90, 255));
     assert_true(map.objects.items[0].x == 8 && map.objects.items[0].y == 8);
+}
+
+TEST(tile_properties_from_before_tiled_1_2_are_read)
+{
+    assert_true(decode("{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"tiles\": {\"7\": {\"image\": "
+                       "\"tower.png\"}}, \"tileproperties\": {\"7\": {\"solid\": true}}}]}"));
+    assert_true(property(&map.tiles.items[1].properties, "solid", GN_TILED_BOOL).number == 1);
+}
+
+TEST(the_render_order_decides_which_tile_is_on_top)
+{
+    static const char *const orders[] = {"right-down", "left-down"};
+    for (uint32_t i = 0; i < 2; i++) {
+        char *text = gn_heap_format(
+            "{\"width\": 2, \"height\": 1, \"tilewidth\": 1, \"tileheight\": "
+            "4, \"renderorder\": \"%s\", " TILESETS ", " LAYER("\"data\": [1, 1]") "}",
+            orders[i]);
+        GnImage image;
+        assert_true(decode(text));
+        assert_true(gn_tiled_draw(&map, &image, &err));
+        assert_int_equal(image.pixels[1], map.tiles.items[1].image.pixels[i]);
+        gn_image_free(&image);
+        free(text);
+    }
+}
+
+TEST(a_link_cannot_lead_to_a_folder_whose_name_merely_starts_alike)
+{
+    static const char text[] = "{" SIZE ", " TILESETS "}";
+    assert_true(gn_folder_make(test_scratch("game"), NULL));
+    assert_true(gn_file_write(test_scratch("game2/a"), (GnBytes){(const uint8_t *)"{}", 2}, NULL));
+    assert_int_equal(symlink("../game2/a", test_scratch("game/tiles.tsx")), 0);
+    gn_tiled_free(&map);
+    assert_false(gn_tiled_decode(test_scratch("game/map"),
+                                 (GnBytes){(const uint8_t *)text, strlen(text)},
+                                 test_scratch("game"), &map, &err));
+    assert_contains(err.message, "lies outside");
 }
 
 TEST(every_public_map_loads_with_all_its_tiles_and_objects)
