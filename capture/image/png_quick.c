@@ -23,7 +23,7 @@ typedef struct Parts {
     GnBuffer data;
 } Parts;
 
-typedef uint8_t Bytes __attribute__((vector_size(16)));
+typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
 typedef int16_t Shorts __attribute__((vector_size(16)));
 typedef uint32_t Words __attribute__((vector_size(16)));
 
@@ -176,10 +176,19 @@ unfilter(const uint8_t *in, size_t step, const uint32_t *above, uint32_t *out, s
     }
 }
 
-static bool look_up(const uint8_t *in, const GnPalette *palette, uint32_t *out, size_t width)
+/* `indices` holds the row above, and is left holding this one. */
+static bool look_up(const uint8_t *in, const GnPalette *palette, uint8_t *indices, uint32_t *out,
+                    size_t width)
 {
-    if (*in++ != GN_PNG_FILTER_NONE) return false;
-    for (size_t x = 0; x < width; x++) out[x] = palette->colors[in[x]];
+    uint8_t filter = *in++;
+    if (filter != GN_PNG_FILTER_NONE && filter != GN_PNG_FILTER_UP) return false;
+    if (filter == GN_PNG_FILTER_NONE) memset(indices, 0, width);
+    size_t x = 0;
+    for (; x + sizeof(Bytes) <= width; x += sizeof(Bytes))
+        *(Bytes *)(indices + x) += *(const Bytes *)(in + x);
+    for (; x < width; x++) indices[x] += in[x];
+#pragma GCC unroll 8
+    for (x = 0; x < width; x++) out[x] = palette->colors[indices[x]];
     return true;
 }
 
@@ -187,15 +196,17 @@ static bool unpack(const Parts *parts, const uint8_t *rows, size_t step)
 {
     size_t width = (size_t)parts->image.width;
     uint32_t *zeros = gn_heap_alloc(width, sizeof *zeros), *out = parts->image.pixels;
+    uint8_t *indices = gn_heap_alloc(width, 1);
     bool ok = true;
     for (int32_t y = 0; ok && y < parts->image.height; y++) {
         const uint32_t *above = y > 0 ? out - width : zeros;
-        ok = step == 1   ? look_up(rows, &parts->palette, out, width)
+        ok = step == 1   ? look_up(rows, &parts->palette, indices, out, width)
              : step == 3 ? unfilter(rows, 3, above, out, width)
                          : unfilter(rows, 4, above, out, width);
         rows += 1 + width * step, out += width;
     }
     free(zeros);
+    free(indices);
     if (ok && step == 4) gn_png_settle_alpha(parts->image.pixels, gn_image_area(parts->image));
     return ok;
 }

@@ -10,7 +10,9 @@
 #include "capture/image/png_chunk.h"
 #include "capture/os/file.h"
 
-#define COMPRESSION_LEVEL 1
+/* libdeflate's level 1 is its quickest, except over long runs. */
+#define BUSY_LEVEL 1
+#define SPARSE_LEVEL 2
 #define SAMPLED_ROW_STEP 37 /* A prime, so that it meets every row of a tile. */
 #define SKETCH_BITS 16
 
@@ -48,15 +50,48 @@ void gn_png_add_header(GnBuffer *out, int32_t width, int32_t height, uint32_t de
     gn_png_chunk_end(out, chunk);
 }
 
-static void add_compressed(GnBuffer *out, const uint8_t *rows, size_t size)
+static void add_compressed(GnBuffer *out, const uint8_t *rows, size_t size, int level)
 {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     GN_ASSERT(compressor != NULL);
     size_t start = out->size, room = libdeflate_zlib_compress_bound(compressor, size);
     size_t used =
         libdeflate_zlib_compress(compressor, rows, size, gn_buffer_extend(out, room), room);
     gn_buffer_truncate(out, start + used);
     libdeflate_free_compressor(compressor);
+}
+
+/* Whether at least three quarters of a row's 8-byte words are those of the row above. */
+static bool mostly_repeats(const uint8_t *row, const uint8_t *above, size_t size)
+{
+    size_t changed = 0;
+    for (size_t i = 0; i + 8 <= size; i += 8) changed += gn_load64(row + i) != gn_load64(above + i);
+    return changed <= size / 8 / 4;
+}
+
+static void subtract_row(uint8_t *row, const uint8_t *above, size_t size)
+{
+    typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+    size_t i = 0;
+    for (; i + sizeof(Bytes) <= size; i += sizeof(Bytes))
+        *(Bytes *)(row + i) -= *(const Bytes *)(above + i);
+    for (; i < size; i++) row[i] -= above[i];
+}
+
+/* Filters rows in place, into the byte that is free before each, and compresses them. Drawn art
+ * repeats itself, and a filter would spoil that, except where it leaves little but zeros. */
+static void add_rows(GnBuffer *out, uint8_t *rows, size_t stride, size_t height, bool smooth)
+{
+    size_t repeats = 0;
+    for (size_t y = height - 1; y > 0; y--) {
+        uint8_t *row = rows + y * stride + 1;
+        bool repeated = mostly_repeats(row, row - stride, stride - 1);
+        repeats += repeated;
+        row[-1] = repeated || smooth ? GN_PNG_FILTER_UP : GN_PNG_FILTER_NONE;
+        if (row[-1] == GN_PNG_FILTER_UP) subtract_row(row, row - stride, stride - 1);
+    }
+    rows[0] = GN_PNG_FILTER_NONE;
+    add_compressed(out, rows, stride * height, repeats > height / 2 ? SPARSE_LEVEL : BUSY_LEVEL);
 }
 
 /* Subtracts each byte of `b` from its place in `a`. */
@@ -79,9 +114,8 @@ static size_t count_new(uint8_t *seen, uint32_t value)
     return fresh;
 }
 
-/* Drawn art repeats its colours, and a filter only spoils that. Gradients and photographs repeat
- * their steps from one row to the next. */
-static GnPngFilter choose_filter(GnImage image)
+/* Whether the steps from row to row are fewer than the colours, as in a gradient or a photo. */
+static bool is_smooth(GnImage image)
 {
     uint8_t seen[2][(1 << SKETCH_BITS) / 8] = {{0}};
     size_t width = (size_t)image.width, colors = 0, steps = 0;
@@ -92,28 +126,21 @@ static GnPngFilter choose_filter(GnImage image)
             steps += count_new(seen[1], subtract_bytes(row[x], above[x]));
         }
     }
-    return steps < colors ? GN_PNG_FILTER_UP : GN_PNG_FILTER_NONE;
+    return steps < colors;
 }
 
 void gn_png_add_samples(GnBuffer *out, GnImage image, GnPngColor color)
 {
-    size_t width = (size_t)image.width, step = color == GN_PNG_RGBA ? 4 : 3;
-    size_t size = (1 + width * step) * (size_t)image.height;
-    uint8_t *rows = gn_heap_resize(NULL, size + 1, 1), *at = rows; /* Stores are 4 bytes wide. */
-    GnPngFilter filter = choose_filter(image);
-    for (int32_t y = 0; y < image.height; y++) {
-        const uint32_t *row = image.pixels + (size_t)y * width;
-        if (filter == GN_PNG_FILTER_UP && y > 0) {
-            const uint32_t *above = row - width;
-            *at++ = GN_PNG_FILTER_UP;
-            for (size_t x = 0; x < width; x++, at += step)
-                gn_store32(at, subtract_bytes(rgba_bytes(row[x]), rgba_bytes(above[x])));
-        } else {
-            *at++ = GN_PNG_FILTER_NONE;
-            for (size_t x = 0; x < width; x++, at += step) gn_store32(at, rgba_bytes(row[x]));
-        }
+    size_t width = (size_t)image.width, height = (size_t)image.height;
+    size_t step = color == GN_PNG_RGBA ? 4 : 3, stride = 1 + width * step;
+    uint8_t *rows = gn_heap_resize(NULL, stride * height + 1, 1); /* Stores are 4 bytes wide. */
+    for (size_t y = 0; y < height; y++) {
+        const uint32_t *from = image.pixels + y * width;
+        uint8_t *to = rows + y * stride + 1;
+#pragma GCC unroll 4
+        for (size_t x = 0; x < width; x++) gn_store32(to + x * step, rgba_bytes(from[x]));
     }
-    add_compressed(out, rows, size);
+    add_rows(out, rows, stride, height, is_smooth(image));
     free(rows);
 }
 
@@ -135,16 +162,15 @@ static void add_palette(GnBuffer *out, const GnPalette *palette)
 
 static bool add_indexed(GnBuffer *out, GnImage image)
 {
-    size_t stride = 1 + (size_t)image.width, size = stride * (size_t)image.height;
-    uint8_t *rows = gn_heap_resize(NULL, size, 1);
+    size_t stride = 1 + (size_t)image.width;
+    uint8_t *rows = gn_heap_resize(NULL, (size_t)image.height, stride);
     GnPalette palette;
     bool fits = gn_palette_exact(image, &palette, rows + 1, stride);
     if (fits) {
-        for (size_t at = 0; at < size; at += stride) rows[at] = GN_PNG_FILTER_NONE;
         gn_png_add_header(out, image.width, image.height, 8, GN_PNG_INDEXED);
         add_palette(out, &palette);
         size_t chunk = gn_png_chunk_begin(out, "IDAT");
-        add_compressed(out, rows, size);
+        add_rows(out, rows, stride, (size_t)image.height, false);
         gn_png_chunk_end(out, chunk);
     }
     free(rows);

@@ -127,6 +127,13 @@ TEST(the_quick_decoder_unfilters_as_libpng_does)
     }
 }
 
+TEST(a_chequerboard_costs_little_more_than_its_first_rows)
+{
+    GnImage image = gn_image_make(1024, 256, 0);
+    for (uint32_t i = 0; i < 1024 * 256; i++) image.pixels[i] = (i / 32 ^ i / 1024 / 32) & 1;
+    assert_true(round_trip(image, GN_PNG_INDEXED) < 2000);
+}
+
 static void expect_refusal(const void *data, size_t size, const char *message)
 {
     GnImage image = {0};
