@@ -112,3 +112,27 @@ char *gn_path_resource(const char *name)
     free(self);
     return use_installed ? installed : path;
 }
+
+/* realpath, with the parts that do not exist left as they are. */
+static char *resolve(const char *path)
+{
+    char *real = realpath(path, NULL), *folder = gn_path_folder(path);
+    if (!real) {
+        char *start = strcmp(folder, path) == 0 ? gn_heap_format(".") : resolve(folder);
+        char *joined = gn_path_join(start, gn_path_name(path));
+        real = gn_path_clean(joined);
+        free(joined);
+        free(start);
+    }
+    free(folder);
+    return real;
+}
+
+bool gn_path_same_place(const char *a, const char *b)
+{
+    char *x = resolve(a), *y = resolve(b);
+    bool same = strcmp(x, y) == 0;
+    free(x);
+    free(y);
+    return same;
+}

@@ -83,6 +83,22 @@ bool gn_process_run(const char *folder, const char *const *arguments, GnBuffer *
     return gn_process_finish(child) == 0;
 }
 
+void gn_process_run_to_end(const char *const *arguments)
+{
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        int nothing = open("/dev/null", O_WRONLY);
+        setpgid(0, 0);
+        dup2(nothing, STDOUT_FILENO);
+        dup2(nothing, STDERR_FILENO);
+        execvp(arguments[0], (char *const *)arguments);
+        _exit(127);
+    }
+    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
+    }
+}
+
 ssize_t gn_descriptor_read(int descriptor, GnBuffer *out)
 {
     size_t start = out->size;

@@ -21,6 +21,9 @@ bool gn_process_has_ended(pid_t child);
  * unless it exits with 0. */
 bool gn_process_run(const char *folder, const char *const *arguments, GnBuffer *output);
 
+/* Runs a program for tidying up: in silence, and to its end even after an interrupt. */
+void gn_process_run_to_end(const char *const *arguments);
+
 /* Adds what can be read from a descriptor in one step. Returns what read() did. */
 ssize_t gn_descriptor_read(int descriptor, GnBuffer *out);
 

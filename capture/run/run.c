@@ -118,10 +118,11 @@ static bool follow(Run *run, pid_t child, int log)
 static void blame_program(Run *run, bool hung, int status)
 {
     GnRunResult *result = &run->result;
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%g", run->spec->timeout_seconds);
     if (hung)
-        gn_error_set(&result->why, "the program hung: it %s for %g s (see --timeout)",
-                     run->spec->scenario->command ? "gave no frame" : "made no call",
-                     run->spec->timeout_seconds);
+        gn_error_set(&result->why, "the program hung: it %s for %s s (see --timeout)",
+                     run->spec->scenario->command ? "gave no frame" : "made no call", seconds);
     else if (WIFSIGNALED(status))
         gn_error_set(&result->why, "the program crashed: %s", strsignal(WTERMSIG(status)));
     else

@@ -11,7 +11,6 @@
 #include "capture/os/process.h"
 #include "capture/text/nearest.h"
 
-#define DEFAULT_GAMES "build/games"
 #define PAK_FILE_LIMIT ((size_t)256 << 20)
 
 typedef enum Kind { KIND_SHARED_OBJECT, KIND_EXECUTABLE, KIND_PAK, KIND_UNKNOWN } Kind;
@@ -93,7 +92,7 @@ static void explain_unknown_name(const char *folder, const char *name, GnOn on, 
 
 static char *look_up(const GnGameOptions *options, const char *name, GnError *err)
 {
-    char *folder = gn_heap_format("%s", options->games ? options->games : DEFAULT_GAMES);
+    char *folder = gn_heap_format("%s", options->games ? options->games : GN_DEFAULT_GAMES);
     char *bundled = gn_path_resource("games");
     bool use_bundled = !options->games && !gn_path_exists(folder) && gn_path_exists(bundled);
     char *found = NULL;

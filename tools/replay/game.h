@@ -5,6 +5,8 @@
 #include "capture/run/run.h"
 #include "tools/cli/command.h"
 
+#define GN_DEFAULT_GAMES "build/games"
+
 /* Entries for the option table of a command that replays. */
 #define GN_OPTION_GAME                                                         \
     {                                                                          \

@@ -1,0 +1,121 @@
+/* The files that a failure leaves: 000012.expected.png, 000012.actual.png and 000012.diff.png for
+ * each pair, the actual frames in a golden's form, the log and the verdict's text. */
+#include "capture/check/verdict.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "capture/golden/golden.h"
+#include "capture/image/png.h"
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+
+#define LOG_FILE "log.txt"
+/* Under another name than a golden's, so that it cannot be accepted. */
+#define UNFINISHED_MANIFEST "unfinished.txt"
+
+typedef struct Writer {
+    GnVerdict *verdict;
+    const char *folder;
+    bool failed;
+} Writer;
+
+static void write_file(Writer *writer, const char *name, GnBytes contents)
+{
+    char *path = gn_path_join(writer->folder, name);
+    GnError err;
+    if (!writer->failed && !gn_file_write(path, contents, &err)) {
+        writer->failed = true;
+        gn_verdict_fail(writer->verdict, GN_STATUS_BAD_INPUT, err.message);
+    }
+    free(path);
+}
+
+/* Writes a picture, and frees it. */
+static void write_picture(Writer *writer, const GnFrame *frame, const char *role, GnImage picture)
+{
+    GnBuffer png = {0};
+    char *name = gn_heap_format("%s.%s.png", gn_frame_stem(frame).text, role);
+    gn_png_encode(picture, &png);
+    write_file(writer, name, gn_buffer_bytes(&png));
+    free(name);
+    gn_buffer_free(&png);
+    gn_image_free(&picture);
+}
+
+static void write_pair(Writer *writer, const GnFrame *expected_frame, const GnFrame *frame)
+{
+    const GnVerdict *verdict = writer->verdict;
+    GnImage expected = {0}, actual = {0};
+    bool has_expected = expected_frame && gn_album_open(&verdict->album, expected_frame, &expected);
+    bool has_actual = gn_album_open(&verdict->album, frame, &actual);
+    if (has_expected) write_picture(writer, frame, "expected", gn_image_pad(expected, actual));
+    if (has_actual) write_picture(writer, frame, "actual", gn_image_pad(actual, expected));
+    if (has_expected && has_actual)
+        write_picture(writer, frame, "diff",
+                      gn_difference_picture(expected, actual, &verdict->tolerance));
+    gn_image_free(&expected);
+    gn_image_free(&actual);
+}
+
+static void write_as_golden(Writer *writer, bool keep_all)
+{
+    const GnTake *take = &writer->verdict->take;
+    GnGoldenFiles files = gn_golden_files(&take->frames, keep_all);
+    for (size_t i = 0; i < files.count; i++) {
+        const GnAlbumPicture *picture =
+            gn_album_find(&writer->verdict->album, files.items[i].frame);
+        if (picture) write_file(writer, files.items[i].name.text, gn_buffer_bytes(&picture->png));
+    }
+    free(files.items);
+    GnBuffer text = {0};
+    gn_manifest_format(&take->frames, &text);
+    bool whole = take->result.status == GN_STATUS_OK && take->frames.count > 0;
+    write_file(writer, whole ? GN_GOLDEN_MANIFEST : UNFINISHED_MANIFEST, gn_buffer_bytes(&text));
+    gn_buffer_free(&text);
+}
+
+void gn_verdict_keep_frames(GnVerdict *verdict, const char *folder, bool as_golden, bool keep_all)
+{
+    const GnFrame *actual = verdict->take.frames.items;
+    Writer writer = {verdict, folder, false};
+    write_file(&writer, GN_VERDICT_FILE, gn_buffer_bytes(&verdict->text));
+    for (size_t i = 0; i < verdict->pairs.count; i++) {
+        const GnPair *pair = &verdict->pairs.items[i];
+        write_pair(&writer, &verdict->expected.items[pair->expected], &actual[pair->actual]);
+    }
+    for (size_t i = 0; i < verdict->findings.count; i++) {
+        const GnFinding *finding = &verdict->findings.items[i];
+        if (finding->kind == GN_FINDING_EXTRA) write_pair(&writer, NULL, &actual[finding->actual]);
+    }
+    if (as_golden) write_as_golden(&writer, keep_all);
+    if (!writer.failed) gn_buffer_format(&verdict->text, "kept in: %s/\n", folder);
+}
+
+void gn_verdict_keep_text(GnVerdict *verdict, const char *folder)
+{
+    char *path = gn_path_join(folder, GN_VERDICT_FILE);
+    Writer writer = {verdict, folder, !gn_path_exists(path)}; /* If so, that has been said. */
+    free(path);
+    if (verdict->take.log.size) write_file(&writer, LOG_FILE, gn_buffer_bytes(&verdict->take.log));
+    write_file(&writer, GN_VERDICT_FILE, gn_buffer_bytes(&verdict->text));
+}
+
+void gn_verdict_clear(const char *folder)
+{
+    char *mark = gn_path_join(folder, GN_VERDICT_FILE);
+    GnStrings names = {0};
+    if (gn_path_exists(mark)) gn_folder_list(folder, &names, NULL);
+    const char *const texts[] = {GN_GOLDEN_MANIFEST, GN_GOLDEN_CAPTURED, UNFINISHED_MANIFEST,
+                                 LOG_FILE};
+    for (size_t i = 0; i < names.count; i++) {
+        bool ours = gn_path_has_suffix(names.items[i], ".png");
+        for (size_t j = 0; j < GN_COUNT(texts); j++) ours |= strcmp(names.items[i], texts[j]) == 0;
+        char *path = gn_path_join(folder, names.items[i]);
+        if (ours) unlink(path);
+        free(path);
+    }
+    if (names.count > 0 && unlink(mark) == 0) rmdir(folder);
+    gn_strings_free(&names);
+    free(mark);
+}

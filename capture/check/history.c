@@ -1,0 +1,99 @@
+/* Only one frame's draws are held at a time, so history costs no more on a long run. */
+#include "capture/check/history.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "capture/golden/manifest.h"
+
+typedef struct Historian {
+    const GnFrame *wanted;
+    int32_t x, y;
+    GnStrings lines;
+    int64_t lines_frame; /* The frame that `lines` led to. */
+    int64_t coming_frame;
+    bool reached;
+    GnSize size;
+    uint32_t pixel;
+} Historian;
+
+static void take_draw(void *user, const GnDrawNote *note)
+{
+    Historian *historian = user;
+    if (historian->lines_frame != historian->coming_frame) gn_strings_free(&historian->lines);
+    historian->lines_frame = historian->coming_frame;
+    GnBuffer line = {0};
+    gn_buffer_format(&line, "#%06x -> #%06x  %s %s", note->before & 0xFFFFFF,
+                     note->after & 0xFFFFFF, note->primitive, note->arguments);
+    if (note->file) gn_buffer_format(&line, "  (%s:%d)", note->file, note->line);
+    gn_list_push(&historian->lines, line.data);
+}
+
+static bool is_wanted(void *user, const GnFrame *frame, size_t index)
+{
+    (void)index;
+    const GnFrame *wanted = ((const Historian *)user)->wanted;
+    return frame->number == wanted->number && frame->part == wanted->part;
+}
+
+static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
+{
+    Historian *historian = user;
+    historian->coming_frame = frame->number + (frame->part == 0);
+    if (!picture) return frame->number <= historian->wanted->number;
+    historian->reached = true;
+    historian->size = frame->size;
+    if (historian->x < picture->width && historian->y < picture->height)
+        historian->pixel = picture->pixels[(size_t)historian->y * picture->width + historian->x];
+    return false;
+}
+
+static void format_history(const Historian *historian, size_t line_limit, GnBuffer *out)
+{
+    const GnStrings *lines = &historian->lines;
+    gn_buffer_format(out, "pixel %d,%d of frame %s is #%06x", historian->x, historian->y,
+                     gn_frame_name(historian->wanted).text, historian->pixel);
+    if (lines->count == 0)
+        gn_buffer_format(out, "; nothing has drawn it\n");
+    else if (historian->lines_frame != historian->wanted->number)
+        gn_buffer_format(out, "; it was last drawn for frame %" PRId64 ", by:\n",
+                         historian->lines_frame);
+    else
+        gn_buffer_format(out, ", drawn by:\n");
+    size_t first = lines->count > line_limit ? lines->count - line_limit : 0;
+    if (first > 0) gn_buffer_format(out, "  %zu earlier draws, then\n", first);
+    for (size_t i = first; i < lines->count; i++) gn_buffer_format(out, "  %s\n", lines->items[i]);
+}
+
+GnStatus gn_pixel_history(const GnRunSpec *spec, const GnFrame *frame, int32_t x, int32_t y,
+                          size_t line_limit, GnBuffer *out, GnError *err)
+{
+    const char *path = spec->scenario->path;
+    Historian historian = {.wanted = frame, .x = x, .y = y};
+    GnRunResult result = gn_run(spec, &(GnListener){.user = &historian,
+                                                    .wants_picture = is_wanted,
+                                                    .frame = take_frame,
+                                                    .drew = take_draw,
+                                                    .watch_x = x,
+                                                    .watch_y = y});
+    GnStatus status = GN_STATUS_BAD_INPUT;
+    if (!historian.reached &&
+        (result.status > GN_STATUS_DIFFERENT || result.rule != GN_RULE_COUNT)) {
+        status = result.status;
+        *err = result.why;
+    } else if (!historian.reached && frame->part) {
+        gn_error_set(err, "%s: the run has no frame %s", path, gn_frame_name(frame).text);
+    } else if (!historian.reached) {
+        gn_error_set(err, "%s: the run has no frame %s: it has %" PRId64 " frames, counted from 0",
+                     path, gn_frame_name(frame).text, result.frame);
+    } else if (x >= historian.size.width || y >= historian.size.height) {
+        gn_error_set(err, "%s: frame %s has no pixel %d,%d: it is %dx%d", path,
+                     gn_frame_name(frame).text, x, y, historian.size.width, historian.size.height);
+    } else {
+        status = GN_STATUS_OK;
+        format_history(&historian, line_limit, out);
+    }
+    gn_strings_free(&historian.lines);
+    gn_run_result_free(&result);
+    return status;
+}

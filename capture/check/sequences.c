@@ -1,0 +1,131 @@
+/* A manifest lists frames; any PNGs beside it only lend their pictures, and must agree too. */
+#include "capture/check/sequences.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "capture/golden/golden.h"
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+
+typedef struct Sequence {
+    const char *path;
+    GnManifest listed; /* From its manifest, if it has one. */
+    bool has_manifest;
+    GnManifest shown; /* From its PNGs, in the order of `names`. */
+    GnStrings names;
+} Sequence;
+
+bool gn_sequence_is_manifest(const char *path)
+{
+    char start[4] = "";
+    FILE *file = gn_path_has_suffix(path, ".png") ? NULL : fopen(path, "rbe");
+    if (!file) return false;
+    /* A pipe cannot be looked into without taking from it, and is likelier to be a manifest. */
+    bool is_png = fseek(file, 0, SEEK_SET) == 0 && fread(start, sizeof start, 1, file) == 1 &&
+                  memcmp(start, "\x89PNG", sizeof start) == 0;
+    fclose(file);
+    return !is_png;
+}
+
+static bool add_picture(Sequence *sequence, const char *path, const char *name, GnAlbum *album,
+                        GnError *err)
+{
+    GnFrame frame = {.number = (int64_t)sequence->shown.count};
+    if (!gn_album_add_file(album, path, &frame, err)) return false;
+    gn_list_push(&sequence->shown, frame);
+    gn_list_push(&sequence->names, gn_heap_format("%s", name));
+    return true;
+}
+
+static bool read_folder(Sequence *sequence, GnAlbum *album, GnError *err)
+{
+    GnStrings names = {0};
+    bool ok = gn_folder_walk(sequence->path, &names, err);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        char *path = gn_path_join(sequence->path, names.items[i]);
+        if (strcmp(names.items[i], GN_GOLDEN_MANIFEST) == 0)
+            ok = sequence->has_manifest = gn_manifest_read(path, &sequence->listed, err);
+        else if (gn_path_has_suffix(path, ".png"))
+            ok = add_picture(sequence, path, names.items[i], album, err);
+        else if (strcmp(gn_path_name(path), GN_GOLDEN_MANIFEST) == 0)
+            ok = gn_fail(err, "%s: this folder holds goldens below it; compare them one at a time",
+                         sequence->path);
+        free(path);
+    }
+    gn_strings_free(&names);
+    return ok;
+}
+
+static bool read_sequence(Sequence *sequence, GnAlbum *album, GnError *err)
+{
+    const char *path = sequence->path;
+    bool ok = gn_path_is_folder(path) ? read_folder(sequence, album, err)
+              : gn_sequence_is_manifest(path)
+                  ? (sequence->has_manifest = gn_manifest_read(path, &sequence->listed, err))
+                  : add_picture(sequence, path, gn_path_name(path), album, err);
+    return ok && (sequence->has_manifest || sequence->shown.count > 0 ||
+                  gn_fail(err, "%s: nothing to compare: it has no PNG files or manifest", path));
+}
+
+static GnManifest frames_of(const Sequence *sequence, bool labelled)
+{
+    const GnManifest *source = sequence->has_manifest ? &sequence->listed : &sequence->shown;
+    GnManifest frames = {0};
+    for (size_t i = 0; i < source->count; i++) {
+        const GnFrame *frame = &source->items[i];
+        GnFrame bare = {.number = (int64_t)i, .size = frame->size, .hash = frame->hash};
+        gn_list_push(&frames, labelled ? *frame : bare);
+    }
+    return frames;
+}
+
+static void name_files(GnVerdict *verdict, const Sequence *expected, const Sequence *actual)
+{
+    const GnFinding *first = &verdict->findings.items[0];
+    const Sequence *sequence = first->actual_count > 0 ? actual : expected;
+    size_t index = first->actual_count > 0 ? first->actual : first->expected;
+    if (!sequence->has_manifest)
+        gn_buffer_format(&verdict->text, "frame %zu is %s of %s\n", index,
+                         sequence->names.items[index], sequence->path);
+}
+
+/* With equal manifests, two PNGs of one name should be equal as well. */
+static void compare_namesakes(GnVerdict *verdict, const Sequence *expected, const Sequence *actual)
+{
+    for (size_t i = 0, j = 0; i < expected->names.count && j < actual->names.count;) {
+        int order = gn_path_compare_natural(expected->names.items[i], actual->names.items[j]);
+        if (order == 0 &&
+            !gn_frame_same_picture(&expected->shown.items[i], &actual->shown.items[j])) {
+            GnError why;
+            gn_error_set(&why, "%s differs, though the manifests are the same",
+                         actual->names.items[j]);
+            gn_verdict_fail(verdict, GN_STATUS_DIFFERENT, why.message);
+        }
+        i += order <= 0;
+        j += order >= 0;
+    }
+}
+
+bool gn_sequences_compare(const char *expected, const char *actual, GnVerdict *verdict,
+                          GnError *err)
+{
+    Sequence sides[] = {{.path = expected}, {.path = actual}};
+    bool ok = read_sequence(&sides[0], &verdict->album, err) &&
+              read_sequence(&sides[1], &verdict->album, err);
+    if (ok) {
+        bool labelled = sides[0].has_manifest && sides[1].has_manifest;
+        verdict->expected = frames_of(&sides[0], labelled);
+        verdict->take.frames = frames_of(&sides[1], labelled);
+        gn_verdict_judge(verdict);
+        if (verdict->findings.count > 0) name_files(verdict, &sides[0], &sides[1]);
+        gn_verdict_compare(verdict);
+        if (labelled && verdict->text.size == 0) compare_namesakes(verdict, &sides[0], &sides[1]);
+    }
+    for (Sequence *side = sides; side < sides + 2; side++) {
+        gn_manifest_free(&side->listed);
+        gn_manifest_free(&side->shown);
+        gn_strings_free(&side->names);
+    }
+    return ok;
+}

@@ -1,0 +1,45 @@
+/* A take is one run, written down. Hashing is cheap and pictures are not, so a take brings only
+ * those pictures that it can see will be needed; any others come from running again. */
+#ifndef GN_CAPTURE_CHECK_TAKE_H
+#define GN_CAPTURE_CHECK_TAKE_H
+
+#include "capture/golden/album.h"
+#include "capture/run/run.h"
+
+/* Of a longer log, a take keeps the end. */
+#define GN_TAKE_LOG_LIMIT ((size_t)1 << 20)
+
+typedef struct GnFired {
+    const GnEvent *event; /* The scenario's own. */
+    int64_t frame, tick;  /* It fired on the way to this frame, at this reading of the clock. */
+} GnFired;
+
+typedef struct GnTake {
+    GnRunResult result;
+    GnManifest frames;
+    GN_LIST(GnFired) events;
+    GnBuffer log;
+} GnTake;
+
+typedef GN_LIST(const GnFrame *) GnFrameList;
+
+/* Runs a scenario. Once its frames leave the `expected` ones, the album gains the first few that
+ * differ, and those that a golden is likely to keep. */
+GnTake gn_take(const GnRunSpec *spec, const GnManifest *expected, GnAlbum *album);
+
+/* Runs it again, and adds each wished-for picture that turns up to the album. Unless the run gave
+ * `frames` once more, it returns false, and *departure is the first index at which it did not. */
+bool gn_take_again(const GnRunSpec *spec, const GnManifest *frames, const GnFrameList *wishes,
+                   GnAlbum *album, size_t *departure);
+
+/* Adds a frame to the wishes, unless the album has its picture. */
+void gn_wish_for(GnFrameList *wishes, const GnFrame *frame, const GnAlbum *album);
+
+/* Wishes for every picture that the golden of these frames has. */
+void gn_wish_for_golden(GnFrameList *wishes, const GnManifest *frames, bool keep_all,
+                        const GnAlbum *album);
+
+/* Frees what a take holds. */
+void gn_take_free(GnTake *take);
+
+#endif

@@ -1,0 +1,121 @@
+/* Judging: what differs, and which frames show it best. */
+#include "capture/check/verdict.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#define FINDINGS_LISTED 8
+#define PAIRS_AT_START 3 /* Of each listed finding. */
+#define PAIR_LIMIT 24
+
+void gn_verdict_fail(GnVerdict *verdict, GnStatus status, const char *message)
+{
+    verdict->status = gn_status_worst(verdict->status, status);
+    gn_buffer_format(&verdict->text, "%s\n", message);
+}
+
+/* With `text`, also describes the difference there. */
+static bool compare_frames(const GnVerdict *verdict, GnPair *pair, GnBuffer *text)
+{
+    const GnFrame *frame = &verdict->take.frames.items[pair->actual];
+    GnImage expected = {0}, actual = {0};
+    pair->compared =
+        gn_album_find(&verdict->album, frame) &&
+        gn_album_open(&verdict->album, &verdict->expected.items[pair->expected], &expected) &&
+        gn_album_open(&verdict->album, frame, &actual);
+    if (pair->compared) pair->difference = gn_image_compare(expected, actual, &verdict->tolerance);
+    if (pair->compared && text) {
+        gn_buffer_format(text, "frame %s, at tick %" PRId64 ": ", gn_frame_name(frame).text,
+                         frame->tick);
+        gn_difference_format(&pair->difference, expected, actual, text);
+    }
+    gn_image_free(&expected);
+    gn_image_free(&actual);
+    return pair->compared;
+}
+
+/* A copy of the actual frames, in which those within the tolerance have the expected hash. */
+static GnManifest apply_tolerance(GnVerdict *verdict, size_t *overlooked)
+{
+    GnManifest judged = {0};
+    for (size_t i = 0; i < verdict->take.frames.count; i++) {
+        gn_list_push(&judged, verdict->take.frames.items[i]);
+        GnPair pair = {.expected = i, .actual = i};
+        if (i >= verdict->expected.count ||
+            gn_frame_same_picture(&verdict->expected.items[i], &judged.items[i]) ||
+            !compare_frames(verdict, &pair, NULL) || pair.difference.count > 0)
+            continue;
+        judged.items[i].hash = verdict->expected.items[i].hash;
+        verdict->tolerated_count++;
+        *overlooked += pair.difference.overlooked;
+    }
+    return judged;
+}
+
+/* The start of each change, and after that the frames whose expected picture is at hand. */
+static void choose_pairs(GnVerdict *verdict)
+{
+    bool any_pictured = false;
+    for (size_t i = 0; i < verdict->findings.count; i++) {
+        const GnFinding *finding = &verdict->findings.items[i];
+        if (finding->kind != GN_FINDING_CHANGED) continue;
+        for (size_t j = 0; j < finding->expected_count && j < finding->actual_count; j++) {
+            GnPair pair = {.expected = finding->expected + j, .actual = finding->actual + j};
+            bool pictured = gn_album_find(&verdict->album, &verdict->expected.items[pair.expected]);
+            bool worthy = pictured || (i < FINDINGS_LISTED && j < PAIRS_AT_START);
+            if (worthy && (verdict->pairs.count < PAIR_LIMIT || (pictured && !any_pictured)))
+                gn_list_push(&verdict->pairs, pair);
+            any_pictured |= pictured;
+        }
+    }
+}
+
+void gn_verdict_judge(GnVerdict *verdict)
+{
+    const GnRunResult *result = &verdict->take.result;
+    size_t overlooked = 0;
+    bool tolerant = gn_tolerance_any(&verdict->tolerance);
+    GnManifest actual = tolerant ? apply_tolerance(verdict, &overlooked) : verdict->take.frames;
+    GnManifest expected = verdict->expected;
+    if (result->status != GN_STATUS_OK && result->rule != GN_RULE_COUNT &&
+        actual.count < expected.count)
+        expected.count = actual.count;
+    verdict->findings = gn_align(&expected, &actual);
+    if (tolerant) gn_manifest_free(&actual);
+
+    size_t count = verdict->findings.count;
+    if (count > 0) verdict->status = gn_status_worst(verdict->status, GN_STATUS_DIFFERENT);
+    for (size_t i = 0; i < count && i < FINDINGS_LISTED; i++) {
+        gn_finding_format(&verdict->findings.items[i], &verdict->expected, &verdict->take.frames,
+                          &verdict->text);
+        gn_buffer_format(&verdict->text, "\n");
+    }
+    if (count > FINDINGS_LISTED)
+        gn_buffer_format(&verdict->text, "and %zu more findings\n", count - FINDINGS_LISTED);
+    if (verdict->tolerated_count > 0)
+        gn_buffer_format(&verdict->text,
+                         "the tolerance was needed: %zu differing %s overlooked, in %zu frame%s\n",
+                         overlooked, overlooked == 1 ? "pixel was" : "pixels were",
+                         verdict->tolerated_count, verdict->tolerated_count == 1 ? "" : "s");
+    choose_pairs(verdict);
+}
+
+const GnPair *gn_verdict_compare(GnVerdict *verdict)
+{
+    const GnPair *first = NULL;
+    for (size_t i = 0; i < verdict->pairs.count; i++) {
+        GnPair *pair = &verdict->pairs.items[i];
+        if (compare_frames(verdict, pair, first ? NULL : &verdict->text) && !first) first = pair;
+    }
+    return first;
+}
+
+void gn_verdict_free(GnVerdict *verdict)
+{
+    gn_manifest_free(&verdict->expected);
+    gn_take_free(&verdict->take);
+    gn_album_free(&verdict->album);
+    free(verdict->findings.items);
+    free(verdict->pairs.items);
+    gn_buffer_free(&verdict->text);
+}

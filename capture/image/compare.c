@@ -1,0 +1,135 @@
+/* Equal rows are passed over whole; the rest are judged pixel by pixel. */
+#include "capture/image/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DIFFERENT_COLOR 0xFF2040u
+#define OVERLOOKED_COLOR 0xFFD020u
+
+typedef enum Match { SAME, OVERLOOKED, DIFFERENT } Match;
+
+static const uint32_t *pixel_at(GnImage image, int32_t x, int32_t y)
+{
+    if (x >= image.width || y >= image.height) return NULL;
+    return image.pixels + (size_t)y * (size_t)image.width + x;
+}
+
+static int32_t channel_distance(uint32_t a, uint32_t b)
+{
+    int32_t largest = 0;
+    for (int32_t shift = 0; shift < 32; shift += 8)
+        largest = gn_max(largest, abs((int32_t)(a >> shift & 255) - (int32_t)(b >> shift & 255)));
+    return largest;
+}
+
+static Match match(const uint32_t *a, const uint32_t *b, int32_t x, int32_t y,
+                   const GnTolerance *tolerance)
+{
+    if (!a || !b) return a == b ? SAME : DIFFERENT;
+    if (*a == *b) return SAME;
+    for (size_t i = 0; i < tolerance->ignored_count; i++) {
+        if (gn_rect_contains(tolerance->ignored[i], x, y)) return OVERLOOKED;
+    }
+    return channel_distance(*a, *b) <= tolerance->channel ? OVERLOOKED : DIFFERENT;
+}
+
+static bool rows_equal(GnImage a, GnImage b, int32_t y)
+{
+    if (a.width != b.width || y >= a.height || y >= b.height) return false;
+    size_t start = (size_t)y * (size_t)a.width;
+    return memcmp(a.pixels + start, b.pixels + start, (size_t)a.width * sizeof(uint32_t)) == 0;
+}
+
+GnDifference gn_image_compare(GnImage expected, GnImage actual, const GnTolerance *tolerance)
+{
+    GnDifference difference = {0};
+    for (int32_t y = 0; y < gn_max(expected.height, actual.height); y++) {
+        if (rows_equal(expected, actual, y)) continue;
+        int32_t width =
+            gn_max(y < expected.height ? expected.width : 0, y < actual.height ? actual.width : 0);
+        int32_t left = width, right = 0;
+        for (int32_t x = 0; x < width; x++) {
+            const uint32_t *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
+            Match result = match(a, b, x, y, tolerance);
+            difference.overlooked += result == OVERLOOKED;
+            if (result != DIFFERENT) continue;
+            if (difference.count++ == 0) difference.first_x = x, difference.first_y = y;
+            if (a && b) difference.largest = gn_max(difference.largest, channel_distance(*a, *b));
+            left = gn_min(left, x);
+            right = x + 1;
+        }
+        if (right > 0)
+            difference.box = gn_rect_union(difference.box, (GnRect){left, y, right - left, 1});
+    }
+    return difference;
+}
+
+static uint32_t dim_grey(uint32_t pixel)
+{
+    uint32_t light = ((pixel >> 16 & 255) * 2 + (pixel >> 8 & 255) * 5 + (pixel & 255)) / 8;
+    return (16 + light * gn_pixel_alpha(pixel) / 255 / 8 * 3) * 0x010101u;
+}
+
+GnImage gn_difference_picture(GnImage expected, GnImage actual, const GnTolerance *tolerance)
+{
+    GnImage out = gn_image_pad(expected, actual);
+    uint32_t *pixel = out.pixels;
+    for (int32_t y = 0; y < out.height; y++) {
+        bool equal = rows_equal(expected, actual, y);
+        for (int32_t x = 0; x < out.width; x++, pixel++) {
+            Match result =
+                equal ? SAME
+                      : match(pixel_at(expected, x, y), pixel_at(actual, x, y), x, y, tolerance);
+            *pixel = result == SAME        ? dim_grey(*pixel)
+                     : result == DIFFERENT ? DIFFERENT_COLOR
+                                           : OVERLOOKED_COLOR;
+        }
+    }
+    return out;
+}
+
+GnImage gn_image_pad(GnImage image, GnImage other)
+{
+    GnImage out = gn_image_make(gn_max(image.width, other.width),
+                                gn_max(image.height, other.height), GN_PIXEL_CLEAR);
+    for (size_t y = 0; y < (size_t)image.height; y++)
+        memcpy(out.pixels + y * (size_t)out.width, image.pixels + y * (size_t)image.width,
+               (size_t)image.width * sizeof(uint32_t));
+    return out;
+}
+
+static void format_pixel(const uint32_t *pixel, GnBuffer *out)
+{
+    if (!pixel)
+        gn_buffer_format(out, "no pixel");
+    else if (gn_pixel_alpha(*pixel) == 255)
+        gn_buffer_format(out, "#%06x", *pixel);
+    else
+        gn_buffer_format(out, "#%06x%02x", *pixel & 0xFFFFFF, gn_pixel_alpha(*pixel));
+}
+
+void gn_difference_format(const GnDifference *difference, GnImage expected, GnImage actual,
+                          GnBuffer *out)
+{
+    if (expected.width != actual.width || expected.height != actual.height)
+        gn_buffer_format(out, "the size is %dx%d, not %dx%d\n", actual.width, actual.height,
+                         expected.width, expected.height);
+    if (difference->count > 0) {
+        GnRect box = difference->box;
+        int32_t x = difference->first_x, y = difference->first_y;
+        gn_buffer_format(out, "%zu %s, within %dx%d at %d,%d; largest channel difference %d\n",
+                         difference->count,
+                         difference->count == 1 ? "pixel differs" : "pixels differ", box.w, box.h,
+                         box.x, box.y, difference->largest);
+        gn_buffer_format(out, "first at %d,%d: expected ", x, y);
+        format_pixel(pixel_at(expected, x, y), out);
+        gn_buffer_format(out, ", got ");
+        format_pixel(pixel_at(actual, x, y), out);
+        gn_buffer_format(out, "\n");
+    }
+    if (difference->overlooked > 0)
+        gn_buffer_format(out, "%zu differing %s overlooked: within the tolerance, or ignored\n",
+                         difference->overlooked,
+                         difference->overlooked == 1 ? "pixel was" : "pixels were");
+}

@@ -1,0 +1,15 @@
+/* Results on standard output: in colour and with a progress line only on a terminal. */
+#ifndef GN_TOOLS_CLI_TERMINAL_H
+#define GN_TOOLS_CLI_TERMINAL_H
+
+#include "capture/status.h"
+#include "core/base.h"
+
+/* Prints a line such as "FAIL   swarm/start", and then `text`, indented. Control characters in
+ * either are shown as escapes. */
+void gn_print_result(GnStatus status, const char *label, const char *name, const char *text);
+
+/* Shows how far a command has come, until the next result; with done == total, removes that. */
+void gn_print_progress(size_t done, size_t total);
+
+#endif

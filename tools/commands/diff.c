@@ -1,0 +1,141 @@
+/* gnista diff: compares two pictures, or two sequences of frames. */
+#include <string.h>
+
+#include "capture/check/sequences.h"
+#include "capture/image/png.h"
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+#include "capture/report/report.h"
+#include "tools/cli/terminal.h"
+#include "tools/replay/tolerance.h"
+
+typedef struct Picture {
+    const char *path;
+    GnBuffer file;
+    GnImage image;
+} Picture;
+
+/* Writes a picture into the folder, and frees it. */
+static bool write_picture(const char *folder, const char *name, GnImage picture, GnError *err)
+{
+    char *path = gn_path_join(folder, name);
+    bool ok = gn_png_write(path, picture, err);
+    free(path);
+    gn_image_free(&picture);
+    return ok;
+}
+
+static bool write_side(const char *folder, const char *name, const Picture *side, GnImage other,
+                       GnError *err)
+{
+    if (side->image.width < other.width || side->image.height < other.height)
+        return write_picture(folder, name, gn_image_pad(side->image, other), err);
+    char *path = gn_path_join(folder, name);
+    bool ok = gn_file_write(path, gn_buffer_bytes(&side->file), err);
+    free(path);
+    return ok;
+}
+
+static GnStatus compare_pictures(const Picture *a, const Picture *b, const GnTolerance *tolerance,
+                                 const char *out)
+{
+    GnDifference difference = gn_image_compare(a->image, b->image, tolerance);
+    GnBuffer text = {0};
+    gn_difference_format(&difference, a->image, b->image, &text);
+    fputs(text.size ? text.data : "the pictures are the same\n", stdout);
+    gn_buffer_free(&text);
+    if (difference.count == 0) return GN_STATUS_OK;
+
+    GnError err;
+    if (!gn_image_size_allowed(gn_max(a->image.width, b->image.width),
+                               gn_max(a->image.height, b->image.height))) {
+        puts("no pictures were written: one that holds both would be past the size limit");
+        return GN_STATUS_DIFFERENT;
+    }
+    if (!write_side(out, "expected.png", a, b->image, &err) ||
+        !write_side(out, "actual.png", b, a->image, &err) ||
+        !write_picture(out, "diff.png", gn_difference_picture(a->image, b->image, tolerance), &err))
+        return gn_complain(&err);
+    printf("kept in: %s/ (expected.png, actual.png, diff.png)\n", out);
+    return GN_STATUS_DIFFERENT;
+}
+
+static GnStatus diff_pictures(const char *const *paths, const GnTolerance *tolerance,
+                              const char *out)
+{
+    Picture sides[] = {{.path = paths[0]}, {.path = paths[1]}};
+    GnError err;
+    bool ok = true;
+    for (Picture *side = sides; ok && side < sides + 2; side++)
+        ok = gn_file_read(side->path, GN_PNG_FILE_LIMIT, &side->file, &err) &&
+             gn_png_decode(side->path, gn_buffer_bytes(&side->file), &side->image, &err);
+    GnStatus status =
+        ok ? compare_pictures(&sides[0], &sides[1], tolerance, out) : gn_complain(&err);
+    for (Picture *side = sides; side < sides + 2; side++) {
+        gn_buffer_free(&side->file);
+        gn_image_free(&side->image);
+    }
+    return status;
+}
+
+static GnStatus diff_sequences(const char *const *paths, const GnTolerance *tolerance,
+                               const char *out)
+{
+    GnVerdict verdict = {.name = paths[1], .tolerance = *tolerance};
+    GnError err;
+    bool ok = gn_sequences_compare(paths[0], paths[1], &verdict, &err);
+    if (ok && verdict.status != GN_STATUS_OK) {
+        GnBuffer entry = {0};
+        GnReport report = {0};
+        char *folder = gn_path_join(out, "diff");
+        gn_verdict_clear(folder);
+        gn_verdict_keep_frames(&verdict, folder, false, false);
+        gn_report_entry(&verdict, &entry);
+        gn_report_add(&report, gn_buffer_bytes(&entry));
+        ok = gn_report_write(&report, out, &err);
+        gn_report_free(&report);
+        gn_buffer_free(&entry);
+        free(folder);
+    }
+    if (ok && verdict.text.size == 0)
+        gn_buffer_format(&verdict.text, "all %zu frames are the same\n", verdict.expected.count);
+    if (verdict.text.size > 0)
+        gn_print_result(verdict.status, verdict.status == GN_STATUS_OK ? "ok" : "FAIL", paths[1],
+                        verdict.text.data);
+    GnStatus status = ok ? verdict.status : gn_complain(&err);
+    gn_verdict_free(&verdict);
+    return status;
+}
+
+static bool is_picture(const char *path)
+{
+    return !gn_path_is_folder(path) && !gn_sequence_is_manifest(path);
+}
+
+static GnStatus run(const GnArgs *args)
+{
+    const char *const *paths = args->operands.items;
+    const char *out = gn_args_text(args, "--out", "gnista-out");
+    GnTolerance tolerance = gn_tolerance_options(args);
+    if (is_picture(paths[0]) && is_picture(paths[1])) return diff_pictures(paths, &tolerance, out);
+    return diff_sequences(paths, &tolerance, out);
+}
+
+const GnCommand gn_command_diff = {
+    .name = "diff",
+    .operands = "EXPECTED ACTUAL",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "compare two PNGs, folders or manifests",
+    .details =
+        "A folder is a golden, or PNGs that are taken as frames in natural name order.\n"
+        "Frames are aligned as a text diff aligns lines. A tolerance applies only to pictures.",
+    .options =
+        (const GnOption[]){
+            {"--out", "DIR", "where the pictures of a difference go (gnista-out)"},
+            GN_OPTIONS_TOLERANCE,
+            {0},
+        },
+    .example = "gnista diff old.png new.png\ngnista diff old/ new/ --tolerance 2 --ignore 0,0,64,8",
+    .run = run,
+};

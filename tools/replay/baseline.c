@@ -1,0 +1,142 @@
+/* A commit is built in a temporary git worktree. Today's scenario is then run as if it stood there,
+ * so its game, its files and its command are all the old ones. */
+#include "tools/replay/baseline.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+#include "capture/os/process.h"
+
+#define OUTPUT_TAIL_BYTES 700
+
+static bool run(const char *folder, const char *const *arguments, const char *what, char **printed,
+                GnError *err)
+{
+    GnBuffer output = {0};
+    bool ok = gn_process_run(folder, arguments, &output);
+    while (output.size > 0 && output.data[output.size - 1] == '\n')
+        gn_buffer_truncate(&output, output.size - 1);
+    size_t skipped = output.size > OUTPUT_TAIL_BYTES ? output.size - OUTPUT_TAIL_BYTES : 0;
+    if (!ok) gn_error_set(err, "--baseline-rev: %s:\n%s", what, gn_buffer_text(&output) + skipped);
+    if (ok && printed) *printed = gn_heap_format("%s", gn_buffer_text(&output));
+    gn_buffer_free(&output);
+    return ok;
+}
+
+/* The same place in the worktree; a path outside the repository stays as it is. */
+static char *in_worktree(const GnBaseline *baseline, const char *path)
+{
+    char *here = getcwd(NULL, 0);
+    char *joined = gn_path_join(here ? here : ".", path), *full = gn_path_clean(joined);
+    size_t length = strlen(baseline->repository);
+    bool inside = strncmp(full, baseline->repository, length) == 0 && strchr("/", full[length]);
+    char *moved = gn_heap_format("%s%s", inside ? baseline->worktree : "", full + inside * length);
+    free(full);
+    free(joined);
+    free(here);
+    return moved;
+}
+
+static bool build_commit(const GnArgs *args, const char *revision, GnBaseline *out, GnError *err)
+{
+    char *commit = NULL, *spelled = gn_heap_format("%s^{commit}", revision);
+    char *unknown = gn_heap_format("git knows no commit '%s'", revision);
+    bool ok =
+        run(".", (const char *[]){"git", "rev-parse", "--show-toplevel", NULL},
+            "this is no git repository", &out->repository, err) &&
+        run(".",
+            (const char *[]){"git", "rev-parse", "--verify", "--end-of-options", spelled, NULL},
+            unknown, &commit, err) &&
+        (out->scratch = gn_folder_make_temporary(err)) != NULL;
+    if (ok) {
+        out->worktree = gn_path_join(out->scratch, "baseline");
+        fprintf(stderr, "building %s as the baseline\n", revision);
+        char *folder = in_worktree(out, ".");
+        char *make = gn_heap_format("make -j%zu", gn_processor_count());
+        const char *build = gn_args_text(args, "--baseline-build", make);
+        ok =
+            run(".",
+                (const char *[]){"git", "worktree", "add", "--detach", out->worktree, commit, NULL},
+                "cannot check the commit out", NULL, err) &&
+            run(folder, (const char *[]){"env", "-u", "MAKEFLAGS", "sh", "-c", build, NULL},
+                "its build failed (see --baseline-build)", NULL, err);
+        free(make);
+        free(folder);
+    }
+    free(unknown);
+    free(spelled);
+    free(commit);
+    return ok;
+}
+
+bool gn_baseline_open(const GnArgs *args, GnBaseline *out, GnError *err)
+{
+    const char *revision = gn_args_text(args, "--baseline-rev", NULL);
+    *out = (GnBaseline){.path = gn_args_text(args, "--baseline", NULL)};
+    if (out->path && revision) gn_args_refuse(args, "give --baseline or --baseline-rev, not both");
+    if (out->path && !gn_path_exists(out->path))
+        return gn_fail(err, "%s: there is no such baseline", out->path);
+    return !revision || build_commit(args, revision, out, err);
+}
+
+static bool open_in_worktree(const GnBaseline *baseline, GnGameOptions options, GnBaselineGame *out,
+                             GnError *err)
+{
+    char *path = in_worktree(baseline, out->scenario.path), *folder = gn_path_folder(path);
+    free(out->scenario.path);
+    out->scenario.path = path;
+    bool names_file = options.game && gn_path_exists(options.game);
+    char *game = names_file ? in_worktree(baseline, options.game) : NULL;
+    char *games = in_worktree(baseline, options.games ? options.games : GN_DEFAULT_GAMES);
+    if (game) options.game = game;
+    options.games = games;
+    /* The scenario's folder may be newer than the commit, and paths lead through it. */
+    bool ok =
+        gn_folder_make(folder, err) && gn_game_open(&options, &out->scenario, &out->game, err);
+    free(games);
+    free(game);
+    free(folder);
+    return ok;
+}
+
+bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *options,
+                           const GnScenario *scenario, GnBaselineGame *out, GnError *err)
+{
+    *out = (GnBaselineGame){.scenario = *scenario};
+    out->scenario.path = gn_heap_format("%s", scenario->path);
+    if (baseline->worktree) return open_in_worktree(baseline, *options, out, err);
+    const char *name = options->game ? options->game : scenario->game;
+    if (!baseline->path || !name || scenario->command) return false;
+
+    /* A folder is a scripted game if it says so, and otherwise holds builds under their names. */
+    GnGameOptions old = *options;
+    char *description = gn_path_join(baseline->path, "game.json");
+    char *file = gn_path_join(baseline->path, gn_path_name(name));
+    old.games = baseline->path;
+    old.game = !gn_path_is_folder(baseline->path) || gn_path_exists(description) ? baseline->path
+               : strchr(name, '/') || strchr(name, '.')                          ? file
+                                                                                 : name;
+    bool ok = gn_game_open(&old, &out->scenario, &out->game, err);
+    free(file);
+    free(description);
+    return ok;
+}
+
+void gn_baseline_game_close(GnBaselineGame *game)
+{
+    gn_game_close(&game->game);
+    free(game->scenario.path);
+}
+
+void gn_baseline_close(GnBaseline *baseline)
+{
+    if (baseline->worktree)
+        gn_process_run_to_end((const char *[]){"git", "worktree", "remove", "--force", "--force",
+                                               baseline->worktree, NULL});
+    if (baseline->scratch) gn_path_remove(baseline->scratch, NULL);
+    free(baseline->repository);
+    free(baseline->scratch);
+    free(baseline->worktree);
+}
