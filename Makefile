@@ -44,7 +44,7 @@ MOONSHOT_FLAGS := $(COMMON_FLAGS) -DGN_MOONSHOT -ffreestanding -fpie -mgeneral-r
 CAPTURE_LIBS := $(call package_libs,$(CAPTURE_PACKAGES)) -ldl -pthread
 TOOL_LIBS    := $(call package_libs,$(TOOL_PACKAGES)) $(CAPTURE_LIBS) -lgif -lm
 
-ENGINE_SOURCES  := $(call sources,core render stage)
+ENGINE_SOURCES  := $(filter-out stage/main.c,$(call sources,core render stage))
 CAPTURE_SOURCES := $(call sources,capture)
 TOOL_SOURCES    := $(filter-out tools/main.c,$(call sources,tools))
 # Headers that the build writes. They exist before anything that may include them is compiled.

@@ -122,8 +122,7 @@ typedef struct GnLayerRecord {
 /* A named object of a map: the corners of a polyline or polygon, or else its top left corner. */
 typedef struct GnPlaceRecord {
     uint32_t key;
-    int32_t width, height;
-    GN_SPAN(GnCell) points; /* In pixels; at least one. */
+GN_SPAN(GnCell) points; /* In pixels; at least one. */
 } GnPlaceRecord;
 
 typedef struct GnMapRecord {

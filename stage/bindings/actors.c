@@ -1,0 +1,117 @@
+/* Bindings for actors. A handle that has gone stale reads as zero, and takes no orders. */
+#include "stage/bindings/bindings.h"
+
+static GnActor *actor_at(const GnSunCall *call, uint32_t index)
+{
+    return gn_scene_actor(gn_caller_scene(call), gn_sun_int_or(call, index, 0));
+}
+
+static bool boxes_overlap(GnRect a, GnRect b)
+{
+    return !gn_rect_empty(gn_rect_intersect(a, b));
+}
+
+/* The next actor of the kind in the first argument (0 for any), after the one in the second.
+ * Handles grow with age, so the search goes on rightly even if that one is gone. */
+static GnSunValue search(const GnSunCall *call, bool must_touch)
+{
+    const GnActor *self = gn_caller(call), *after = actor_at(call, 1);
+    uint32_t kind = gn_sun_key(call, 0);
+    int32_t floor = after ? 0 : gn_sun_int_or(call, 1, 0);
+    GnRect box = gn_actor_box(self);
+    for (GnActor *it = after ? after->younger : self->scene->oldest; it; it = it->younger) {
+        if (it->handle <= floor || (kind != 0 && it->record->key != kind)) continue;
+        if (!must_touch || (it != self && boxes_overlap(box, gn_actor_box(it)))) return it->handle;
+    }
+    return 0;
+}
+
+/* The variable that the first two arguments name. None for a stale handle, or a failed script. */
+static GnVariable variable_at(GnSunCall *call)
+{
+    GnActor *actor = actor_at(call, 0);
+    if (!actor) return (GnVariable){0};
+    GnVariable variable = gn_actor_variable(actor, gn_sun_key(call, 1));
+    if (variable.value) return variable;
+    const char *owner = actor->instance ? gn_sun_module_file(gn_sun_module(actor->instance))
+                                        : "an actor with no script";
+    gn_call_lacks(call, owner, "public int, float or bool", 1);
+    return variable;
+}
+
+GnSunValue gn_bind_spawn(GnSunCall *call)
+{
+    GnScene *scene = gn_caller_scene(call);
+    const GnActorRecord *record = gn_find(scene->record->actors, gn_sun_key(call, 0));
+    if (!record) return gn_call_lacks(call, "the scene's \"actor-definitions\"", "actor", 0);
+    const GnActor *actor =
+        gn_scene_spawn(scene, record, gn_sun_float_or(call, 1, 0), gn_sun_float_or(call, 2, 0));
+    return actor ? actor->handle : 0;
+}
+
+GnSunValue gn_bind_despawn(GnSunCall *call)
+{
+    GnActor *actor = actor_at(call, 0);
+    if (actor) gn_actor_end(actor);
+    return 0;
+}
+
+GnSunValue gn_bind_self(GnSunCall *call)
+{
+    return gn_caller(call)->handle;
+}
+
+GnSunValue gn_bind_alive(GnSunCall *call)
+{
+    return actor_at(call, 0) != NULL;
+}
+
+GnSunValue gn_bind_kind(GnSunCall *call)
+{
+    const GnActor *actor = actor_at(call, 0);
+    return !actor ? 0 : actor->record ? actor->record->key : actor->scene->record->key;
+}
+
+GnSunValue gn_bind_find(GnSunCall *call)
+{
+    return search(call, false);
+}
+
+GnSunValue gn_bind_named(GnSunCall *call)
+{
+    const GnActor *actor = gn_caller_scene(call)->oldest;
+    while (actor && actor->name != gn_sun_key(call, 0)) actor = actor->younger;
+    return actor && actor->name != 0 ? actor->handle : 0;
+}
+
+GnSunValue gn_bind_touching(GnSunCall *call)
+{
+    return search(call, true);
+}
+
+GnSunValue gn_bind_overlap(GnSunCall *call)
+{
+    return boxes_overlap(gn_call_box(call, 0), gn_call_box(call, 4));
+}
+
+GnSunValue gn_bind_get(GnSunCall *call)
+{
+    GnVariable variable = variable_at(call);
+    return variable.value ? gn_variable_get(variable) : 0;
+}
+
+GnSunValue gn_bind_get_int(GnSunCall *call)
+{
+    return gn_fixed_to_int(gn_bind_get(call));
+}
+
+GnSunValue gn_bind_set(GnSunCall *call)
+{
+    GnSunValue value = call->arguments[2];
+    GnVariable given = {&value, gn_sun_type(call, 2)};
+    if (given.type == GN_SUN_STRING)
+        return gn_sun_raise(call, "a string cannot leave its script; pass a @\"key\"");
+    GnVariable variable = variable_at(call);
+    if (variable.value) gn_variable_set(variable, gn_variable_get(given));
+    return 0;
+}

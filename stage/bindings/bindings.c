@@ -1,0 +1,55 @@
+/* The table of bindings, and the reading of arguments that they share. */
+#include "stage/bindings/bindings.h"
+
+#define GN_BINDING_ENTRY(name, signature, function) {name, signature, gn_bind_##function},
+
+const GnSunHost *gn_stage_host(void)
+{
+    static const GnSunBinding bindings[] = {GN_BINDINGS(GN_BINDING_ENTRY)};
+    static const GnSunConstant constants[] = {{"SCENE", GN_SUN_INT, GN_SCENE_HANDLE}};
+    static const GnSunHost host = {bindings, GN_COUNT(bindings), constants, GN_COUNT(constants)};
+    return &host;
+}
+
+int32_t gn_call_pixel(const GnSunCall *call, uint32_t index, int32_t fallback)
+{
+    return index < call->count ? gn_pixel_of(gn_sun_float(call, index)) : fallback;
+}
+
+GnRect gn_call_box(const GnSunCall *call, uint32_t first)
+{
+    return (GnRect){gn_call_pixel(call, first, 0), gn_call_pixel(call, first + 1, 0),
+                    gn_call_pixel(call, first + 2, 0), gn_call_pixel(call, first + 3, 0)};
+}
+
+bool gn_call_color(GnSunCall *call, uint32_t index, uint32_t *color)
+{
+    const GnGameRecord *game = gn_caller_stage(call)->game;
+    uint32_t given = index < call->count ? gn_sun_key(call, index)
+                                         : GN_TRUE_COLOR | gn_caller(call)->brush.color;
+    bool in_palette = given < gn_count(game->palette);
+    *color = (in_palette ? gn_items(game->palette)[given] : given) & 0xFFFFFF;
+    if (in_palette || given >> 24 == 1) return true;
+    gn_sun_raise(call, "%d is no colour: use 0 to %u from the palette, or rgb(r, g, b)",
+                 (int32_t)given, gn_count(game->palette) - 1);
+    return false;
+}
+
+GnSunValue gn_call_lacks(GnSunCall *call, const char *owner, const char *thing, uint32_t index)
+{
+    const GnStage *stage = gn_caller_stage(call);
+    uint32_t key = gn_sun_key(call, index);
+    for (uint32_t i = 0; i < gn_count(stage->game->scripts); i++) {
+        const char *name = gn_sun_key_name(stage->modules[i], key);
+        if (name) return gn_sun_raise(call, "%s has no %s @\"%s\"", owner, thing, name);
+    }
+    return gn_sun_raise(call, "%s has no %s with the key %d", owner, thing, (int32_t)key);
+}
+
+bool gn_call_draw(GnSunCall *call, const GnDraw *draw)
+{
+    GnError err;
+    if (gn_draw_queue(gn_caller(call), call, draw, &err)) return true;
+    gn_sun_raise(call, "%s", err.message);
+    return false;
+}

@@ -1,0 +1,152 @@
+/* Bindings that draw shapes and sprites. */
+#include "stage/bindings/bindings.h"
+
+/* A shape's arguments are `count` coordinates and an optional colour. */
+static GnSunValue shape(GnSunCall *call, GnDrawKind kind, uint32_t count)
+{
+    GnDraw draw = {.kind = kind};
+    for (uint32_t i = 0; i < count; i++) draw.numbers[i] = gn_call_pixel(call, i, 0);
+    return gn_call_color(call, count, &draw.style) && gn_call_draw(call, &draw);
+}
+
+static const GnSheetRecord *need_sheet(GnSunCall *call)
+{
+    const GnSheetRecord *sheet = gn_actor_sheet(gn_caller(call));
+    if (!sheet) gn_sun_raise(call, "neither the actor nor the scene names a \"spritesheet\"");
+    return sheet;
+}
+
+static const GnSliceRecord *need_slice(GnSunCall *call)
+{
+    const GnSheetRecord *sheet = need_sheet(call);
+    if (!sheet) return NULL;
+    const GnSliceRecord *slice = gn_find(sheet->slices, gn_sun_key(call, 0));
+    if (!slice) gn_call_lacks(call, "the sprite sheet", "slice", 0);
+    return slice;
+}
+
+static uint32_t flips_at(const GnSunCall *call, uint32_t first)
+{
+    return (gn_sun_int_or(call, first, false) ? GN_CELL_FLIP_X : 0) |
+           (gn_sun_int_or(call, first + 1, false) ? GN_CELL_FLIP_Y : 0);
+}
+
+static bool sprite(GnSunCall *call, GnRect from, GnRect to, uint32_t flips)
+{
+    GnDraw draw = {
+        GN_DRAW_SPRITE, flips, {from.x, from.y, from.w, from.h, to.x, to.y, to.w, to.h}, NULL};
+    return gn_call_draw(call, &draw);
+}
+
+static int32_t narrow(int64_t value)
+{
+    return gn_clamp(value, INT32_MIN, INT32_MAX);
+}
+
+/* The edges of a nine-patch's three parts, between two included ends. Where the outer parts do not
+ * fit they are squeezed. */
+static void cut_in_three(int32_t a, int32_t b, int32_t before, int32_t after, int32_t edges[4])
+{
+    edges[0] = gn_clamp(gn_min(a, b), INT32_MIN / 2, INT32_MAX / 2 - 1);
+    edges[3] = gn_clamp(gn_max(a, b), INT32_MIN / 2, INT32_MAX / 2 - 1) + 1;
+    edges[1] = gn_min(edges[0] + before, edges[3]);
+    edges[2] = gn_max(edges[3] - after, edges[1]);
+}
+
+GnSunValue gn_bind_cls(GnSunCall *call)
+{
+    GnDraw draw = {.kind = GN_DRAW_CLS};
+    if (call->count > 0 && !gn_call_color(call, 0, &draw.style)) return 0;
+    gn_queue_clear(gn_caller_scene(call)->queue);
+    gn_caller(call)->brush.queued = NULL;
+    return gn_call_draw(call, &draw);
+}
+
+GnSunValue gn_bind_pset(GnSunCall *call)
+{
+    return shape(call, GN_DRAW_PSET, 2);
+}
+
+GnSunValue gn_bind_line(GnSunCall *call)
+{
+    return shape(call, GN_DRAW_LINE, 4);
+}
+
+GnSunValue gn_bind_rect(GnSunCall *call)
+{
+    return shape(call, GN_DRAW_RECT, 4);
+}
+
+GnSunValue gn_bind_rectfill(GnSunCall *call)
+{
+    return shape(call, GN_DRAW_RECTFILL, 4);
+}
+
+GnSunValue gn_bind_circ(GnSunCall *call)
+{
+    return shape(call, GN_DRAW_CIRC, 3);
+}
+
+GnSunValue gn_bind_circfill(GnSunCall *call)
+{
+    return shape(call, GN_DRAW_CIRCFILL, 3);
+}
+
+GnSunValue gn_bind_spr(GnSunCall *call)
+{
+    if (!need_sheet(call)) return 0;
+    GnRect from = gn_actor_sprite(gn_caller(call), gn_sun_int(call, 0));
+    if (gn_rect_empty(from))
+        return gn_sun_raise(call, "the sprite sheet has no sprite %d", gn_sun_int(call, 0));
+    from.w = narrow(gn_fixed_mul(gn_sun_float_or(call, 3, GN_FIXED_ONE), from.w));
+    from.h = narrow(gn_fixed_mul(gn_sun_float_or(call, 4, GN_FIXED_ONE), from.h));
+    GnRect to = {gn_call_pixel(call, 1, 0), gn_call_pixel(call, 2, 0), from.w, from.h};
+    return sprite(call, from, to, flips_at(call, 5));
+}
+
+GnSunValue gn_bind_sspr(GnSunCall *call)
+{
+    GnRect from = gn_call_box(call, 0);
+    GnRect to = {gn_call_pixel(call, 4, 0), gn_call_pixel(call, 5, 0),
+                 gn_call_pixel(call, 6, from.w), gn_call_pixel(call, 7, from.h)};
+    return need_sheet(call) && sprite(call, from, to, flips_at(call, 8));
+}
+
+GnSunValue gn_bind_slice(GnSunCall *call)
+{
+    const GnSliceRecord *slice = need_slice(call);
+    if (!slice) return 0;
+    GnRect to = {narrow((int64_t)gn_call_pixel(call, 1, 0) - slice->pivot_x),
+                 narrow((int64_t)gn_call_pixel(call, 2, 0) - slice->pivot_y), slice->bounds.w,
+                 slice->bounds.h};
+    return sprite(call, slice->bounds, to, 0);
+}
+
+GnSunValue gn_bind_panel(GnSunCall *call)
+{
+    const GnSliceRecord *slice = need_slice(call);
+    if (!slice) return 0;
+    GnRect bounds = slice->bounds, centre = slice->centre;
+    const int32_t u[] = {0, centre.x, centre.x + centre.w, bounds.w};
+    const int32_t v[] = {0, centre.y, centre.y + centre.h, bounds.h};
+    int32_t x[4], y[4];
+    cut_in_three(gn_call_pixel(call, 1, 0), gn_call_pixel(call, 3, 0), u[1], u[3] - u[2], x);
+    cut_in_three(gn_call_pixel(call, 2, 0), gn_call_pixel(call, 4, 0), v[1], v[3] - v[2], y);
+    for (int32_t part = 0; part < 9; part++) {
+        int32_t i = part % 3, j = part / 3;
+        GnRect from = {bounds.x + u[i], bounds.y + v[j], u[i + 1] - u[i], v[j + 1] - v[j]};
+        if (!sprite(call, from, (GnRect){x[i], y[j], x[i + 1] - x[i], y[j + 1] - y[j]}, 0)) break;
+    }
+    return 0;
+}
+
+GnSunValue gn_bind_anim(GnSunCall *call)
+{
+    const GnSheetRecord *sheet = need_sheet(call);
+    if (!sheet) return 0;
+    const GnAnimationRecord *animation = gn_find(sheet->animations, gn_sun_key(call, 0));
+    if (!animation) return gn_call_lacks(call, "the sprite sheet", "tag", 0);
+    int64_t ms = call->count > 1 ? gn_fixed_mul(gn_sun_float(call, 1), 1000)
+                                 : gn_scene_ms(gn_caller_scene(call));
+    return gn_animation_number(animation, ms);
+}

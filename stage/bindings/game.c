@@ -1,0 +1,151 @@
+/* Bindings for the game as a whole: buttons, chance, time, scenes, kept numbers and the harness. */
+#include "core/harness.h"
+#include "core/system.h"
+#include "stage/bindings/bindings.h"
+
+static GnSunValue any_key(GnSunCall *call, bool (*test)(const GnInput *, GnKey))
+{
+    const GnStage *stage = gn_caller_stage(call);
+    const GnButtonRecord *button = gn_find(stage->game->buttons, gn_sun_key(call, 0));
+    if (!button) return gn_call_lacks(call, "the game", "button", 0);
+    for (uint32_t i = 0; i < gn_count(button->codes); i++) {
+        if (test(stage->input, gn_items(button->codes)[i])) return true;
+    }
+    return false;
+}
+
+static GnSunValue open_scene(GnSunCall *call, int32_t kept_depth)
+{
+    GnStage *stage = gn_caller_stage(call);
+    const GnSceneRecord *record = gn_find(stage->game->scenes, gn_sun_key(call, 0));
+    if (!record) return gn_call_lacks(call, "the game", "scene", 0);
+    if (kept_depth == stage->game->scene_depth)
+        return gn_sun_raise(
+            call, "%d scenes are stacked already; raise \"scene-depth\" in game.json", kept_depth);
+    stage->kept_depth = kept_depth;
+    stage->next = record;
+    return 0;
+}
+
+/* The datum with the key in the first argument, or else the first unused one, or the end. */
+static GnDatum *datum_at(const GnSunCall *call)
+{
+    GnStage *stage = gn_caller_stage(call);
+    GnDatum *datum = stage->data;
+    while (datum < stage->data + stage->data_count && datum->key != gn_sun_key(call, 0)) datum++;
+    return datum;
+}
+
+GnSunValue gn_bind_btn(GnSunCall *call)
+{
+    return any_key(call, gn_key_held);
+}
+
+GnSunValue gn_bind_btnp(GnSunCall *call)
+{
+    return any_key(call, gn_key_pressed);
+}
+
+GnSunValue gn_bind_rnd(GnSunCall *call)
+{
+    uint32_t fraction = gn_random_next(&gn_caller_stage(call)->random);
+    return (GnFixed)((__int128)gn_sun_float_or(call, 0, GN_FIXED_ONE) * fraction >> 32);
+}
+
+GnSunValue gn_bind_rnd_int(GnSunCall *call)
+{
+    return gn_random_range(&gn_caller_stage(call)->random, gn_sun_int(call, 0),
+                           gn_sun_int(call, 1));
+}
+
+GnSunValue gn_bind_srand(GnSunCall *call)
+{
+    gn_caller_stage(call)->random = gn_random_seed(gn_sun_key(call, 0), 0);
+    return 0;
+}
+
+GnSunValue gn_bind_time(GnSunCall *call)
+{
+    int64_t ms = gn_scene_ms(gn_caller_scene(call));
+    return gn_fixed_from_int((int32_t)(ms / 1000)) + (ms % 1000 * GN_FIXED_ONE + 500) / 1000;
+}
+
+GnSunValue gn_bind_frame(GnSunCall *call)
+{
+    return gn_caller_scene(call)->frame - 1;
+}
+
+GnSunValue gn_bind_ticks(GnSunCall *call)
+{
+    return gn_caller_stage(call)->ticks;
+}
+
+GnSunValue gn_bind_switch_scene(GnSunCall *call)
+{
+    return open_scene(call, 0);
+}
+
+GnSunValue gn_bind_push_scene(GnSunCall *call)
+{
+    const GnStage *stage = gn_caller_stage(call);
+    return open_scene(call, stage->kept_depth);
+}
+
+GnSunValue gn_bind_pop_scene(GnSunCall *call)
+{
+    GnStage *stage = gn_caller_stage(call);
+    stage->kept_depth = stage->depth - 1;
+    stage->next = NULL;
+    return 0;
+}
+
+GnSunValue gn_bind_quit(GnSunCall *call)
+{
+    gn_caller_stage(call)->kept_depth = 0;
+    gn_caller_stage(call)->next = NULL;
+    return 0;
+}
+
+GnSunValue gn_bind_dset(GnSunCall *call)
+{
+    GnStage *stage = gn_caller_stage(call);
+    GnDatum *datum = datum_at(call);
+    if (datum == stage->data + GN_STAGE_DATA_LIMIT)
+        return gn_sun_raise(call, "dset can keep at most %d numbers", GN_STAGE_DATA_LIMIT);
+    stage->data_count += datum == stage->data + stage->data_count;
+    *datum = (GnDatum){gn_sun_key(call, 0), gn_sun_int(call, 1)};
+    return 0;
+}
+
+GnSunValue gn_bind_dget(GnSunCall *call)
+{
+    const GnStage *stage = gn_caller_stage(call);
+    const GnDatum *datum = datum_at(call);
+    return datum < stage->data + stage->data_count ? datum->value : 0;
+}
+
+GnSunValue gn_bind_declare(GnSunCall *call)
+{
+    GN_DECLARE(gn_sun_string(call, 0), call->arguments[1]);
+    return 0;
+}
+
+GnSunValue gn_bind_expect(GnSunCall *call)
+{
+#ifdef GN_MOONSHOT
+    (void)call;
+#else
+    if (!gn_sun_bool(call, 0))
+        gn_harness_fail(gn_sun_call_file(call), gn_sun_call_line(call),
+                        call->count > 1 ? gn_sun_string(call, 1) : "expect(...)");
+#endif
+    return 0;
+}
+
+GnSunValue gn_bind_log(GnSunCall *call)
+{
+    char room[GN_FIXED_TEXT_CAPACITY];
+    gn_system_print(gn_sun_text(call, 0, room));
+    gn_system_print("\n");
+    return 0;
+}

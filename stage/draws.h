@@ -1,0 +1,44 @@
+/* A script's draws wait in its scene's queue, each with a copy of the pen as it was. */
+#ifndef GN_STAGE_DRAWS_H
+#define GN_STAGE_DRAWS_H
+
+#include "stage/scene.h"
+
+/* What `numbers` holds for each. */
+typedef enum GnDrawKind {
+    GN_DRAW_CLS,
+    GN_DRAW_PSET,     /* x y */
+    GN_DRAW_LINE,     /* x0 y0 x1 y1 */
+    GN_DRAW_RECT,     /* x0 y0 x1 y1 */
+    GN_DRAW_RECTFILL, /* x0 y0 x1 y1 */
+    GN_DRAW_CIRC,     /* x y radius */
+    GN_DRAW_CIRCFILL, /* x y radius */
+    GN_DRAW_SPRITE,   /* the part of the sheet, then where it goes, as two rectangles */
+    GN_DRAW_MAP,      /* the cells as a rectangle, x y, the first layer and the one past the last */
+    GN_DRAW_PRINT     /* x y wrap_width hidden */
+} GnDrawKind;
+
+#define GN_DRAW_NUMBERS 8
+
+typedef struct GnDraw {
+    GnDrawKind kind;
+    uint32_t style; /* The colour; a sprite's flips. */
+    int32_t numbers[GN_DRAW_NUMBERS];
+    const char *text; /* It must last as long as the queue's contents. */
+} GnDraw;
+
+/* Queues a draw on the actor's layer. `call` gives its file and line, and may be NULL. False, with
+ * advice, if the queue is full. */
+bool gn_draw_queue(GnActor *actor, const GnSunCall *call, const GnDraw *draw, GnError *err);
+
+/* Queues the sprite of an actor that has no script. Fails as gn_draw_queue does. */
+bool gn_draw_still_actor(GnActor *actor, GnError *err);
+
+/* The actor's sheet and font; NULL for none. */
+const GnSheetRecord *gn_actor_sheet(const GnActor *actor);
+const GnFontRecord *gn_actor_font(const GnActor *actor);
+
+/* Where a sprite lies in the actor's sheet; empty if there is no such sprite. */
+GnRect gn_actor_sprite(const GnActor *actor, int32_t number);
+
+#endif

@@ -1,0 +1,8 @@
+/* The player's entry point. It is kept out of the engine's library, which C games link. */
+#include "core/syscall.h"
+#include "stage/stage.h"
+
+int gn_main(void)
+{
+    return gn_stage_play();
+}

@@ -1,0 +1,56 @@
+/* The player. It takes its memory in the first moments and then never again, and draws every pixel
+ * of the window in every frame, so nothing that happens to the window can outlast one. */
+#include "core/assets/pak.h"
+#include "core/loop.h"
+#include "core/system.h"
+#include "render/view.h"
+#include "stage/stage.h"
+
+static GnArena take_from_heap(void *user, size_t size)
+{
+    (void)user;
+    return gn_system_arena(size);
+}
+
+/* The file is read into memory that is free again afterwards, and becomes the window's buffer. */
+static const GnGameRecord *load(GnArena *spare, GnError *err)
+{
+    int64_t file_size = gn_syscall(GN_CALL_READFILE, (int64_t)GN_STAGE_PAK_NAME, 0, 0, 0, 0);
+    *spare = gn_system_arena(gn_clamp64(file_size + 256, (int64_t)gn_view_bytes(), INT32_MAX));
+    GnBytes file;
+    size_t size;
+    if (!gn_system_read_file(spare, GN_STAGE_PAK_NAME, &file, err) ||
+        !gn_pak_measure(GN_STAGE_PAK_NAME, file, &size, err))
+        return NULL;
+    GnArena arena = gn_system_arena(size);
+    const GnGameRecord *game = gn_pak_open(&arena, GN_STAGE_PAK_NAME, file, err);
+    gn_arena_rewind(spare, (GnMark){0, 0});
+    return game;
+}
+
+static bool play(GnError *err)
+{
+    GnArena spare;
+    const GnGameRecord *game = load(&spare, err);
+    GnStage *stage = game ? gn_stage_make(game, (GnStageMemory){take_from_heap, NULL}, err) : NULL;
+    if (!stage) return false;
+    GnView *view = gn_view_make(&spare);
+    GnInput input = {0};
+    for (GnLoop loop = gn_loop_start(game->step_ticks);; gn_loop_wait(&loop)) {
+        gn_input_poll(&input);
+        GnStageState state = gn_stage_update(stage, &input, loop.ticks, err);
+        if (state != GN_STAGE_RUNNING) return state == GN_STAGE_ENDED;
+        gn_view_begin(view);
+        gn_stage_draw(stage, view->pixels, view->width, view->height);
+        gn_view_present(view);
+    }
+}
+
+int gn_stage_play(void)
+{
+    GnError err;
+    if (play(&err)) return 0;
+    gn_system_print(err.message);
+    gn_system_print("\n");
+    return 1;
+}

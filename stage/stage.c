@@ -1,0 +1,95 @@
+/* The stack of scenes. Its arena has room for the largest scene at every depth, so a scene change
+ * cannot run out. A covered scene keeps its last frame's draws, and shows under the one on top. */
+#include "stage/scene.h"
+
+#define SLACK 1024 /* For headers and alignment. */
+
+static size_t fixed_size(const GnGameRecord *game)
+{
+    size_t size = sizeof(GnStage) + gn_canvas_size(game->width, game->height) +
+                  gn_pathfinder_size(game->path_cells) + SLACK;
+    for (uint32_t i = 0; i < gn_count(game->scripts); i++)
+        size += gn_stage_script_size(gn_count(gn_items(game->scripts)[i].bytecode));
+    return size;
+}
+
+static bool take(GnStageMemory memory, size_t size, GnArena *arena, GnError *err)
+{
+    *arena = memory.take(memory.user, size);
+    return arena->capacity >= (size & ~(size_t)(GN_ARENA_ALIGNMENT - 1)) ||
+           gn_fail(err, "the heap has no room for another %zu bytes", size);
+}
+
+static bool load_scripts(GnStage *stage, GnArena *arena, GnError *err)
+{
+    const GnGameRecord *game = stage->game;
+    stage->modules = gn_arena_new(arena, const GnSunModule *, gn_count(game->scripts));
+    for (uint32_t i = 0; i < gn_count(game->scripts); i++) {
+        const GnScriptRecord *script = &gn_items(game->scripts)[i];
+        GnBytes bytecode = {gn_items(script->bytecode), gn_count(script->bytecode)};
+        stage->modules[i] = gn_sun_load(arena, GN_STAGE_PAK_NAME, bytecode, gn_sun_host_lookup,
+                                        gn_stage_host(), err);
+        if (!stage->modules[i]) return false;
+    }
+    return true;
+}
+
+static void change_scenes(GnStage *stage)
+{
+    if (stage->kept_depth < stage->depth)
+        gn_arena_rewind(&stage->arena, stage->scenes[stage->kept_depth]->mark);
+    stage->depth = stage->kept_depth;
+    if (stage->next) stage->scenes[stage->depth++] = gn_scene_make(stage, stage->next);
+    stage->kept_depth = stage->depth;
+    stage->next = NULL;
+}
+
+size_t gn_stage_script_size(size_t bytecode_size)
+{
+return SLACK + 4 * bytecode_size;
+}
+
+GnStage *gn_stage_make(const GnGameRecord *game, GnStageMemory memory, GnError *err)
+{
+    GnArena arena;
+    if (!take(memory, fixed_size(game), &arena, err)) return NULL;
+    GnStage *stage = gn_arena_new(&arena, GnStage, 1);
+    stage->game = game;
+    stage->canvas = gn_canvas_make(&arena, game->width, game->height);
+    stage->route = (GnRoute){.finder = gn_pathfinder_make(&arena, game->path_cells), .length = -1};
+    stage->random = gn_random_seed(game->seed, 0);
+    stage->language = gn_count(game->languages) > 0 ? gn_items(game->languages) : NULL;
+    stage->next = gn_items(game->scenes);
+    if (!load_scripts(stage, &arena, err)) return NULL;
+
+    size_t largest = 0;
+    for (uint32_t i = 0; i < gn_count(game->scenes); i++) {
+        size_t size = gn_scene_size(stage, &gn_items(game->scenes)[i]);
+        if (size > largest) largest = size;
+    }
+    return take(memory, largest * game->scene_depth, &stage->arena, err) ? stage : NULL;
+}
+
+GnStageState gn_stage_update(GnStage *stage, const GnInput *input, int64_t ticks, GnError *err)
+{
+    change_scenes(stage);
+    if (stage->depth == 0) return GN_STAGE_ENDED;
+    stage->input = input;
+    stage->ticks = ticks;
+    bool went_well = gn_scene_update(stage->scenes[stage->depth - 1], err);
+    return went_well ? GN_STAGE_RUNNING : GN_STAGE_FAILED;
+}
+
+void gn_stage_draw(GnStage *stage, uint32_t *window, int32_t width, int32_t height)
+{
+    gn_canvas_place(stage->canvas, width, height);
+    gn_canvas_cls(gn_canvas_from(stage->canvas, NULL, 0), 0);
+    for (int32_t i = 0; i < stage->depth; i++)
+        gn_queue_run(stage->scenes[i]->queue, stage->scenes[i]);
+    gn_canvas_show(stage->canvas, window, (size_t)width);
+}
+
+const GnArena *gn_stage_scene_arena(const GnStage *stage)
+{
+    return &stage->arena;
+}

@@ -1,0 +1,53 @@
+/* The stage runs a packed game: a stack of scenes, each with its script and its pool of actors. It
+ * takes all its memory when it is made. docs/scripted-games.md tells what scripts can do on it. */
+#ifndef GN_STAGE_STAGE_H
+#define GN_STAGE_STAGE_H
+
+#include "core/assets/records.h"
+#include "core/input.h"
+#include "core/sun/host.h"
+#include "render/canvas.h"
+
+/* The instructions that a script may run between two sleeps. */
+#define GN_TURN_INSTRUCTION_LIMIT 20000000
+/* How many numbers dset can keep. */
+#define GN_STAGE_DATA_LIMIT 1024
+/* The file that the player reads. */
+#define GN_STAGE_PAK_NAME "game.pak"
+
+typedef struct GnStage GnStage;
+
+typedef enum GnStageState { GN_STAGE_RUNNING, GN_STAGE_ENDED, GN_STAGE_FAILED } GnStageState;
+
+/* Where a stage gets its memory: an arena of `size` bytes, or an empty one. It is asked twice, as
+ * the scenes' needs are known only once their scripts are loaded. */
+typedef struct GnStageMemory {
+    GnArena (*take)(void *user, size_t size);
+    void *user;
+} GnStageMemory;
+
+/* What scripts can call, for the compiler and the loader. */
+const GnSunHost *gn_stage_host(void);
+
+/* The most of an arena that loading a script takes, by the size of its bytecode. */
+size_t gn_stage_script_size(size_t bytecode_size);
+
+/* Loads a game's scripts and readies its first scene. NULL if a script is damaged or there is no
+ * room. `game` has been checked, and outlives the stage. */
+GnStage *gn_stage_make(const GnGameRecord *game, GnStageMemory memory, GnError *err);
+
+/* Makes the scene change that the last frame asked for, and gives each script of the top scene its
+ * turn. `ticks` is the clock. A script's failure fills `err` with its trace, and ends the game. */
+GnStageState gn_stage_update(GnStage *stage, const GnInput *input, int64_t ticks, GnError *err);
+
+/* Draws the frame into a window's packed pixels. */
+void gn_stage_draw(GnStage *stage, uint32_t *window, int32_t width, int32_t height);
+
+/* The arena that holds the scenes, to see how much of it they use. */
+const GnArena *gn_stage_scene_arena(const GnStage *stage);
+
+/* The player: runs GN_STAGE_PAK_NAME in the window until it ends. Returns 0, or prints what went
+ * wrong and returns 1. */
+int gn_stage_play(void);
+
+#endif

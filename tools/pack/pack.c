@@ -1,0 +1,69 @@
+/* Runs the packer's steps, and compresses what they wrote. */
+#include "tools/pack/pack.h"
+
+#include <libdeflate.h>
+#include <string.h>
+
+#include "tools/pack/packer.h"
+
+#define COMPRESSION_LEVEL 9
+
+static bool write_block(GnPacker *packer)
+{
+    GnJsonNode settings;
+    if (!gn_pack_settings(packer, &settings) || !gn_pack_languages(packer, settings) ||
+        !gn_pack_scenes(packer, settings) || !gn_pack_sheets(packer) || !gn_pack_maps(packer) ||
+        !gn_pack_fits(packer) || !gn_pack_scripts(packer) || !gn_pack_fonts(packer))
+        return false;
+    return gn_records_check((GnBytes){(uint8_t *)packer->game, packer->size}, packer->err) ||
+           gn_fail(packer->err, "%s: something is past the player's limits: %s", packer->folder,
+                   packer->err->message);
+}
+
+static void free_packer(GnPacker *packer)
+{
+    for (size_t i = 0; i < packer->sheets.count; i++) gn_sheet_free(&packer->sheets.items[i].sheet);
+    for (size_t i = 0; i < packer->maps.count; i++) gn_tiled_free(&packer->maps.items[i].map);
+    for (size_t i = 0; i < packer->scripts.count; i++)
+        gn_sun_program_free(&packer->scripts.items[i].program);
+    for (size_t i = 0; i < packer->documents.count; i++) gn_json_free(packer->documents.items[i]);
+    for (size_t i = 0; i < GN_NAME_KINDS; i++) json_decref(packer->names[i]);
+    for (size_t i = 0; i < packer->owned.count; i++) free(packer->owned.items[i]);
+    free(packer->sheets.items);
+    free(packer->fonts.items);
+    free(packer->maps.items);
+    free(packer->scripts.items);
+    free(packer->characters.items);
+    free(packer->documents.items);
+    free(packer->owned.items);
+}
+
+void gn_pack_block(GnBytes block, int level, GnBuffer *pak)
+{
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
+    GN_ASSERT(compressor);
+    size_t room = libdeflate_deflate_compress_bound(compressor, block.size);
+    GnPakHeader *header = gn_buffer_extend(pak, sizeof *header + room);
+    size_t size = libdeflate_deflate_compress(compressor, block.data, block.size, header + 1, room);
+    libdeflate_free_compressor(compressor);
+    gn_buffer_truncate(pak, sizeof *header + size);
+
+    *header = (GnPakHeader){.version = GN_PAK_VERSION,
+                            .packed_size = (uint32_t)size,
+                            .block_size = (uint32_t)block.size};
+    memcpy(header->magic, GN_PAK_MAGIC, sizeof header->magic);
+    header->checksum = gn_pak_checksum(gn_buffer_bytes(pak));
+}
+
+bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err)
+{
+    GnPacker packer = {.warnings = warnings, .err = err, .size = sizeof(GnGameRecord)};
+    packer.folder = folder;
+    packer.game = gn_pack_own(&packer, gn_heap_alloc(GN_PAK_SIZE_LIMIT, 1));
+    for (size_t i = 0; i < GN_NAME_KINDS; i++) packer.names[i] = json_object();
+    bool written = write_block(&packer);
+    if (written)
+        gn_pack_block((GnBytes){(uint8_t *)packer.game, packer.size}, COMPRESSION_LEVEL, pak);
+    free_packer(&packer);
+    return written;
+}

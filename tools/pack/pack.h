@@ -1,0 +1,17 @@
+/* From a game's folder to its pak. The same files always give the same bytes, wherever they lie. */
+#ifndef GN_TOOLS_PACK_PACK_H
+#define GN_TOOLS_PACK_PACK_H
+
+#include "capture/os/buffer.h"
+#include "capture/os/heap.h"
+#include "core/error.h"
+
+/* Packs the folder, which holds a game.json, into `pak`, which starts empty and stays so on failure.
+ * Errors and warnings name the file, the line and the fix. */
+bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err);
+
+/* Wraps a block of records as a pak, without checking them. `pak` starts empty. Compression goes
+ * from `level` 0 (none) to 12. */
+void gn_pack_block(GnBytes block, int level, GnBuffer *pak);
+
+#endif

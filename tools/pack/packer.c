@@ -1,0 +1,224 @@
+/* The packer's means: room in the block, the game's files, its names, and warnings. */
+#include "tools/pack/packer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+#include "capture/text/nearest.h"
+#include "core/crc32.h"
+
+/* Past this many, one more warning says that there are others. */
+#define WARNING_LIMIT 200
+
+typedef struct KeyText {
+    char digits[9];
+} KeyText;
+
+static KeyText key_text(const char *name)
+{
+    KeyText text;
+    snprintf(text.digits, sizeof text.digits, "%08x", gn_name_key(name));
+    return text;
+}
+
+static bool has_suffix_of(const GnFileKind *kind, const char *name)
+{
+    for (const char *const *suffix = kind->suffixes; *suffix; suffix++) {
+        if (gn_path_has_suffix(name, *suffix)) return true;
+    }
+    return false;
+}
+
+static const char *try_file(GnPacker *packer, const char *folder, const char *name,
+                            const char *suffix)
+{
+    char *spelt = gn_heap_format("%s/%s%s", folder, name, suffix), *clean = gn_path_clean(spelt);
+    char *path = gn_pack_own(packer, gn_path_join(packer->folder, clean));
+    free(clean);
+    free(spelt);
+    return gn_path_exists(path) && !gn_path_is_folder(path) ? path : NULL;
+}
+
+static const char *try_folder(GnPacker *packer, const char *folder, const GnFileKind *kind,
+                              const char *name)
+{
+    const char *path = has_suffix_of(kind, name) ? try_file(packer, folder, name, "") : NULL;
+    for (const char *const *suffix = kind->suffixes; !path && *suffix; suffix++)
+        path = try_file(packer, folder, name, *suffix);
+    return path;
+}
+
+static bool explain_missing(GnPacker *packer, GnJsonNode node, const GnFileKind *kind,
+                            const char *name)
+{
+    GnStrings files = {0};
+    GnNearest nearest = {.word = name};
+    size_t skip = strlen(kind->folder);
+    gn_folder_walk(packer->folder, &files, NULL);
+    for (size_t i = 0; i < files.count; i++) {
+        char *file = files.items[i];
+        if (!has_suffix_of(kind, file)) continue;
+        if (!has_suffix_of(kind, name)) *strrchr(file, '.') = '\0';
+        if (strcmp(file, name) == 0) continue;
+        gn_nearest_offer(&nearest, file);
+        if (strncmp(file, kind->folder, skip) == 0 && file[skip] == '/')
+            gn_nearest_offer(&nearest, file + skip + 1);
+    }
+    GnBuffer advice = {0};
+    if (gn_nearest_is_close(&nearest)) {
+        gn_buffer_format(&advice, "did you mean '%s'?", nearest.best);
+    } else {
+        gn_buffer_format(&advice, "add %s%s%s", strchr(name, '/') ? "" : kind->folder,
+                         strchr(name, '/') ? "" : "/", name);
+        for (size_t i = 0; !has_suffix_of(kind, name) && kind->suffixes[i]; i++)
+            gn_buffer_format(&advice, "%s%s", i ? " or " : "", kind->suffixes[i]);
+    }
+    gn_json_error(node, packer->err, "there is no %s '%s'; %s", kind->what, name, advice.data);
+    gn_buffer_free(&advice);
+    gn_strings_free(&files);
+    return false;
+}
+
+void *gn_pack_span(GnPacker *packer, GnRecordSpan *span, size_t count, size_t size)
+{
+    size_t start = packer->size;
+    packer->size += gn_align_up(count * size, GN_RECORD_ALIGNMENT);
+    /* A game that is too large is refused at the end; until then its records go elsewhere. */
+    if (packer->size > GN_PAK_SIZE_LIMIT) return gn_pack_own(packer, gn_heap_alloc(count, size));
+    char *items = (char *)packer->game + start;
+    *span = (GnRecordSpan){(int32_t)(items - (char *)span), (uint32_t)count};
+    return items;
+}
+
+void gn_pack_span_copy(GnPacker *packer, GnRecordSpan *span, const void *items, size_t count,
+                       size_t size)
+{
+    void *copy = gn_pack_span(packer, span, count, size);
+    if (count > 0 && packer->size <= GN_PAK_SIZE_LIMIT) memcpy(copy, items, count * size);
+}
+
+bool gn_pack_fits(const GnPacker *packer)
+{
+    return packer->size <= GN_PAK_SIZE_LIMIT ||
+           gn_fail(packer->err,
+                   "%s: the game's assets take more than %d MiB unpacked, at four bytes a pixel "
+                   "and a cell",
+                   packer->folder, GN_PAK_SIZE_LIMIT >> 20);
+}
+
+void *gn_pack_own(GnPacker *packer, void *block)
+{
+    gn_list_push(&packer->owned, block);
+    return block;
+}
+
+bool gn_pack_read_object(GnPacker *packer, const char *path, const char *const *keys,
+                         GnJsonNode *out)
+{
+    GnJson *json = gn_pack_own(packer, gn_heap_alloc(1, sizeof *json));
+    if (!gn_json_read(path, json, packer->err)) return false;
+    gn_list_push(&packer->documents, json); /* NOLINT(bugprone-sizeof-expression) */
+    *out = gn_json_root(json);
+    return gn_json_object(*out, keys, packer->err);
+}
+
+bool gn_pack_read_size(GnPacker *packer, GnJsonNode node, int32_t limit, int32_t *width,
+                       int32_t *height)
+{
+    if (!node.value) return true;
+    if (json_array_size(node.value) != 2)
+        return gn_json_fail(node, packer->err, "\"%s\" takes a width and a height, as [16, 16]",
+                            node.key);
+    return gn_json_integer(gn_json_item(node, 0), 1, limit, width, packer->err) &&
+           gn_json_integer(gn_json_item(node, 1), 1, limit, height, packer->err);
+}
+
+bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names)
+{
+    char *path = gn_pack_own(packer, gn_path_join(packer->folder, folder));
+    GnStrings files = {0};
+    bool listed = !gn_path_exists(path) || gn_folder_walk(path, &files, packer->err);
+    for (size_t i = 0; listed && i < files.count; i++) {
+        const char *dot = strrchr(files.items[i], '.');
+        if (dot && strcmp(dot, ".json") == 0)
+            gn_list_push(names, gn_heap_format("%.*s", (int)(dot - files.items[i]), files.items[i]));
+    }
+    gn_strings_free(&files);
+    return listed;
+}
+
+bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnFileKind *kind, const char **path)
+{
+    const char *name = *path = NULL;
+    if (!gn_json_string(node, &name, packer->err)) return false;
+    if (!name) return true;
+    const char *clean = gn_pack_own(packer, gn_path_clean(name));
+    if (clean[0] == '/' || strcmp(clean, "..") == 0 || strncmp(clean, "../", 3) == 0)
+        return gn_json_fail(node, packer->err,
+                            "'%s' lies outside the game's folder; copy the file into it", name);
+    *path = try_folder(packer, kind->folder, kind, clean);
+    if (!*path) *path = try_folder(packer, ".", kind, clean);
+    return *path || explain_missing(packer, node, kind, name);
+}
+
+void gn_pack_warn(GnPacker *packer, const char *format, ...)
+{
+    GnStrings *warnings = packer->warnings;
+    char text[GN_ERROR_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (warnings->count >= WARNING_LIMIT)
+        snprintf(text, sizeof text, "%s: there are more warnings than these", packer->folder);
+    for (size_t i = 0; i < warnings->count; i++) {
+        if (strcmp(warnings->items[i], text) == 0) return;
+    }
+    gn_list_push(warnings, gn_heap_format("%s", text));
+}
+
+void gn_pack_warn_at(GnPacker *packer, GnJsonNode node, const char *format, ...)
+{
+    if (packer->warnings->count > WARNING_LIMIT) return;
+    GnError warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    va_end(arguments);
+    GnJsonPlace place = gn_json_place(node);
+    gn_pack_warn(packer, "%s:%d:%d: %s", node.file->path, place.line, place.column,
+                 warning.message);
+}
+
+bool gn_pack_name(GnPacker *packer, GnNameKind kind, const char *path, const char *name,
+                  uint32_t *key)
+{
+    KeyText text = key_text(name);
+    const char *other = json_string_value(json_object_get(packer->names[kind], text.digits));
+    if (other && strcmp(other, name) != 0)
+        return gn_fail(packer->err, "%s: '%s' and '%s' have the same CRC-32; rename one", path,
+                       other, name);
+    json_object_set_new(packer->names[kind], text.digits, json_string_nocheck(name));
+    *key = gn_name_key(name);
+    return true;
+}
+
+bool gn_pack_has_name(const GnPacker *packer, GnNameKind kind, const char *name)
+{
+    return json_object_get(packer->names[kind], key_text(name).digits) != NULL;
+}
+
+void gn_pack_suggest(GnPacker *packer, GnNameKind kind, const char *name, const char *advice)
+{
+    GnNearest nearest = {.word = name};
+    json_t *names = packer->names[kind];
+    for (void *it = json_object_iter(names); it; it = json_object_iter_next(names, it))
+        gn_nearest_offer(&nearest, json_string_value(json_object_iter_value(it)));
+    if (gn_nearest_is_close(&nearest))
+        gn_error_set(packer->err, "%s; did you mean '%s'?", packer->err->message, nearest.best);
+    else
+        gn_error_set(packer->err, "%s; %s", packer->err->message, advice);
+}

@@ -1,0 +1,159 @@
+/* What the parts of the packer share. Scenes are read first, and bring in the files that they name,
+ * each once. Those are written afterwards, when it is known what the scripts need of them. */
+#ifndef GN_TOOLS_PACK_PACKER_H
+#define GN_TOOLS_PACK_PACKER_H
+
+#include "core/assets/pak.h"
+#include "core/sun/vm.h"
+#include "tools/import/sheet.h"
+#include "tools/import/tiled.h"
+#include "tools/sun/compile.h"
+
+/* What a @"key" can stand for. */
+typedef enum GnNameKind {
+    GN_NAME_SCENE,
+    GN_NAME_ACTOR,
+    GN_NAME_BUTTON,
+    GN_NAME_LANGUAGE,
+    GN_NAME_STRING,
+    GN_NAME_TAG,
+    GN_NAME_SLICE,
+    GN_NAME_LAYER,
+    GN_NAME_FLAG,
+    GN_NAME_OBJECT,
+    GN_NAME_KINDS
+} GnNameKind;
+
+/* Where files of one kind may lie: in the game's folder or in `folder`, with one of the suffixes. */
+typedef struct GnFileKind {
+    const char *what, *folder;
+    const char *suffixes[5];
+} GnFileKind;
+
+typedef struct GnPackSheet {
+    const char *path;
+    GnSheet sheet;
+} GnPackSheet;
+
+typedef struct GnPackFont {
+    const char *path;
+    int32_t size;
+} GnPackFont;
+
+typedef struct GnPackMap {
+    const char *path;
+    GnTiledMap map;
+} GnPackMap;
+
+typedef struct GnPackScript {
+    const char *path;
+    GnSunProgram program;
+    GnSunInstance *instance; /* Never run: it tells which variables are public. */
+    bool lacks_font;         /* Somewhere it has only the built-in one. */
+} GnPackScript;
+
+/* A character that the game shows, and the first place that has it: a string table or a script. */
+typedef struct GnPackCharacter {
+    uint32_t code_point;
+    GnJsonNode node;
+    const char *script;
+    const GnSunLiteral *literal;
+} GnPackCharacter;
+
+typedef struct GnPacker {
+    const char *folder;
+    GnStrings *warnings;
+    GnError *err;
+
+    GnGameRecord *game; /* The start of the block, which never moves. */
+    size_t size;        /* Past GN_PAK_SIZE_LIMIT if the game does not fit. */
+
+    GN_LIST(void *) owned;
+    GN_LIST(GnJson *) documents;
+    json_t *names[GN_NAME_KINDS]; /* Each name, under its key in hex. */
+    GN_LIST(GnPackSheet) sheets;
+    GN_LIST(GnPackFont) fonts;
+    GN_LIST(GnPackMap) maps;
+    GN_LIST(GnPackScript) scripts;
+    GN_LIST(GnPackCharacter) characters;
+    bool *seen_characters; /* By code point. */
+bool finds_paths, sets_tiles, says_without_font; /* What some script does. */
+} GnPacker;
+
+/* Gives a span of the block `count` zeroed items, and returns them to be filled in field by field,
+ * so that their padding stays zero. */
+#define gn_pack_items(packer, list, Type, count) \
+    ((Type *)gn_pack_span(packer, &(list).span, count, sizeof(Type)))
+void *gn_pack_span(GnPacker *packer, GnRecordSpan *span, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
+/* Gives a span a copy of `count` items. */
+#define gn_pack_copy(packer, list, items, count) \
+    gn_pack_span_copy(packer, &(list).span, items, count, sizeof *(list).type)
+void gn_pack_span_copy(GnPacker *packer, GnRecordSpan *span, const void *items, size_t count,
+                       size_t size);
+
+/* Fails if the records so far are too large; their spans are then not to be read. */
+bool gn_pack_fits(const GnPacker *packer);
+
+/* Takes over a block of the heap, to free it at the end, and returns it. */
+void *gn_pack_own(GnPacker *packer, void *block) __attribute__((returns_nonnull));
+
+/* Reads a JSON file that holds an object with these keys (NULL for any). It lasts to the end. */
+bool gn_pack_read_object(GnPacker *packer, const char *path, const char *const *keys,
+                         GnJsonNode *out);
+
+/* The names of the JSON files below a folder of the game, less their suffix. */
+bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names);
+
+/* Finds the file that a string names. `path` is NULL if the value is absent. */
+bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnFileKind *kind, const char **path);
+
+/* Adds a warning, unless it has been given already. */
+void gn_pack_warn(GnPacker *packer, const char *format, ...) GN_PRINTF(2, 3);
+
+/* The same, at a value's place. */
+void gn_pack_warn_at(GnPacker *packer, GnJsonNode node, const char *format, ...) GN_PRINTF(3, 4);
+
+/* Records a name that `path` defines, and gives its key. Fails if another has the same key. */
+bool gn_pack_name(GnPacker *packer, GnNameKind kind, const char *path, const char *name,
+                  uint32_t *key);
+
+/* Whether a name of this kind is defined. */
+bool gn_pack_has_name(const GnPacker *packer, GnNameKind kind, const char *name);
+
+/* Adds "; did you mean ...?" to the error if a name of this kind is near, and else `advice`. */
+void gn_pack_suggest(GnPacker *packer, GnNameKind kind, const char *name, const char *advice);
+
+/* Each brings in the file that a value names, and gives its index; an absent one changes nothing. */
+bool gn_pack_use_sheet(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
+bool gn_pack_use_font(GnPacker *packer, GnJsonNode node, int32_t size, GnRecordIndex *index);
+bool gn_pack_use_map(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
+bool gn_pack_use_script(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
+
+/* Reads `[width, height]`, each from 1 to `limit`. An absent value changes nothing. */
+bool gn_pack_read_size(GnPacker *packer, GnJsonNode node, int32_t limit, int32_t *width,
+                       int32_t *height);
+
+/* Notes the characters of a text, for the fonts. `use` says where it stands. */
+void gn_pack_use_text(GnPacker *packer, const char *text, GnPackCharacter use);
+
+/* Writes the actors that a scene's map places. `sized` tells which definitions give a "size". */
+void gn_pack_spawns(GnPacker *packer, GnSceneRecord *scene, const GnActorRecord *actors,
+                    const bool *sized, const char *scene_path);
+
+/* Makes a starting value for a public variable: `number`, or the key of `text` unless that is NULL.
+ * Fails if the script has no such variable or it cannot hold the value. */
+bool gn_pack_value(const GnPacker *packer, GnRecordIndex script, const char *name,
+                   double number, const char *text, GnValueRecord *out, GnError *err);
+
+/* The steps, in order. `settings` is game.json. */
+bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings);
+bool gn_pack_languages(GnPacker *packer, GnJsonNode settings);
+bool gn_pack_scenes(GnPacker *packer, GnJsonNode settings);
+bool gn_pack_sheets(GnPacker *packer);
+bool gn_pack_maps(GnPacker *packer);
+bool gn_pack_scripts(GnPacker *packer);
+bool gn_pack_fonts(GnPacker *packer);
+
+#endif

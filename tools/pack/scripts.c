@@ -1,0 +1,152 @@
+/* Scripts. Each @"key" that is passed straight to a binding is held against what the game defines,
+ * so a slip in a name stops the packing and not the player. */
+#include <string.h>
+
+#include "capture/os/file.h"
+#include "capture/os/path.h"
+#include "core/crc32.h"
+#include "stage/stage.h"
+#include "tools/pack/packer.h"
+
+static const GnFileKind script_files = {"script", "scripts", {".sun"}};
+
+static const struct {
+    const char *what, *advice;
+    /* The arguments that take such a name, each as " binding/index ". */
+    const char *takers;
+} kinds[GN_NAME_KINDS] = {
+    [GN_NAME_SCENE] = {"scene", "add its file to scenes/", " switchScene/0 pushScene/0 "},
+    [GN_NAME_ACTOR] = {"actor", "list it in a scene's \"actor-definitions\"",
+                       " spawn/0 find/0 touching/0 "},
+    [GN_NAME_BUTTON] = {"button", "add it to \"buttons\" in game.json", " btn/0 btnp/0 "},
+    [GN_NAME_LANGUAGE] = {"language", "add its file to strings/", " language/0 "},
+    [GN_NAME_STRING] = {"string", "add it to each file in strings/",
+                        " say/0 sayWidth/0 sayHeight/0 sayLength/0 "},
+    [GN_NAME_TAG] = {"tag", "add it to the sprite sheet", " anim/0 "},
+    [GN_NAME_SLICE] = {"slice", "add it to the sprite sheet", " slice/0 panel/0 "},
+    [GN_NAME_LAYER] = {"tile layer", "add it to the map, or make it visible",
+                       " mapLayer/0 mget/2 mset/3 "},
+    [GN_NAME_FLAG] = {"tile flag", "give a tile that class, or a bool property of that name",
+                      " fget/1 blocked/4 path/4 "},
+    [GN_NAME_OBJECT] = {"object", "give an object of the map that name",
+                        " named/0 placeX/0 placeY/0 placePoints/0 "}};
+
+static bool is_passed_to(const GnSunLiteral *literal, const char *takers)
+{
+    if (!literal->callee) return false;
+    char *taker = gn_heap_format(" %s/%u ", literal->callee->name, literal->argument);
+    bool found = strstr(takers, taker) != NULL;
+    free(taker);
+    return found;
+}
+
+/* Finds a binding for the loader, and notes those that need more of the pak or the heap. */
+static const GnSunBinding *look_up(const void *context, uint32_t key)
+{
+    GnPacker *packer = *(GnPacker *const *)context;
+    packer->finds_paths |= key == gn_name_key("path");
+    packer->sets_tiles |= key == gn_name_key("mset");
+    return gn_sun_host_lookup(gn_stage_host(), key);
+}
+
+/* As many whole lines of the compiler's errors as fit. */
+static bool fail_with(const GnBuffer *errors, GnError *err)
+{
+    size_t length = errors->size < GN_ERROR_CAPACITY ? errors->size : GN_ERROR_CAPACITY - 1;
+    const char *end = memrchr(errors->data, '\n', length);
+    return gn_fail(err, "%.*s", (int)(end ? (size_t)(end - errors->data) : length), errors->data);
+}
+
+/* Bytecode names its file from the game's folder, so that the pak is the same wherever that lies.
+ * Errors name it as the user did. */
+static bool compile(GnPacker *packer, GnPackScript *script)
+{
+    GnBuffer source = {0};
+    if (!gn_file_read(script->path, GN_SUN_MAX_SOURCE_SIZE, &source, packer->err)) return false;
+    const char *probe = gn_pack_own(packer, gn_path_join(packer->folder, "x"));
+    const char *inner = script->path + strlen(probe) - 1;
+    GnSunProgram *program = &script->program;
+    bool compiled = gn_sun_compile(inner, gn_buffer_bytes(&source), gn_stage_host(), program);
+    if (!compiled) {
+        gn_sun_program_free(program);
+        gn_sun_compile(script->path, gn_buffer_bytes(&source), gn_stage_host(), program);
+        fail_with(&program->errors, packer->err);
+    }
+    gn_buffer_free(&source);
+    return compiled;
+}
+
+static bool load(GnPacker *packer, GnPackScript *script)
+{
+    GnBytes bytecode = gn_buffer_bytes(&script->program.bytecode);
+    size_t size = gn_stage_script_size(bytecode.size);
+    GnArena arena = gn_arena_over(gn_pack_own(packer, gn_heap_alloc(size, 1)), size);
+    const GnSunModule *module =
+        gn_sun_load(&arena, script->path, bytecode, look_up, &packer, packer->err);
+    if (!module) return false;
+    size = gn_sun_block_size(module);
+    void *block = gn_pack_own(packer, gn_heap_alloc(size, 1));
+    script->instance = gn_sun_start(module, block, size, NULL, packer->err);
+    return script->instance != NULL;
+}
+
+static bool is_variable(const GnPacker *packer, const char *name)
+{
+    GnSunType type;
+    for (size_t i = 0; i < packer->scripts.count; i++) {
+        if (gn_sun_public(packer->scripts.items[i].instance, gn_name_key(name), &type)) return true;
+    }
+    return strlen(name) == 1 && strchr("xywh", *name);
+}
+
+static bool check_key(GnPacker *packer, const char *path, const GnSunLiteral *key)
+{
+    if (is_passed_to(key, " get/1 getInt/1 getBool/1 set/1 ") && !is_variable(packer, key->text))
+        return gn_fail(packer->err, "%s:%d:%d: no script has a public variable '%s'", path,
+                       key->line, key->column, key->text);
+    if (is_passed_to(key, " print/0 printWidth/0 printHeight/0 "))
+        gn_pack_warn(packer, "%s:%d:%d: print shows a key as a number; say shows its string", path,
+                     key->line, key->column);
+    for (GnNameKind kind = 0; kind < GN_NAME_KINDS; kind++) {
+        if (!is_passed_to(key, kinds[kind].takers) || gn_pack_has_name(packer, kind, key->text))
+            continue;
+        gn_error_set(packer->err, "%s:%d:%d: there is no %s '%s'", path, key->line, key->column,
+                     kinds[kind].what, key->text);
+        gn_pack_suggest(packer, kind, key->text, kinds[kind].advice);
+        return false;
+    }
+    return true;
+}
+
+bool gn_pack_use_script(GnPacker *packer, GnJsonNode node, GnRecordIndex *index)
+{
+    const char *path;
+    if (!gn_pack_find(packer, node, &script_files, &path)) return false;
+    if (!path) return true;
+    for (*index = 0; (size_t)*index < packer->scripts.count; ++*index) {
+        if (strcmp(packer->scripts.items[*index].path, path) == 0) return true;
+    }
+    gn_list_push(&packer->scripts, (GnPackScript){.path = path});
+    GnPackScript *script = &packer->scripts.items[*index];
+    return compile(packer, script) && load(packer, script);
+}
+
+bool gn_pack_scripts(GnPacker *packer)
+{
+    GnScriptRecord *records =
+        gn_pack_items(packer, packer->game->scripts, GnScriptRecord, packer->scripts.count);
+    for (size_t i = 0; i < packer->scripts.count; i++) {
+        const GnPackScript *script = &packer->scripts.items[i];
+        const GnSunProgram *program = &script->program;
+        gn_pack_copy(packer, records[i].bytecode, program->bytecode.data, program->bytecode.size);
+        for (size_t n = 0; n < program->literals.count; n++) {
+            const GnSunLiteral *literal = &program->literals.items[n];
+            if (literal->is_key && !check_key(packer, script->path, literal)) return false;
+            if (!literal->is_key && !is_passed_to(literal, " log/0 printLn/0 declare/0 expect/1 "))
+                gn_pack_use_text(packer, literal->text,
+                                 (GnPackCharacter){.script = script->path, .literal = literal});
+            packer->says_without_font |= script->lacks_font && is_passed_to(literal, " say/0 ");
+        }
+    }
+    return true;
+}
