@@ -46,7 +46,7 @@ static void change_scenes(GnStage *stage)
 
 size_t gn_stage_script_size(size_t bytecode_size)
 {
-return SLACK + 4 * bytecode_size;
+    return SLACK + 4 * bytecode_size;
 }
 
 GnStage *gn_stage_make(const GnGameRecord *game, GnStageMemory memory, GnError *err)

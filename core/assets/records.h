@@ -122,7 +122,7 @@ typedef struct GnLayerRecord {
 /* A named object of a map: the corners of a polyline or polygon, or else its top left corner. */
 typedef struct GnPlaceRecord {
     uint32_t key;
-GN_SPAN(GnCell) points; /* In pixels; at least one. */
+    GN_SPAN(GnCell) points; /* In pixels; at least one. */
 } GnPlaceRecord;
 
 typedef struct GnMapRecord {

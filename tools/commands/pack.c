@@ -28,9 +28,10 @@ const GnCommand gn_command_pack = {
     .summary = "pack a scripted game's folder into one file",
     .details = "The folder holds a game.json. The same files always give the same bytes.\n"
                "On moonshot, player.elf runs the file named " GN_STAGE_PAK_NAME ".",
-    .options = (const GnOption[]){{"-o, --out", "FILE", "the file to write (" GN_STAGE_PAK_NAME ")"},
-                                  {"--strict", NULL, "fail if there is a warning"},
-                                  {0}},
+    .options =
+        (const GnOption[]){{"-o, --out", "FILE", "the file to write (" GN_STAGE_PAK_NAME ")"},
+                           {"--strict", NULL, "fail if there is a warning"},
+                           {0}},
     .example = "gnista pack games/lantern -o game.pak",
     .run = run,
 };

@@ -1,5 +1,5 @@
-/* Fonts are baked for just the characters that the game can show: those of its string tables and its
- * scripts' strings, and those of numbers. One that no font has is an error. One that only some
+/* Fonts are baked for just the characters that the game can show: those of its string tables and
+ * its scripts' strings, and those of numbers. One that no font has is an error. One that only some
  * fonts lack is a warning, as a title's font need not hold the whole of Japanese. */
 #include <string.h>
 

@@ -71,8 +71,8 @@ static void write_look(MapWriter *writer, const GnTiledTile *tile, GnTileRecord 
     writer->record->overhang =
         gn_clamp(shift + gn_max(excess, 0), writer->record->overhang, INT32_MAX);
 
-    GnStepRecord *steps = gn_pack_items(writer->packer, record->animation.steps, GnStepRecord,
-                                        tile->animation.count);
+    GnStepRecord *steps =
+        gn_pack_items(writer->packer, record->animation.steps, GnStepRecord, tile->animation.count);
     int64_t end_ms = 0;
     for (size_t i = 0; i < tile->animation.count; i++) {
         end_ms = gn_clamp64(end_ms + tile->animation.items[i].duration_ms, 1, UINT32_MAX);

@@ -6,8 +6,8 @@
 #include "capture/os/heap.h"
 #include "core/error.h"
 
-/* Packs the folder, which holds a game.json, into `pak`, which starts empty and stays so on failure.
- * Errors and warnings name the file, the line and the fix. */
+/* Packs the folder, which holds a game.json, into `pak`, which starts empty and stays so on
+ * failure. Errors and warnings name the file, the line and the fix. */
 bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err);
 
 /* Wraps a block of records as a pak, without checking them. `pak` starts empty. Compression goes

@@ -144,7 +144,8 @@ bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names)
     for (size_t i = 0; listed && i < files.count; i++) {
         const char *dot = strrchr(files.items[i], '.');
         if (dot && strcmp(dot, ".json") == 0)
-            gn_list_push(names, gn_heap_format("%.*s", (int)(dot - files.items[i]), files.items[i]));
+            gn_list_push(names,
+                         gn_heap_format("%.*s", (int)(dot - files.items[i]), files.items[i]));
     }
     gn_strings_free(&files);
     return listed;

@@ -24,7 +24,8 @@ typedef enum GnNameKind {
     GN_NAME_KINDS
 } GnNameKind;
 
-/* Where files of one kind may lie: in the game's folder or in `folder`, with one of the suffixes. */
+/* Where files of one kind may lie: in the game's folder or in `folder`, with one of the suffixes.
+ */
 typedef struct GnFileKind {
     const char *what, *folder;
     const char *suffixes[5];
@@ -76,8 +77,8 @@ typedef struct GnPacker {
     GN_LIST(GnPackMap) maps;
     GN_LIST(GnPackScript) scripts;
     GN_LIST(GnPackCharacter) characters;
-    bool *seen_characters; /* By code point. */
-bool finds_paths, sets_tiles, says_without_font; /* What some script does. */
+    bool *seen_characters;                           /* By code point. */
+    bool finds_paths, sets_tiles, says_without_font; /* What some script does. */
 } GnPacker;
 
 /* Gives a span of the block `count` zeroed items, and returns them to be filled in field by field,
@@ -125,7 +126,8 @@ bool gn_pack_has_name(const GnPacker *packer, GnNameKind kind, const char *name)
 /* Adds "; did you mean ...?" to the error if a name of this kind is near, and else `advice`. */
 void gn_pack_suggest(GnPacker *packer, GnNameKind kind, const char *name, const char *advice);
 
-/* Each brings in the file that a value names, and gives its index; an absent one changes nothing. */
+/* Each brings in the file that a value names, and gives its index; an absent one changes nothing.
+ */
 bool gn_pack_use_sheet(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
 bool gn_pack_use_font(GnPacker *packer, GnJsonNode node, int32_t size, GnRecordIndex *index);
 bool gn_pack_use_map(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
@@ -144,8 +146,8 @@ void gn_pack_spawns(GnPacker *packer, GnSceneRecord *scene, const GnActorRecord 
 
 /* Makes a starting value for a public variable: `number`, or the key of `text` unless that is NULL.
  * Fails if the script has no such variable or it cannot hold the value. */
-bool gn_pack_value(const GnPacker *packer, GnRecordIndex script, const char *name,
-                   double number, const char *text, GnValueRecord *out, GnError *err);
+bool gn_pack_value(const GnPacker *packer, GnRecordIndex script, const char *name, double number,
+                   const char *text, GnValueRecord *out, GnError *err);
 
 /* The steps, in order. `settings` is game.json. */
 bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings);

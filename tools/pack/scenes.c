@@ -18,7 +18,8 @@ static bool read_sprite_size(GnPacker *packer, GnJsonNode owner, GnLookRecord *l
 {
     GnJsonNode node = gn_json_member(owner, "sprite-size");
     if (look->sheet == GN_NO_RECORD)
-        return !node.value || gn_json_key_fail(node, packer->err, "there is no \"spritesheet\" to cut");
+        return !node.value ||
+               gn_json_key_fail(node, packer->err, "there is no \"spritesheet\" to cut");
     const GnSheet *sheet = &packer->sheets.items[look->sheet].sheet;
     if (json_object_get(owner.value, "spritesheet")) {
         int32_t side = sheet->frames.count > 1 ? INT32_MAX : DEFAULT_SPRITE_SIDE;
@@ -66,7 +67,8 @@ static bool read_variables(GnPacker *packer, GnJsonNode node, GnActorRecord *act
         if (is_number && !gn_json_number(item, INT32_MIN, INT32_MAX, &number, packer->err))
             return false;
         GnError why;
-if (!gn_pack_value(packer, actor->script, item.key, number, text, value++, &why)) return gn_json_key_fail(item, packer->err, "%s", why.message);
+        if (!gn_pack_value(packer, actor->script, item.key, number, text, value++, &why))
+            return gn_json_key_fail(item, packer->err, "%s", why.message);
     }
     return true;
 }
@@ -76,7 +78,8 @@ static bool read_still_sprite(GnPacker *packer, GnJsonNode node, GnActorRecord *
     actor->sprite = -1;
     if (!node.value) return true;
     if (actor->script != GN_NO_RECORD)
-        return gn_json_key_fail(node, packer->err, "an actor with a script draws itself, with spr()");
+        return gn_json_key_fail(node, packer->err,
+                                "an actor with a script draws itself, with spr()");
     if (actor->look.sheet == GN_NO_RECORD)
         return gn_json_key_fail(node, packer->err, "a \"sprite\" needs a \"spritesheet\"");
     const GnSheet *sheet = &packer->sheets.items[actor->look.sheet].sheet;
@@ -87,8 +90,9 @@ static bool read_still_sprite(GnPacker *packer, GnJsonNode node, GnActorRecord *
 
 static bool read_actor(GnPacker *packer, GnJsonNode name, GnActorRecord *actor, bool *sized)
 {
-    static const char *const valid[] = {"script", "spritesheet", "sprite-size", "font",
-                                        "font-size", "sprite", "size", "layer", "variables", NULL};
+    static const char *const valid[] = {"script",    "spritesheet", "sprite-size", "font",
+                                        "font-size", "sprite",      "size",        "layer",
+                                        "variables", NULL};
     const char *path;
     GnJsonNode root;
     if (!gn_pack_find(packer, name, &actor_files, &path) ||
@@ -118,7 +122,7 @@ static bool read_actors(GnPacker *packer, GnJsonNode list, GnSceneRecord *scene)
         if (!read_actor(packer, gn_json_item(list, i), &actors[i], &sized[i])) return false;
     }
     gn_pack_spawns(packer, scene, actors, sized, list.file->path);
-return true;
+    return true;
 }
 
 static bool read_capacities(GnPacker *packer, GnJsonNode root, GnSceneRecord *scene)
@@ -149,7 +153,8 @@ static bool read_scene(GnPacker *packer, const char *name, GnSceneRecord *scene)
     char *path = gn_pack_own(packer, gn_path_join(packer->folder, file));
     GnJsonNode root;
     scene->map = GN_NO_RECORD;
-    scene->look = (GnLookRecord){GN_NO_RECORD, GN_NO_RECORD, DEFAULT_SPRITE_SIDE, DEFAULT_SPRITE_SIDE};
+    scene->look =
+        (GnLookRecord){GN_NO_RECORD, GN_NO_RECORD, DEFAULT_SPRITE_SIDE, DEFAULT_SPRITE_SIDE};
     return gn_pack_name(packer, GN_NAME_SCENE, path, name, &scene->key) &&
            gn_pack_read_object(packer, path, valid, &root) &&
            read_common(packer, root, &scene->look, &scene->script) &&
@@ -167,7 +172,8 @@ static bool write_scenes(GnPacker *packer, GnJsonNode choice, GnStrings *names)
         char *name = names->items[i];
         if (strcmp(name, wanted) == 0) names->items[i] = names->items[0], names->items[0] = name;
     }
-    GnSceneRecord *scenes = gn_pack_items(packer, packer->game->scenes, GnSceneRecord, names->count);
+    GnSceneRecord *scenes =
+        gn_pack_items(packer, packer->game->scenes, GnSceneRecord, names->count);
     for (size_t i = 0; i < names->count; i++) {
         if (!read_scene(packer, names->items[i], &scenes[i])) return false;
     }

@@ -52,7 +52,8 @@ static bool write_slice(GnPacker *packer, const GnPackSheet *source, const GnShe
     const GnSheet *sheet = &source->sheet;
     const GnSheetSliceKey *key = &slice->keys.items[0];
     if (slice->keys.count > 1)
-        gn_pack_warn(packer, "%s: the slice '%s' changes between frames; only its first shape is used",
+        gn_pack_warn(packer,
+                     "%s: the slice '%s' changes between frames; only its first shape is used",
                      source->path, slice->name);
     GnRect bounds = gn_rect_intersect(key->bounds, (GnRect){0, 0, sheet->width, sheet->height});
     GnRect whole = {0, 0, bounds.w, bounds.h}, centre = key->centre;

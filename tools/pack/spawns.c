@@ -59,7 +59,8 @@ bool gn_pack_value(const GnPacker *packer, GnRecordIndex script, const char *nam
     if (!gn_sun_public(owner->instance, gn_name_key(name), &type))
         return gn_fail(err, "%s has no public variable '%s'", owner->path, name);
     if (type == GN_SUN_STRING || (text && type != GN_SUN_INT))
-        return gn_fail(err, "text reaches a script as a @\"key\", so '%s' must be a public int in %s",
+        return gn_fail(err,
+                       "text reaches a script as a @\"key\", so '%s' must be a public int in %s",
                        name, owner->path);
     if (!(number >= INT32_MIN && number <= INT32_MAX) ||
         (type == GN_SUN_INT && number != floor(number)))
@@ -87,8 +88,9 @@ void gn_pack_spawns(GnPacker *packer, GnSceneRecord *scene, const GnActorRecord 
         if (index < gn_count(scene->actors))
             write_spawn(packer, map, object, &actors[index], sized[index], spawn++);
         else if (*object->type)
-            gn_pack_warn_at(packer, object->node,
-                            "this places nothing: '%s' is not among the \"actor-definitions\" of %s",
-                            object->type, scene_path);
+            gn_pack_warn_at(
+                packer, object->node,
+                "this places nothing: '%s' is not among the \"actor-definitions\" of %s",
+                object->type, scene_path);
     }
 }

@@ -10,6 +10,8 @@
 #include "capture/os/path.h"
 #include "capture/os/process.h"
 #include "capture/text/nearest.h"
+#include "core/assets/pak.h"
+#include "tools/pack/pack.h"
 
 #define PAK_FILE_LIMIT ((size_t)256 << 20)
 
@@ -133,7 +135,11 @@ static bool choose_host(GnGame *game, Kind kind, GnOn on, GnError *err)
 
 static bool load_data(GnGame *game, GnError *err)
 {
-    return gn_file_read(game->path, PAK_FILE_LIMIT, &game->pak, err);
+    if (gn_path_is_folder(game->path))
+        return gn_pack_folder(game->path, &game->pak, &game->warnings, err);
+    size_t size;
+    return gn_file_read(game->path, PAK_FILE_LIMIT, &game->pak, err) &&
+           gn_pak_measure(game->path, gn_buffer_bytes(&game->pak), &size, err);
 }
 
 static bool open_path(GnGame *game, GnOn on, GnError *err)
@@ -144,7 +150,6 @@ static bool open_path(GnGame *game, GnOn on, GnError *err)
     game->spec.program = game->path;
     if (kind == KIND_PAK) {
         if (!load_data(game, err)) return false;
-        if (game->pak.size == 0) return gn_fail(err, "%s: the file is empty", game->path);
         kind = on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT;
         game->player = gn_path_resource(kind == KIND_EXECUTABLE ? "player.elf" : "player.so");
         game->spec.program = game->player;
