@@ -7,6 +7,8 @@
 
 #include <immintrin.h>
 
+#include "render/kernels/prefetch.h"
+
 #define KERNEL static __attribute__((target("avx2")))
 #define INLINE static inline __attribute__((target("avx2"), always_inline))
 
@@ -15,7 +17,7 @@ enum { LANES = 8 };
 /* A colour and an alpha, ready for blending. */
 typedef struct Ink {
     __m256i over; /* The colour, scaled by the alpha. */
-    __m256i keep; /* 255 less the alpha, in 16 bits for each channel; 0 for the top byte. */
+    __m256i keep; /* What the alpha leaves, as a fraction for each channel; 0 for the top byte. */
 } Ink;
 
 INLINE __m256i load(const GnColor *from)
@@ -28,29 +30,48 @@ INLINE void store(GnColor *to, __m256i pixels)
     _mm256_storeu_si256((__m256i *)to, pixels);
 }
 
+/* The 15-bit fraction whose rounded product with any byte equals that of amount / 255. It is the
+ * nearest one, but for a few amounts that need the second nearest. */
+static inline int64_t fraction(uint32_t amount)
+{
+    int64_t nearest = (amount * 257 + 1) / 2;
+    switch (amount < 128 ? amount : 255 - amount) {
+    case 11:
+    case 19:
+    case 23:
+    case 29:
+    case 41:
+    case 43:
+    case 47:
+    case 59:
+    case 61:
+    case 67:
+    case 103: return amount < 128 ? nearest - 1 : nearest + 1;
+    default: return nearest;
+    }
+}
+
 INLINE Ink make_ink(GnColor color, uint32_t alpha)
 {
     return (Ink){_mm256_set1_epi32((int32_t)gn_color_scale(color, alpha)),
-                 _mm256_set1_epi64x((255 - alpha) * INT64_C(0x100010001))};
-}
-
-/* (n + 128) * 257 >> 16 is n / 255 to the nearest, for any product of two bytes. */
-INLINE __m256i scale(__m256i channels, __m256i amount)
-{
-    __m256i n = _mm256_add_epi16(_mm256_mullo_epi16(channels, amount), _mm256_set1_epi16(128));
-    return _mm256_mulhi_epu16(n, _mm256_set1_epi16(257));
+                 _mm256_set1_epi64x(fraction(255 - alpha) * INT64_C(0x100010001))};
 }
 
 INLINE __m256i mix(__m256i under, Ink ink)
 {
-    __m256i low = scale(_mm256_unpacklo_epi8(under, _mm256_setzero_si256()), ink.keep);
-    __m256i high = scale(_mm256_unpackhi_epi8(under, _mm256_setzero_si256()), ink.keep);
+    __m256i low =
+        _mm256_mulhrs_epi16(_mm256_unpacklo_epi8(under, _mm256_setzero_si256()), ink.keep);
+    __m256i high =
+        _mm256_mulhrs_epi16(_mm256_unpackhi_epi8(under, _mm256_setzero_si256()), ink.keep);
     return _mm256_add_epi8(_mm256_packus_epi16(low, high), ink.over);
 }
 
 INLINE void fill_row(GnColor *to, int32_t w, __m256i pixels)
 {
-    for (int32_t x = 0; x < w - LANES; x += LANES) store(to + x, pixels);
+    gn_prefetch_row(to, w);
+    store(to, pixels);
+    GnColor *aligned = (GnColor *)gn_align_up((uintptr_t)(to + 1), sizeof pixels);
+    for (; aligned < to + w - LANES; aligned += LANES) store(aligned, pixels);
     store(to + w - LANES, pixels);
 }
 
@@ -80,7 +101,17 @@ KERNEL void fill(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color
         gn_kernels_general()->fill(to, stride, w, h, color);
         return;
     }
-    for (; h > 0; h--, to += stride) fill_row(to, w, _mm256_set1_epi32((int32_t)color));
+    __m256i pixels = _mm256_set1_epi32((int32_t)color);
+    if (w > 2 * LANES) {
+        for (; h > 0; h--, to += stride) fill_row(to, w, pixels);
+        return;
+    }
+    for (; h > 0; h--, to += stride) {
+        __builtin_prefetch(to);
+        __builtin_prefetch(to + w - 1);
+        store(to, pixels);
+        store(to + w - LANES, pixels);
+    }
 }
 
 KERNEL void blend(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color, uint32_t alpha)
@@ -133,6 +164,7 @@ KERNEL void tiles(GnColor *to, size_t stride, const GnColor *const *tile, int32_
         for (size_t i = 0; i < (size_t)count; i++) {
             const GnColor *from = tile[i] + y * w;
             GnColor *row = to + i * w;
+            gn_prefetch_ahead(row);
             for (int32_t x = 0; x < w - LANES; x += LANES) store(row + x, load(from + x));
             store(row + w - LANES, load(from + w - LANES));
         }

@@ -3,6 +3,7 @@
 #include "render/kernels/kernels.h"
 
 #include "core/bytes.h"
+#include "render/kernels/prefetch.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -21,6 +22,7 @@ INLINE void fill8(GnColor *to, uint64_t pair)
 
 INLINE void fill_row(GnColor *to, int32_t w, uint64_t pair)
 {
+    gn_prefetch_row(to, w);
     if (w >= 8) {
         for (int32_t x = 0; x < w - 8; x += 8) fill8(to + x, pair);
         fill8(to + w - 8, pair);
@@ -107,8 +109,9 @@ static void stamp(GnColor *to, size_t stride, const GnStamp *from)
         int32_t left = gn_max(run->x, s.part.x);
         int32_t right = gn_min(run->x + run->length, s.part.x + s.part.w);
         if (left >= right) continue;
-        copy_row(to + (size_t)(run->y - s.part.y) * stride + (left - s.part.x),
-                 s.pixels + (size_t)run->y * s.width + left, right - left);
+        GnColor *start = to + (size_t)(run->y - s.part.y) * stride + (left - s.part.x);
+        gn_prefetch_row(start, right - left);
+        copy_row(start, s.pixels + (size_t)run->y * s.width + left, right - left);
     }
 }
 
@@ -116,7 +119,10 @@ static void tiles(GnColor *to, size_t stride, const GnColor *const *tile, int32_
                   int32_t h)
 {
     for (size_t y = 0; y < (size_t)h; y++, to += stride) {
-        for (size_t i = 0; i < (size_t)count; i++) copy_row(to + i * w, tile[i] + y * w, w);
+        for (size_t i = 0; i < (size_t)count; i++) {
+            gn_prefetch_ahead(to + i * w);
+            copy_row(to + i * w, tile[i] + y * w, w);
+        }
     }
 }
 

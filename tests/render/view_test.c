@@ -1,0 +1,137 @@
+/* The View renderer on the simulated machine: its buffer, its calls, its camera and its history. */
+#include "gnista.h"
+#include "tests/support/rig.h"
+#include "tests/support/test.h"
+
+static GnView *make_view(void)
+{
+    GnArena arena = gn_system_arena(gn_view_bytes());
+    GnView *view = gn_view_make(&arena);
+    require(view);
+    return view;
+}
+
+static void assert_window_is(const Rig *rig, GnColor color)
+{
+    GnImage window = rig_window(rig);
+    for (size_t i = 0; i < gn_image_area(window); i++) assert_int_equal(window.pixels[i], color);
+}
+
+TEST(a_frame_is_one_win_info_and_one_present_and_nothing_draws_straight_to_the_window)
+{
+    Rig *rig = rig_start("window 33 21\nframes 9");
+    GnView *view = make_view();
+    for (GnColor frame = 1; frame <= 3; frame++) {
+        GnColor shown = rig_window(rig).pixels[0];
+        gn_view_begin(view);
+        gn_view_clear(view, 0xFF0000);
+        gn_view_fill(view, (GnRect){0, 0, 33, 21}, frame);
+        assert_window_is(rig, shown);
+        gn_view_present(view);
+        assert_window_is(rig, frame);
+    }
+    const int64_t *calls = rig->machine.call_counts;
+    assert_int_equal(calls[GN_CALL_WIN_INFO], 3);
+    assert_int_equal(calls[GN_CALL_PRESENT], 3);
+    assert_int_equal(calls[GN_CALL_FILL] + calls[GN_CALL_BLIT], 0);
+}
+
+TEST(the_buffer_is_allocated_once_for_win_max_and_survives_every_resize)
+{
+    Rig *rig = rig_start("system 0.2\nwindow 1 1\nframes 9\nat frame 1 resize 1024 760\n"
+                         "at frame 3 resize 511 3\nat frame 4 resize 511 700");
+    GnView *view = make_view();
+    static const bool resized[] = {true, true, false, true, true};
+    for (GnColor frame = 0; frame < GN_COUNT(resized); frame++) {
+        assert_int_equal(gn_view_begin(view), resized[frame]);
+        assert_int_equal(view->width, rig->machine.size.width);
+        assert_int_equal(view->height, rig->machine.size.height);
+        gn_view_clear(view, 0x123456);
+        gn_view_present(view);
+    }
+    assert_window_is(rig, 0x123456);
+    assert_int_equal(rig->machine.call_counts[GN_CALL_ALLOC], 1);
+}
+
+TEST(a_view_that_does_not_fit_is_null)
+{
+    rig_start("frames 1");
+    GnArena arena = gn_system_arena(1024 * 768 * 4);
+    assert_null(gn_view_make(&arena));
+    assert_int_equal(arena.used, 0);
+}
+
+TEST(a_window_past_the_buffer_is_never_presented)
+{
+    Rig *rig = rig_start("window 9 9\nframes 9");
+    GnColor pixels[8 * 8];
+    GnView view = gn_view_over(pixels, 8, 8);
+    gn_view_begin(&view);
+    gn_view_clear(&view, 0xFFFFFF);
+    gn_view_present(&view);
+    assert_int_equal(rig->machine.call_counts[GN_CALL_PRESENT], 0);
+}
+
+static void assert_follows(int32_t x, int32_t y, GnRect world, int32_t left, int32_t top)
+{
+    GnView view = gn_view_over(NULL, 100, 50);
+    gn_view_follow(&view, x, y, world);
+    assert_int_equal(view.camera_x, left);
+    assert_int_equal(view.camera_y, top);
+}
+
+TEST(the_camera_follows_and_clamps_to_the_edges_of_the_world)
+{
+    GnRect world = {-20, 10, 400, 300};
+    assert_follows(200, 150, world, 150, 125);
+    assert_follows(0, 0, world, -20, 10);
+    assert_follows(INT32_MAX, INT32_MAX, world, 280, 260);
+    assert_follows(INT32_MIN, 0, (GnRect){INT32_MIN, 0, 1, 50}, INT32_MIN, 0);
+}
+
+TEST(a_world_smaller_than_the_window_is_centred)
+{
+    assert_follows(55, 200, (GnRect){0, 0, 60, 300}, -20, 175);
+    assert_follows(0, 0, (GnRect){0, 0, 100, 10}, 0, -20);
+}
+
+TEST(text_is_as_wide_as_its_longest_line_in_characters)
+{
+    assert_int_equal(gn_text_width("", 1), 0);
+    assert_int_equal(gn_text_width("ab\nr\xC3\xA5k\nc", 2), 48);
+    assert_int_equal(gn_text_width("ab", 0), 16);
+    assert_int_equal(gn_text_width("ab", INT32_MAX), INT32_MAX);
+}
+
+static void log_note(void *user, const GnDrawNote *note)
+{
+    gn_buffer_format(user, "%s %s at %s:%d %06x>%06x\n", note->primitive, note->arguments,
+                     note->file ? strrchr(note->file, '/') + 1 : "?", note->line, note->before,
+                     note->after);
+}
+
+TEST(history_gives_each_covering_draw_with_its_arguments_line_and_colours)
+{
+    Rig *rig = rig_start("window 40 40\nframes 9");
+    gn_attach(&(GnHarness){sizeof(GnHarness), 1, &rig->log, 5, 6, .note_draw = log_note});
+    GnView *view = make_view();
+    gn_view_begin(view);
+    view->camera_x = 100;
+    int line = __LINE__;
+    gn_view_clear(view, 0x202020);
+    gn_view_circle(view, 109, 10, 4, 0xFF0000); /* Its box covers the pixel, but it does not. */
+    gn_view_fill(view, (GnRect){105, 6, 1, 1}, 0x202020);
+    gn_view_blend_circle(view, 100, 0, 9, 0xFFFFFF, 51);
+    (gn_view_span)(view, 0, 6, 200, 0x000001);
+    gn_attach(&(GnHarness){.size = sizeof(GnHarness), .simd = 1});
+
+    char expected[500];
+    gn_format(
+        expected, sizeof expected,
+        "clear color=#202020 at view_test.c:%d 000000>202020\n"
+        "fill x=105 y=6 w=1 h=1 color=#202020 at view_test.c:%d 202020>202020\n"
+        "blend_circle x=100 y=0 radius=9 color=#ffffff alpha=51 at view_test.c:%d 202020>4d4d4d\n"
+        "span x=0 y=6 length=200 color=#000001 at ?:0 4d4d4d>000001\n",
+        line + 1, line + 3, line + 4);
+    assert_string_equal(rig->log.data, expected);
+}
