@@ -13,4 +13,7 @@ extern const GnHost gn_host_elf;
 /* The scenario's `command`: any program that writes pictures. It has no machine. */
 extern const GnHost gn_host_command;
 
+/* The scenario's `sdl` program, unchanged, under a preloaded library: see capture/preload/. */
+extern const GnHost gn_host_sdl;
+
 #endif

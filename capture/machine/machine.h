@@ -143,6 +143,13 @@ void gn_machine_observe(GnMachine *machine, GnObserver *observer);
  * one from `captured` or `advanced`, and it fires exactly as if the scenario had held it. */
 void gn_machine_schedule(GnMachine *machine, GnEvent *event);
 
+/* Drops every event that has not fired yet. An observer may do so wherever it may add one. */
+void gn_machine_cancel_events(GnMachine *machine);
+
+/* Gives the window a size within the screen's, and its starting colour. This is no event: it is for
+ * a host whose programs choose their own size. */
+void gn_machine_resize(GnMachine *machine, GnSize size);
+
 /* Fires what is due before the program's first instruction. */
 void gn_machine_start(GnMachine *machine);
 

@@ -38,9 +38,6 @@ void gn_machine_count_call(GnMachine *machine, GnCall call);
 
 /* window.c */
 
-/* Gives the window a size and its starting colour. */
-void gn_machine_resize(GnMachine *machine, GnSize size);
-
 /* The drawing calls. */
 int64_t gn_machine_fill(GnMachine *machine, const GnCallArgs *call);
 int64_t gn_machine_blit(GnMachine *machine, const GnCallArgs *call);

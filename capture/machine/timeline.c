@@ -28,6 +28,13 @@ void gn_machine_schedule(GnMachine *machine, GnEvent *event)
             gn_event_precedes);
 }
 
+void gn_machine_cancel_events(GnMachine *machine)
+{
+    machine->by_frame = machine->by_tick = (GnEventQueue){0};
+    memset(machine->by_call, 0, sizeof machine->by_call);
+    machine->mark = NULL;
+}
+
 static void announce(GnMachine *machine, int32_t part, const GnEvent *mark, const uint64_t *hash)
 {
     GnFrame frame = {machine->frame_count, part, machine->now, machine->size, hash ? *hash : 0, ""};

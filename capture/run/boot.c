@@ -88,6 +88,7 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
                                    .user = session,
                                    .declare = listener->declared ? report_declared : NULL,
                                    .assertion_failed = asserts ? report_assertion : NULL};
+    if (session->host_observer) gn_machine_observe(&session->machine, session->host_observer);
     if (listener->prepare) listener->prepare(listener->user, session);
 
     /* Added last, so told first: a frame is reported before any rule ends the run over it. */

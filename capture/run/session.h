@@ -30,6 +30,8 @@ struct GnSession {
     char served_path[GN_FILE_PATH_CAPACITY];
     GnBuffer served_file;
 
+    /* Optional: the host's own observer, which gn_session_boot adds before any event fires. */
+    GnObserver *host_observer;
     /* Optional: told first of a memory fault, in the signal handler. It may end the run. */
     void (*explain_fault)(GnSession *session, uint64_t address);
 };

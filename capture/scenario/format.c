@@ -67,15 +67,17 @@ static void format_number(GnBuffer *out, const char *setting, int64_t value)
     if (value != 0) gn_buffer_format(out, "%-6s %" PRId64 "\n", setting, value);
 }
 
-static void format_machine(const GnSettings *settings, GnBuffer *out)
+static void format_machine(const GnScenario *scenario, GnBuffer *out)
 {
+    const GnSettings *settings = &scenario->settings;
     const GnReleaseFacts *facts = gn_release_facts(settings->release);
     if (settings->release != gn_settings_default().release)
         gn_buffer_format(out, "system %s\n", facts->name);
     if (settings->screen.width != facts->screen.width ||
         settings->screen.height != facts->screen.height)
         gn_buffer_format(out, "screen %d %d\n", settings->screen.width, settings->screen.height);
-    gn_buffer_format(out, "window %d %d\n", settings->window.width, settings->window.height);
+    if (!scenario->sizes_itself)
+        gn_buffer_format(out, "window %d %d\n", settings->window.width, settings->window.height);
     format_number(out, "clock", settings->first_tick);
     format_number(out, "load", settings->load);
 }
@@ -88,7 +90,7 @@ void gn_scenario_format(const GnScenario *scenario, GnBuffer *out)
     if (scenario->command)
         gn_buffer_format(out, "command %s\n", scenario->command);
     else
-        format_machine(&scenario->settings, out);
+        format_machine(scenario, out);
     format_number(out, "frames", scenario->settings.frame_limit);
     format_number(out, "ticks", scenario->settings.tick_limit);
 

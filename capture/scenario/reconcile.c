@@ -123,6 +123,7 @@ bool gn_scenario_reconcile(GnScenarioReader *reader)
     GnScenario *scenario = reader->scenario;
     GnSettings *settings = &scenario->settings;
     settings->plain_keys = scenario->sdl.count > 0;
+    scenario->sizes_itself = scenario->sdl.count > 0 && !reader->values[GN_SET_WINDOW].line;
     if (!reader->values[GN_SET_SCREEN].line)
         settings->screen = gn_release_facts(settings->release)->screen;
     if (!reader->values[GN_SET_WINDOW].line) {

@@ -36,7 +36,8 @@ typedef struct GnScenario {
     char *files;
     GnPlace files_place;
     GnSettings settings;
-    bool keep_all; /* The golden keeps every distinct frame as a PNG. */
+    bool sizes_itself; /* It has `sdl` and no `window`: the program chooses the size. */
+    bool keep_all;     /* The golden keeps every distinct frame as a PNG. */
     GnTolerance tolerance;
     GnRuleChoice rules[GN_RULE_COUNT];
     GN_LIST(GnEvent) events; /* In firing order: see gn_scenario_sort. */

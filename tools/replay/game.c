@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "capture/host/hosts.h"
+#include "capture/host/sdl_launch.h"
 #include "capture/os/file.h"
 #include "capture/os/path.h"
 #include "capture/os/process.h"
@@ -177,6 +178,11 @@ bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGa
     if (scenario->command) {
         out->spec.host = &gn_host_command;
         return true;
+    }
+    if (scenario->sdl.count > 0) {
+        out->spec.host = &gn_host_sdl;
+        out->spec.program = out->player = gn_sdl_find_program(scenario, err);
+        return out->player || fail_at(scenario, scenario->program_place, err);
     }
     if (!options->game && !scenario->game)
         return gn_fail(err, "%s:1:1: the scenario names no game: add `game NAME`, or pass --game",

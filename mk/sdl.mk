@@ -1,0 +1,32 @@
+# What needs SDL2: the library that is preloaded under SDL2 programs, and the window of `play`.
+# Both stand apart from the command, and are left out where SDL2 is missing, or with SDL=no.
+
+SDL ?= $(shell $(PKG_CONFIG) --atleast-version=2.0.22 sdl2 2>/dev/null && echo yes)
+
+PRELOAD_SOURCES := $(call sources,capture/preload)
+WINDOW_SOURCES  := $(call sources,tools/play/window)
+SDL_FIXTURES    := $(call sources,tests/fixtures/sdl)
+SDL_SOURCES     := $(PRELOAD_SOURCES) $(WINDOW_SOURCES) $(SDL_FIXTURES)
+CAPTURE_SOURCES := $(filter-out $(SDL_SOURCES),$(CAPTURE_SOURCES))
+TOOL_SOURCES    := $(filter-out $(SDL_SOURCES),$(TOOL_SOURCES))
+
+ifeq ($(SDL),yes)
+
+SDL_LIBS := $(call package_libs,sdl2)
+$(call objects,$(SDL_SOURCES)) $(call tidy_stamps,$(SDL_SOURCES)): \
+    HOST_FLAGS += $(call package_cflags,sdl2)
+
+$(BUILD)/preload.so: $(call objects,$(PRELOAD_SOURCES))
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -ldl -pthread -o $@
+
+$(BUILD)/fixtures/sdl/%: $(BUILD)/obj/tests/fixtures/sdl/%.o
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -o $@
+
+all: $(BUILD)/preload.so
+test-programs: $(BUILD)/fixtures/sdl/probe
+
+endif
+
+.PHONY: test-sdl-games
+test-sdl-games: all ## replay three of Debian's SDL2 games (after `make deps WITH=sdl-games`)
+	@GNISTA_BUILD='$(abspath $(BUILD))' bash tests/e2e/sdl_games.sh
