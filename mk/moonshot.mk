@@ -7,17 +7,18 @@
 #
 # A file that make reads before this one writes its objects as $(BUILD)/moonshot/PATH.o.
 
-MOONSHOT_CFLAGS ?= -O2 -g
-ELF_LIMIT        = 65536
+MOONSHOT_COMPILER ?= $(CC)
+MOONSHOT_CFLAGS   ?= -O2 -g
+ELF_LIMIT          = 65536
 
-HAS_MOONSHOT    := $(filter x86_64-%,$(shell $(CC) -dumpmachine))
+HAS_MOONSHOT    := $(filter x86_64-%,$(shell $(MOONSHOT_COMPILER) -dumpmachine))
 if_moonshot      = $(if $(HAS_MOONSHOT),$(1))
 moonshot_objects = $(patsubst %,$(BUILD)/moonshot/%.o,$(basename $(1)))
 
 MOONSHOT_CC      := $(BUILD)/moonshot-cc
 MOONSHOT_LIBRARY := $(BUILD)/libgnista-moonshot.a
 MOONSHOT_KIT     := $(MOONSHOT_CC) $(MOONSHOT_LIBRARY) $(BUILD)/moonshot.ld
-moonshot_cc       = CC='$(CC)' $(MOONSHOT_CC)
+moonshot_cc       = CC='$(MOONSHOT_COMPILER)' $(MOONSHOT_CC)
 
 $(MOONSHOT_CC): moonshot/cc.sh
 	$(call step,GEN) sed 's/@FLAGS@/$(filter-out $(COMMON_FLAGS),$(MOONSHOT_FLAGS))/' $< >$@ && chmod +x $@
@@ -40,7 +41,16 @@ HOSTED_INCLUDE := include (<|"(capture|tools|tests)/)
 ELF_FIXTURES   := $(patsubst tests/%.c,$(BUILD)/%.elf,$(shell grep -LE '$(HOSTED_INCLUDE)' tests/fixtures/*.c))
 $(ELF_FIXTURES): $(BUILD)/%.elf: $(BUILD)/moonshot/tests/%.o
 
-all: $(call if_moonshot,$(MOONSHOT_KIT) $(C_GAMES:%=$(BUILD)/games/%.elf))
+# The stand-in kernel holds the simulated machine, and takes the rest from the engine's library.
+KERNEL := $(BUILD)/kernel.elf
+$(BUILD)/moonshot/%.o: %.S | $(MOONSHOT_CC)
+	$(call step,AS) $(moonshot_cc) -I. -MMD -MP -c $< -o $@
+$(KERNEL): moonshot/kernel/kernel.ld $(call moonshot_objects,moonshot/kernel/entry.S \
+           $(call sources,moonshot/kernel capture/machine)) $(MOONSHOT_LIBRARY)
+	$(call step,LD) $(MOONSHOT_COMPILER) -nostdlib -static -no-pie -T $^ -o $@ \
+	    -Wl,--nmagic,--gc-sections,--build-id=none,-z,noexecstack
+
+all: $(call if_moonshot,$(MOONSHOT_KIT) $(KERNEL) $(C_GAMES:%=$(BUILD)/games/%.elf))
 test-programs: $(call if_moonshot,$(ELF_FIXTURES))
 
 $(call tidy_stamps,$(call sources,moonshot)): TIDY_FLAGS = $(MOONSHOT_FLAGS) --target=x86_64-linux-gnu
@@ -49,5 +59,6 @@ ifeq ($(HAS_MOONSHOT),)
 .PHONY: no-moonshot
 all: no-moonshot
 no-moonshot:
-	@echo 'Skipping the moonshot executables and the stand-in kernel: $(CC) does not build for x86-64.'
+	@echo 'Skipping the moonshot executables and the stand-in kernel: they need a compiler for' \
+	    'x86-64, such as MOONSHOT_COMPILER=x86_64-linux-gnu-gcc.'
 endif

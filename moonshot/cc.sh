@@ -44,9 +44,14 @@ compile() {
     refuse 'the compiler failed'
 }
 
+# A cross compiler knows where its own binutils are.
+tool() {
+    "${compiler[@]}" "-print-prog-name=$1"
+}
+
 # Prints the first few vector and x87 instructions, each with the function that holds it.
 forbidden_instructions() {
-    objdump -d --no-show-raw-insn "$1" | awk -F'\t' '
+    "$(tool objdump)" -d --no-show-raw-insn "$1" | awk -F'\t' '
         /^[0-9a-f]+ <.*>:$/ { name = $0; gsub(/^.*<|>:$/, "", name) }
         $2 ~ /%([xyz]?mm|k)[0-9]|%st|^(f[a-z0-9][a-z0-9]+|v?(ld|st)mxcsr|vzero[a-z]+|emms)( |$)/ {
             if (++found <= 5) print "    in " name ": " $2
@@ -66,7 +71,7 @@ compile -nostdlib -static -no-pie -T "$here/moonshot.ld" \
 found=$(forbidden_instructions "$symbols")
 [[ -z $found ]] || refuse "moonshot cannot run SSE, AVX, MMX or x87 instructions:"$'\n'"$found"
 
-strip -o "$output" "$symbols"
+"$(tool strip)" -o "$output" "$symbols"
 size=$(wc -c <"$output")
 ((size <= limit)) || refuse "it is $size bytes, $((size - limit)) over the limit of $limit." \
     "moonshot 0.2 and 0.3 load 65536 bytes, later releases 262144 (--limit)." \

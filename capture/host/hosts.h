@@ -10,6 +10,10 @@ extern const GnHost gn_host_native;
 /* A moonshot executable, run by this processor with its system calls trapped. x86-64 Linux only. */
 extern const GnHost gn_host_elf;
 
+/* A moonshot executable in real ring 3, on the stand-in kernel in QEMU. The machine is in there
+ * too, so the listener's `prepare` is never called. */
+extern const GnHost gn_host_qemu;
+
 /* The scenario's `command`: any program that writes pictures. It has no machine. */
 extern const GnHost gn_host_command;
 

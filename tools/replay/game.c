@@ -128,10 +128,17 @@ static char *find(const GnGameOptions *options, const GnScenario *scenario, GnEr
 
 static bool choose_host(GnGame *game, Kind kind, GnOn on, GnError *err)
 {
-    if (on == GN_ON_QEMU)
-        return gn_fail(err, "%s: this build has no QEMU host", game->spec.program);
     game->spec.host = kind == KIND_EXECUTABLE ? &gn_host_elf : &gn_host_native;
-    return true;
+    if (on != GN_ON_QEMU) return true;
+    game->spec.host = &gn_host_qemu;
+    if (kind == KIND_EXECUTABLE) return true;
+
+    const char *library = game->path;
+    size_t stem = strlen(library) - (gn_path_has_suffix(library, ".so") ? strlen(".so") : 0);
+    game->spec.program = game->player = gn_heap_format("%.*s.elf", (int)stem, library);
+    return gn_path_exists(game->player) ||
+           gn_fail(err, "%s: moonshot cannot run a shared object, and there is no %s beside it",
+                   library, game->player);
 }
 
 static bool load_data(GnGame *game, GnError *err)

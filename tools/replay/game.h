@@ -37,8 +37,9 @@ typedef struct GnGameOptions {
 /* A scenario's program, ready for gn_run. */
 typedef struct GnGame {
     GnRunSpec spec;
-    char *path; /* The file or folder that was found; NULL for `command` and `sdl`. */
-    char *player, *files;
+    char *path;   /* The file or folder that was found; NULL for `command` and `sdl`. */
+    char *player; /* What runs in its stead, if anything: the player, or the .elf beside a .so. */
+    char *files;
     GnBuffer pak;
     GnStrings warnings; /* From packing a folder. */
 } GnGame;

@@ -1,0 +1,209 @@
+/* The QEMU host: boots the stand-in kernel, which runs the executable in ring 3 and has the machine
+ * inside it. This side lays out the guest's RAM and serves its requests (capture/machine/link.h).
+ */
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "capture/host/elf_file.h"
+#include "capture/host/hosts.h"
+#include "capture/host/qemu_process.h"
+#include "capture/image/hash.h"
+#include "capture/machine/link.h"
+#include "capture/os/file.h"
+#include "capture/os/interrupt.h"
+#include "capture/run/session.h"
+
+#define MIB ((size_t)1 << 20)
+/* The kernel maps no more, since the program's addresses start there. */
+#define RAM_LIMIT GN_IMAGE_START
+/* The largest file that the program can read. Like all of the RAM, unused room costs nothing. */
+#define FILE_LIMIT (256 * MIB)
+#define BOOT_SECONDS 60
+#define POLL_MILLISECONDS 20
+
+typedef struct Guest {
+    GnSession *session;
+    GnQemu qemu;
+    int ram_file;
+    uint8_t *ram;
+    size_t ram_bytes;
+    GnLink *link;
+    uint64_t file_address;
+    char file_path[GN_FILE_PATH_CAPACITY]; /* Of what stands there. */
+} Guest;
+
+static GnSpan next_span(uint64_t *address, size_t size)
+{
+    GnSpan span = {*address, size};
+    *address += gn_align_up(size, GN_PAGE_BYTES);
+    return span;
+}
+
+static bool prepare_ram(Guest *guest, const GnExecutable *program, GnError *err)
+{
+    const GnScenario *scenario = guest->session->spec->scenario;
+    const GnSettings *settings = &scenario->settings;
+    GnLink link = {GN_LINK_MAGIC, *settings, .free_start = GN_LINK_ADDRESS};
+    next_span(&link.free_start, sizeof link);
+    link.program = next_span(&link.free_start, program->file.size);
+    link.events = next_span(&link.free_start, scenario->events.count * sizeof(GnEvent));
+    guest->file_address = next_span(&link.free_start, FILE_LIMIT).address;
+    link.tick = settings->first_tick;
+
+    size_t window_bytes = (size_t)settings->screen.width * (size_t)settings->screen.height * 4;
+    size_t program_bytes = program->heap.start - GN_IMAGE_START + gn_settings_heap_bytes(settings);
+    guest->ram_bytes =
+        gn_align_up(link.free_start + window_bytes + program_bytes + GN_LINK_KERNEL_BYTES, MIB);
+    if (guest->ram_bytes > RAM_LIMIT)
+        return gn_fail(err,
+                       "the program, its screen and its events need %zu MiB, and the "
+                       "stand-in kernel has 2048",
+                       guest->ram_bytes / MIB);
+    guest->ram_file = gn_qemu_shared_file(guest->ram_bytes, err);
+    if (guest->ram_file < 0) return false;
+    guest->ram =
+        mmap(NULL, guest->ram_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, guest->ram_file, 0);
+    if (guest->ram == MAP_FAILED)
+        return gn_fail(err, "cannot map %zu MiB of RAM for QEMU", guest->ram_bytes / MIB);
+
+    guest->link = memcpy(guest->ram + GN_LINK_ADDRESS, &link, sizeof link);
+    memcpy(guest->ram + link.program.address, program->file.data, link.program.size);
+    if (link.events.size > 0)
+        memcpy(guest->ram + link.events.address, scenario->events.items, link.events.size);
+    return true;
+}
+
+static bool boot(Guest *guest, GnError *err)
+{
+    char ram[128];
+    snprintf(ram, sizeof ram,
+             "memory-backend-file,id=ram,size=%zu,mem-path=/proc/self/fd/%d,share=on",
+             guest->ram_bytes, guest->ram_file);
+    char size[32];
+    snprintf(size, sizeof size, "%zuM", guest->ram_bytes / MIB);
+    const char *const options[] = {
+        "-display", "none", "-m",       size,
+        "-object",  ram,    "-machine", "pc,memory-backend=ram,acpi=off,smm=off",
+        NULL};
+    return gn_qemu_start(options, &guest->qemu, err);
+}
+
+static void *reach(const Guest *guest, GnSpan span)
+{
+    GN_ASSERT(span.address <= guest->ram_bytes && span.size <= guest->ram_bytes - span.address);
+    return guest->ram + span.address;
+}
+
+static void serve_file(Guest *guest)
+{
+    GnLink *link = guest->link;
+    const char *path = link->text.message;
+    GnBytes contents = {NULL, 0};
+    link->number = gn_session_find_file(guest->session, path, &contents);
+    link->data = (GnSpan){guest->file_address, contents.size};
+    if (contents.size > FILE_LIMIT)
+        gn_session_fail(guest->session, GN_STATUS_BAD_INPUT,
+                        "%s is %zu bytes, and a program on qemu can read files of at most %zu",
+                        path, contents.size, FILE_LIMIT);
+    if (contents.size == 0 || strcmp(path, guest->file_path) == 0) return;
+    memcpy(reach(guest, link->data), contents.data, contents.size);
+    memcpy(guest->file_path, path, sizeof guest->file_path);
+}
+
+static void serve_frame(const Guest *guest)
+{
+    GnFrame frame = guest->link->frame;
+    GnImage window = {frame.size.width, frame.size.height, reach(guest, guest->link->data)};
+    if (!guest->link->number) frame.hash = gn_image_hash(window);
+    gn_session_frame(guest->session, &frame, window.pixels);
+}
+
+static _Noreturn void serve_end(Guest *guest)
+{
+    const GnLink *link = guest->link;
+    gn_qemu_finish(&guest->qemu, true);
+    if (link->number == GN_KERNEL_FINISHED) gn_session_finish(guest->session);
+    gn_session_fail(guest->session,
+                    link->number == GN_KERNEL_CRASHED ? GN_STATUS_CRASHED : GN_STATUS_BAD_INPUT,
+                    "%s", link->text.message);
+}
+
+static void serve(Guest *guest)
+{
+    GnLink *link = guest->link;
+    GnSpan data = link->data;
+    gn_session_beat(guest->session, link->tick);
+    switch (link->request) {
+    case GN_REQUEST_COPY:
+        link->number = gn_hash_copy_opaque(reach(guest, (GnSpan){link->number, data.size}),
+                                           reach(guest, data), data.size / sizeof(uint32_t));
+        break;
+    case GN_REQUEST_FRAME: serve_frame(guest); break;
+    case GN_REQUEST_FIRED:
+        gn_session_fired(guest->session, link->number, link->frame.number, link->tick);
+        break;
+    case GN_REQUEST_PRINT: gn_file_write_all(STDERR_FILENO, reach(guest, data), data.size); break;
+    case GN_REQUEST_WARN: gn_session_warn(guest->session, link->text.message); break;
+    case GN_REQUEST_FILE: serve_file(guest); break;
+    case GN_REQUEST_END: serve_end(guest);
+    }
+}
+
+/* Returns only if QEMU ends, or the kernel does not speak our language. */
+static void follow(Guest *guest)
+{
+    struct pollfd serial = {.fd = guest->qemu.serial, .events = POLLIN};
+    double boot_deadline = gn_seconds_now() + BOOT_SECONDS;
+    for (uint64_t seen = 0;;) {
+        if (poll(&serial, 1, POLL_MILLISECONDS) > 0) {
+            char signal;
+            if (read(serial.fd, &signal, 1) != 1 || signal != GN_LINK_SIGNAL) return;
+            serve(guest);
+            send(serial.fd, &signal, 1, MSG_NOSIGNAL);
+        }
+        uint64_t calls = guest->link->call_count;
+        if (calls == 0 && gn_seconds_now() > boot_deadline) return;
+        if (calls == 0 || calls != seen) gn_session_beat(guest->session, guest->link->tick);
+        seen = calls;
+    }
+}
+
+/* Observers live in this process, and the machine does not. */
+static void disclaim_observers(GnSession *session)
+{
+    if (session->listener->drew)
+        gn_session_fail(session, GN_STATUS_BAD_INPUT,
+                        "a pixel cannot be followed on qemu; use --on native or --on elf");
+    for (GnRule rule = GN_RULE_CRASH + 1; rule < GN_RULE_COUNT; rule++) {
+        if (session->spec->scenario->rules[rule] != GN_RULE_ON) continue;
+        char message[128];
+        snprintf(message, sizeof message, "the rule %s is not checked on qemu; use --on native",
+                 gn_rule_name(rule));
+        gn_session_warn(session, message);
+    }
+}
+
+static void play(GnSession *session)
+{
+    const GnRunSpec *spec = session->spec;
+    Guest guest = {.session = session};
+    GnBuffer file = {0};
+    GnExecutable program;
+    GnError err;
+    disclaim_observers(session);
+    if (!gn_elf_file_read(spec->program, spec->scenario->settings.release, &file, &program, &err) ||
+        !prepare_ram(&guest, &program, &err) || !boot(&guest, &err))
+        gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s", err.message);
+    follow(&guest);
+    gn_qemu_finish(&guest.qemu, true);
+    gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s",
+                    guest.link->call_count > 0
+                        ? "QEMU ended in the middle of the run"
+                        : "QEMU did not boot the stand-in kernel of this build; see the log");
+}
+
+const GnHost gn_host_qemu = {.name = "qemu", .play = play};

@@ -1,0 +1,52 @@
+/* The game goes on the disk first, which is where the stand-in kernel looks for it. */
+#include "tools/disk/game_disk.h"
+
+#include <string.h>
+
+#include "capture/host/elf_file.h"
+#include "capture/os/path.h"
+#include "tools/disk/image.h"
+#include "tools/replay/game.h"
+
+GnRelease gn_args_release(const GnArgs *args)
+{
+    const char *name = gn_args_text(args, "--system", "0.7");
+    if (strcmp(name, "0.2") != 0 && strcmp(name, "0.7") != 0)
+        gn_args_refuse(args, "--system takes 0.2 or 0.7, not '%s'", name);
+    return strcmp(name, "0.2") == 0 ? GN_RELEASE_0_2 : GN_RELEASE_0_7;
+}
+
+static bool add_game(GnDiskDraft *draft, const GnGame *game, GnError *err)
+{
+    const GnRunSpec *spec = &game->spec;
+    const char *own_name = gn_path_name(spec->program), *suffix = strrchr(own_name, '.');
+    char *name = gn_heap_format("%s%s", own_name, suffix && !strcmp(suffix, ".elf") ? "" : ".elf");
+    GnBuffer file = {0};
+    GnExecutable program;
+    bool ok =
+        gn_elf_file_read(spec->program, draft->release, &file, &program, err) &&
+        gn_disk_add_bytes(draft, name, program.file, spec->program, err) &&
+        (spec->pak.size == 0 || gn_disk_add_bytes(draft, "game.pak", spec->pak, game->path, err));
+    gn_buffer_free(&file);
+    free(name);
+    return ok;
+}
+
+bool gn_game_disk_make(const GnArgs *args, GnBuffer *out, GnError *err)
+{
+    GnGameOptions options = {args->operands.items[0], gn_args_text(args, "--games", NULL),
+                             .on = GN_ON_QEMU};
+    GnScenario scenario = {.settings = gn_settings_default()};
+    GnDiskDraft draft;
+    gn_disk_draft_init(&draft, gn_args_release(args));
+    GnGame game;
+    bool ok = gn_game_open(&options, &scenario, &game, err) && add_game(&draft, &game, err);
+    for (size_t i = 0; i < game.warnings.count; i++)
+        fprintf(stderr, "warning: %s\n", game.warnings.items[i]);
+    for (size_t i = 1; ok && i < args->operands.count; i++)
+        ok = gn_disk_add_path(&draft, args->operands.items[i], err);
+    if (ok) gn_disk_encode(&draft, out);
+    gn_game_close(&game);
+    gn_disk_draft_free(&draft);
+    return ok;
+}
