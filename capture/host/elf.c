@@ -20,6 +20,7 @@
 
 #include "capture/host/elf_file.h"
 #include "capture/os/process.h"
+#include "core/format.h"
 
 #define SIGNAL_STACK_BYTES 1048576
 #define SIGNAL_START SIGUSR1
@@ -135,8 +136,11 @@ static _Noreturn void report_fault(int number, const siginfo_t *info, const greg
         fault.vector = GN_VECTOR_PROTECTION;
         fault.instruction -= SYSCALL_INSTRUCTION_BYTES;
     }
-    if (fault.vector == GN_VECTOR_PAGE && session->explain_fault)
-        session->explain_fault(session, fault.address);
+    if (fault.vector == GN_VECTOR_PAGE && session->explain_fault) {
+        char place[48];
+        gn_format(place, sizeof place, ", at instruction 0x%zx", (size_t)fault.instruction);
+        session->explain_fault(session, fault.address, gn_fault_verb(&fault), place);
+    }
     GnError why;
     gn_executable_explain(&running.program, &fault, &why);
     gn_session_fail(session, GN_STATUS_CRASHED, "%s", why.message);

@@ -15,6 +15,7 @@
 #include "capture/run/session.h"
 
 #define SIGNAL_STACK_BYTES 262144
+#define PAGE_FAULT_WRITE 2
 
 static GnSession *running; /* For the signal handler. */
 
@@ -47,12 +48,19 @@ static void *faulting_instruction(const ucontext_t *context)
 #endif
 }
 
+static const char *faulting_verb(const ucontext_t *context)
+{
+#if defined(__x86_64__)
+    return context->uc_mcontext.gregs[REG_ERR] & PAGE_FAULT_WRITE ? "wrote to" : "read from";
+#else
+    (void)context;
+    return "reached for";
+#endif
+}
+
 static void report_crash(int number, siginfo_t *info, void *context)
 {
     bool has_address = (number == SIGSEGV || number == SIGBUS) && info->si_code > 0;
-    if (has_address && running->explain_fault)
-        running->explain_fault(running, (uint64_t)info->si_addr);
-
     char address[48] = "", place[512] = "";
     if (has_address) snprintf(address, sizeof address, " at address 0x%zx", (size_t)info->si_addr);
     const char *instruction = faulting_instruction(context);
@@ -60,6 +68,8 @@ static void report_crash(int number, siginfo_t *info, void *context)
     if (number != SIGABRT && dladdr(instruction, &symbol))
         snprintf(place, sizeof place, ", in %s+0x%zx", symbol.dli_fname,
                  (size_t)(instruction - (const char *)symbol.dli_fbase));
+    if (has_address && running->explain_fault)
+        running->explain_fault(running, (uint64_t)info->si_addr, faulting_verb(context), place);
     gn_session_fail(running, GN_STATUS_CRASHED, "the program crashed: %s (SIG%s)%s%s",
                     sigdescr_np(number), sigabbrev_np(number), address, place);
 }

@@ -250,13 +250,17 @@ static const char *describe_vector(uint64_t vector)
     }
 }
 
+const char *gn_fault_verb(const GnFault *fault)
+{
+    return fault->error_code & PAGE_FAULT_FETCH   ? "jumped to"
+           : fault->error_code & PAGE_FAULT_WRITE ? "wrote to"
+                                                  : "read from";
+}
+
 void gn_executable_explain(const GnExecutable *program, const GnFault *fault, GnError *out)
 {
-    const char *verb = fault->error_code & PAGE_FAULT_FETCH   ? "jumped to"
-                       : fault->error_code & PAGE_FAULT_WRITE ? "wrote to"
-                                                              : "read from";
     if (fault->vector == GN_VECTOR_PAGE)
-        gn_error_set(out, "it %s address 0x%llx, %s", verb, (Number)fault->address,
+        gn_error_set(out, "it %s address 0x%llx, %s", gn_fault_verb(fault), (Number)fault->address,
                      describe_address(program, fault));
     else
         gn_error_set(out, "%s", describe_vector(fault->vector));

@@ -52,6 +52,9 @@ typedef struct GnFault {
     uint64_t instruction, stack_pointer;
 } GnFault;
 
+/* What the program did to the address of a page fault: "wrote to". */
+const char *gn_fault_verb(const GnFault *fault);
+
 /* Checks a file by the release's rules. What an old release would load wrongly, or crash on, is
  * refused too. The error names the field at fault, but not the file. */
 bool gn_executable_read(GnBytes file, GnRelease release, GnExecutable *out, GnError *err);

@@ -19,13 +19,12 @@ static uint8_t *reuse(GnGuestHeap *heap, size_t index, size_t size)
         block->is_free = false;
         heap->free_count--;
     }
+    heap->live_bytes += block->size;
     return memset(heap->base + block->offset, 0, block->size);
 }
 
-uint8_t *gn_guest_heap_alloc(GnGuestHeap *heap, int64_t size)
+static uint8_t *take(GnGuestHeap *heap, size_t rounded)
 {
-    if (size <= 0 || (uint64_t)size > heap->capacity) return NULL;
-    size_t rounded = gn_align_up((size_t)size, 8);
     for (size_t i = 0; heap->free_count > 0 && i < heap->block_count; i++) {
         if (heap->blocks[i].is_free && heap->blocks[i].size >= rounded)
             return reuse(heap, i, rounded);
@@ -35,7 +34,17 @@ uint8_t *gn_guest_heap_alloc(GnGuestHeap *heap, int64_t size)
     if (rounded > heap->capacity - heap->mark || (heap->can_free && !listed)) return NULL;
     if (listed) heap->blocks[heap->block_count++] = make_block(heap->mark, rounded, false);
     heap->mark += rounded;
+    heap->live_bytes += rounded;
     return heap->base + heap->mark - rounded;
+}
+
+uint8_t *gn_guest_heap_alloc(GnGuestHeap *heap, int64_t size)
+{
+    if (size <= 0 || (uint64_t)size > heap->capacity) return NULL;
+    size_t rounded = gn_align_up((size_t)size, 8);
+    uint8_t *block = take(heap, rounded);
+    if (!block || !heap->placer.place) return block;
+    return heap->placer.place(heap->placer.user, block, rounded);
 }
 
 GnGuestBlock *gn_guest_heap_find(const GnGuestHeap *heap, uint64_t address)
@@ -65,10 +74,12 @@ static void merge_with_next(GnGuestHeap *heap, size_t index)
 
 bool gn_guest_heap_free(GnGuestHeap *heap, uint64_t address)
 {
+    if (heap->placer.release) address = heap->placer.release(heap->placer.user, address);
     GnGuestBlock *block = gn_guest_heap_find(heap, address);
     if (!block || block->is_free || (uint64_t)heap->base + block->offset != address) return false;
     block->is_free = true;
     heap->free_count++;
+    heap->live_bytes -= block->size;
     size_t index = (size_t)(block - heap->blocks);
     merge_with_next(heap, index);
     if (index > 0) merge_with_next(heap, index - 1);

@@ -13,6 +13,15 @@ typedef struct GnGuestBlock {
     uint32_t is_free : 1;
 } GnGuestBlock;
 
+/* Hands the program its blocks at other addresses, without changing which allocations succeed. */
+typedef struct GnGuestPlacer {
+    void *user;
+    /* The zeroed memory to give out for a new block, which may be the block itself. */
+    uint8_t *(*place)(void *user, uint8_t *block, size_t size);
+    /* Takes back what was given out at `address`, and returns its block; or else `address`. */
+    uint64_t (*release)(void *user, uint64_t address);
+} GnGuestPlacer;
+
 typedef struct GnGuestHeap {
     uint8_t *base;
     size_t capacity;
@@ -20,6 +29,8 @@ typedef struct GnGuestHeap {
     bool can_free;
     GnGuestBlock *blocks; /* In address order; room for GN_GUEST_BLOCK_LIMIT. */
     size_t block_count, free_count;
+    size_t live_bytes;
+    GnGuestPlacer placer; /* All zeros for none. */
 } GnGuestHeap;
 
 /* A zeroed block, or NULL. Memory above the old mark is not touched: the caller maps it. */

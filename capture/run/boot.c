@@ -5,6 +5,7 @@
 #include "capture/image/hash.h"
 #include "capture/os/file.h"
 #include "capture/os/process.h"
+#include "capture/rules/rules.h"
 #include "capture/run/session.h"
 #include "capture/run/watch.h"
 
@@ -58,7 +59,9 @@ static void leave_if_ended(GnSession *session)
     gn_session_beat(session, machine->now);
     if (machine->end == GN_END_FAILURE)
         gn_session_fail(session, GN_STATUS_CRASHED, "%s", machine->why.message);
-    if (machine->end != GN_END_NONE) gn_session_finish(session);
+    if (machine->end == GN_END_NONE) return;
+    gn_rules_finish(session);
+    gn_session_finish(session);
 }
 
 void gn_session_boot(GnSession *session, GnMachineHost host)
@@ -89,6 +92,7 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
                                    .declare = listener->declared ? report_declared : NULL,
                                    .assertion_failed = asserts ? report_assertion : NULL};
     if (session->host_observer) gn_machine_observe(&session->machine, session->host_observer);
+    gn_rules_attach(session);
     if (listener->prepare) listener->prepare(listener->user, session);
 
     /* Added last, so told first: a frame is reported before any rule ends the run over it. */

@@ -5,6 +5,7 @@
 
 #include "capture/machine/machine.h"
 #include "capture/os/buffer.h"
+#include "capture/run/run.h"
 #include "capture/scenario/scenario.h"
 #include "capture/status.h"
 
@@ -18,6 +19,8 @@ typedef enum GnMessageKind {
     GN_MESSAGE_DECLARED, /* int64_t; the name. */
     GN_MESSAGE_DREW,     /* GnDrewMessage. */
     GN_MESSAGE_NOTE,     /* No head; the bytes. */
+    GN_MESSAGE_STATE,    /* GnState. */
+    GN_MESSAGE_DELIVERY, /* GnDelivery. */
     GN_MESSAGE_END       /* GnEndMessage. */
 } GnMessageKind;
 
@@ -45,6 +48,8 @@ typedef void GnReceiver(void *user, GnMessageKind kind, GnBytes message);
 typedef struct GnChannelShared {
     volatile uint64_t heartbeat; /* Changes whenever the program shows a sign of life. */
     volatile int64_t tick;       /* The clock's latest reading. */
+    bool rules_attached;         /* The machine is in the child, where rules can watch it. */
+    GnBlame blame;               /* Its frame is -1 unless a rule has set it. */
     uint64_t batch_offset;       /* Where `batch` starts in the stream of all messages. */
     uint64_t whole_offset;       /* Where the last complete message ends. */
     uint8_t batch[GN_CHANNEL_BATCH_BYTES];

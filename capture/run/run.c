@@ -13,6 +13,7 @@
 #include "capture/os/file.h"
 #include "capture/os/interrupt.h"
 #include "capture/os/process.h"
+#include "capture/rules/rules.h"
 #include "capture/run/session.h"
 
 #define POLL_MILLISECONDS 50
@@ -23,6 +24,7 @@ typedef struct Run {
     const GnListener *listener;
     GnRunResult result;
     GnChannel channel;
+    GnTrail *trail;
     bool *fired; /* For each of the scenario's events. */
     bool ended, stopped;
 } Run;
@@ -34,6 +36,8 @@ static void receive_frame(Run *run, GnBytes message)
     GnImage picture = {frame->size.width, frame->size.height, (uint32_t *)(frame + 1)};
     bool has_picture = message.size == sizeof *frame + gn_image_area(picture) * sizeof(uint32_t);
     run->result.frame = frame->number + (frame->part == 0);
+    if (run->spec->scenario->rules[GN_RULE_NON_DETERMINISM] == GN_RULE_ON)
+        gn_list_push(&run->trail->frames, *frame);
     if (listener->frame)
         run->stopped = !listener->frame(listener->user, frame, has_picture ? &picture : NULL);
 }
@@ -70,6 +74,10 @@ static void receive(void *user, GnMessageKind kind, GnBytes message)
                                                      drew->before, drew->after});
     } else if (kind == GN_MESSAGE_NOTE && listener->note) {
         listener->note(listener->user, message);
+    } else if (kind == GN_MESSAGE_STATE && message.size == sizeof(GnState)) {
+        gn_list_push(&run->trail->states, *(const GnState *)head);
+    } else if (kind == GN_MESSAGE_DELIVERY && message.size == sizeof(GnDelivery)) {
+        gn_list_push(&run->trail->deliveries, *(const GnDelivery *)head);
     } else if (kind == GN_MESSAGE_END && message.size == sizeof(GnEndMessage)) {
         const GnEndMessage *end = head;
         run->ended = true;
@@ -170,6 +178,7 @@ static bool play_here(GnSession *session)
     if (sigsetjmp(way_out, 1) == 0) session->spec->host->play(session);
     session->way_out = NULL;
     free(session->events);
+    free(session->rules);
     gn_buffer_free(&session->served_file);
     return true;
 }
@@ -200,18 +209,24 @@ static void name_unfired_events(Run *run)
 static void conclude(Run *run)
 {
     GnRunResult *result = &run->result;
-    result->tick = run->channel.shared->tick;
+    const GnChannelShared *shared = run->channel.shared;
+    result->tick = shared->tick;
+    result->blame = shared->blame;
+    if (result->blame.frame < 0) result->blame = (GnBlame){result->frame, 0, result->tick, {0}};
     if (run->stopped || result->status == GN_STATUS_BAD_INPUT) return;
+    run->trail->is_whole = result->status == GN_STATUS_OK;
+    run->trail->was_watched = shared->rules_attached;
     if (result->status == GN_STATUS_OK)
         name_unfired_events(run);
     else
         gn_error_set(&result->why, "%s: frame %" PRId64 ", tick %" PRId64 ": %s",
-                     run->spec->scenario->path, result->frame, result->tick, result->why.message);
+                     run->spec->scenario->path, result->blame.frame, result->blame.tick,
+                     result->why.message);
 }
 
-GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener)
+GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnTrail *trail)
 {
-    Run run = {.spec = spec, .listener = listener, .result.rule = GN_RULE_COUNT};
+    Run run = {.spec = spec, .listener = listener, .trail = trail, .result.rule = GN_RULE_COUNT};
     GnRunResult *result = &run.result;
     char *scratch = spec->host->needs_scratch ? gn_folder_make_temporary(&result->why) : NULL;
     if (spec->host->needs_scratch && !scratch) {
@@ -223,6 +238,7 @@ GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener)
         .spec = spec, .listener = listener, .scratch = scratch, .channel = &run.channel};
     bool opened = gn_channel_open(&run.channel, !spec->in_process, receive, &run);
     run.channel.shared->tick = spec->scenario->settings.first_tick;
+    run.channel.shared->blame.frame = -1;
     if (!opened || !(spec->in_process ? play_here(&session) : play_in_child(&run, &session))) {
         result->status = GN_STATUS_BAD_INPUT;
         gn_error_set(&result->why, "cannot start a process: %s", strerror(errno));
@@ -233,6 +249,15 @@ GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener)
     free(scratch);
     free(run.fired);
     return *result;
+}
+
+GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener)
+{
+    GnTrail trail = {0};
+    GnRunResult result = gn_run_once(spec, listener, &trail);
+    if (trail.is_whole) gn_rules_rerun(spec, listener, &trail, &result);
+    gn_trail_free(&trail);
+    return result;
 }
 
 void gn_run_result_free(GnRunResult *result)

@@ -12,6 +12,7 @@
 #define GN_DEFAULT_TIMEOUT_SECONDS 10
 
 typedef struct GnSession GnSession;
+typedef struct GnTrail GnTrail;
 
 /* A way to run a program: see capture/host/. */
 typedef struct GnHost {
@@ -58,17 +59,30 @@ typedef struct GnListener {
     void (*note)(void *user, GnBytes note);
 } GnListener;
 
+/* Where a run went wrong. */
+typedef struct GnBlame {
+    int64_t frame;
+    int32_t part;
+    int64_t tick;
+    GnRect area; /* Around the pixels at fault, if a rule knows them. */
+} GnBlame;
+
 typedef struct GnRunResult {
     GnStatus status;
     GnError why;         /* Unless the status is OK; one line for each cause. */
     GnRule rule;         /* The rule that was broken, or GN_RULE_COUNT. A hang counts as a crash. */
     int64_t frame, tick; /* Where the run ended: on the way to this frame, at this reading. */
+    GnBlame blame;       /* If a rule was broken. */
     GnBuffer warnings;   /* The harness's, one a line. They are in the log as well. */
 } GnRunResult;
 
 /* Runs the scenario to its end, until the listener stops it, or until gn_interrupted(). A run that
- * was stopped has the status OK. */
+ * was stopped has the status OK. It applies the scenario's rules; the listener hears nothing of the
+ * second runs that some of them make. */
 GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener);
+
+/* For the rules: gn_run with no second run. It fills `trail`, which starts empty. */
+GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnTrail *trail);
 
 /* Frees what a result holds. */
 void gn_run_result_free(GnRunResult *result);

@@ -104,6 +104,11 @@ void gn_session_fail(GnSession *session, GnStatus status, const char *format, ..
     leave(session, &end);
 }
 
+void gn_session_blame(GnSession *session, GnBlame blame)
+{
+    session->channel->shared->blame = blame;
+}
+
 void gn_session_break(GnSession *session, GnRule rule, const char *format, ...)
 {
     GnEndMessage end = {GN_STATUS_DIFFERENT, rule, {""}};

@@ -14,6 +14,8 @@
 /* The largest file that a program can read from its `files` folder. */
 #define GN_SERVED_FILE_LIMIT ((size_t)1 << 30)
 
+typedef struct GnRules GnRules;
+
 struct GnSession {
     const GnRunSpec *spec;
     const GnListener *listener;
@@ -27,13 +29,16 @@ struct GnSession {
     GnHarness harness; /* For gn_attach. */
     GnEvent *events;   /* The machine's copy of the scenario's. */
     GnObserver reporter;
+    GnRules *rules;
     char served_path[GN_FILE_PATH_CAPACITY];
     GnBuffer served_file;
 
     /* Optional: the host's own observer, which gn_session_boot adds before any event fires. */
     GnObserver *host_observer;
-    /* Optional: told first of a memory fault, in the signal handler. It may end the run. */
-    void (*explain_fault)(GnSession *session, uint64_t address);
+    /* Optional: told first of a memory fault, in the signal handler. It may end the run.
+     * `verb` is like "wrote to", and `place` like ", in game.so+0x1234" or empty. */
+    void (*explain_fault)(GnSession *session, uint64_t address, const char *verb,
+                          const char *place);
 };
 
 /* Starts the machine. The host gives `heap` and, if it likes, `map_heap` and `may_access`, whose
@@ -67,6 +72,9 @@ _Noreturn void gn_session_finish(GnSession *session);
 /* Ends the run: BAD_INPUT if the program could not be started, CRASHED if it went wrong. */
 _Noreturn void gn_session_fail(GnSession *session, GnStatus status, const char *format, ...)
     GN_PRINTF(3, 4);
+
+/* Says where a rule is about to be broken, if that is not simply where the run stands. */
+void gn_session_blame(GnSession *session, GnBlame blame);
 
 /* Ends the run because the program broke a rule. */
 _Noreturn void gn_session_break(GnSession *session, GnRule rule, const char *format, ...)

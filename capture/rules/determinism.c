@@ -1,0 +1,81 @@
+/* The non-determinism rule: the scenario runs again, and must give the same manifest. */
+#include "capture/rules/rules_internal.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+#include "capture/os/interrupt.h"
+
+/* A day, an hour, a minute and a second. */
+#define CALENDAR_SHIFT_SECONDS 90061
+
+static time_t calendar_shift;
+
+/* Two runs mostly fall within one second, so a game that seeds itself from time() would pass. A
+ * native game finds this time() ahead of the C library's, and in the second run it is a day later.
+ */
+time_t time(time_t *out) /* NOLINT(readability-inconsistent-declaration-parameter-name) */
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    if (out) *out = now.tv_sec + calendar_shift;
+    return now.tv_sec + calendar_shift;
+}
+
+static void shift_calendar(void *user, GnSession *session)
+{
+    (void)user, (void)session;
+    calendar_shift = CALENDAR_SHIFT_SECONDS;
+}
+
+typedef struct Comparison {
+    const GnManifest *first;
+    size_t same_count;
+    bool differs;
+    GnFrame second; /* The frame that differs. */
+} Comparison;
+
+static bool compare(void *user, const GnFrame *frame, const GnImage *picture)
+{
+    (void)picture;
+    Comparison *comparison = user;
+    comparison->second = *frame;
+    comparison->differs = comparison->same_count == comparison->first->count ||
+                          !gn_frame_equal(frame, &comparison->first->items[comparison->same_count]);
+    comparison->same_count += !comparison->differs;
+    return !comparison->differs;
+}
+
+static const char *describe(const Comparison *comparison, const GnFrame *frame)
+{
+    if (!comparison->differs) return "is missing";
+    if (frame == &comparison->second) return "is new";
+    return gn_frame_same_picture(frame, &comparison->second) ? "comes at another time"
+                                                             : "has other pixels";
+}
+
+bool gn_determinism_holds(const GnRunSpec *spec, const GnTrail *trail, GnRunResult *result)
+{
+    Comparison comparison = {.first = &trail->frames};
+    GnListener listener = {.user = &comparison, .prepare = shift_calendar, .frame = compare};
+    GnTrail unused = {0};
+    GnRunResult second = gn_run_once(spec, &listener, &unused);
+    gn_trail_free(&unused);
+    gn_run_result_free(&second);
+    bool has_rest = comparison.same_count < trail->frames.count;
+    if (gn_interrupted() || (!comparison.differs && !has_rest)) return true;
+
+    const GnFrame *frame =
+        has_rest ? &trail->frames.items[comparison.same_count] : &comparison.second;
+    result->blame = (GnBlame){frame->number, frame->part, frame->tick, {0}};
+    gn_error_set(
+        &result->why,
+        "frame %s %s when the same scenario runs again\n"
+        "Look for a read of real time (time, clock_gettime, rdtsc), an unseeded generator, "
+        "or memory that was never set. Take time from `ticks`.%s%s",
+        gn_frame_name(frame).text, describe(&comparison, frame),
+        second.rule != GN_RULE_COUNT ? "\nThe second run ended so: " : "",
+        second.rule != GN_RULE_COUNT ? second.why.message : "");
+    return false;
+}
