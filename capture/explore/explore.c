@@ -1,0 +1,194 @@
+/* Workers only judge seeds. Verdicts come back in the seeds' order, and merging and shrinking happen
+ * here, so the findings are the same however the work was shared. */
+#include "capture/explore/explore.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "capture/explore/schedule.h"
+#include "capture/explore/shrink.h"
+#include "capture/os/interrupt.h"
+#include "capture/os/jobs.h"
+#include "capture/os/path.h"
+
+/* A second run doubles a seed's cost, and few programs need a schedule to show chance. */
+#define SEEDS_A_SECOND_RUN 16
+/* Shrinking can stick. While a finding needs several events, this many seeds get a try. */
+#define SHRINK_ATTEMPTS 4
+
+typedef struct Explorer {
+    const GnExploreSpec *spec;
+    GnScenario judged; /* The scenario, with the rules on that each seed is judged by. */
+    GnSurvey survey;
+    double deadline;
+    GnExploration out;
+} Explorer;
+
+static GnScenario make_trial(const Explorer *explorer, int64_t seed)
+{
+    GnScenario trial = gn_schedule_make(&explorer->judged, &explorer->survey, (uint64_t)seed);
+    if (explorer->spec->run->scenario->rules[GN_RULE_NON_DETERMINISM] == GN_RULE_DEFAULT &&
+        seed % SEEDS_A_SECOND_RUN != 0)
+        trial.rules[GN_RULE_NON_DETERMINISM] = GN_RULE_DEFAULT;
+    return trial;
+}
+
+static void tell(const Explorer *explorer, const GnFinding *shrinking)
+{
+    const GnExploreSpec *spec = explorer->spec;
+    if (spec->progress) spec->progress(spec->user, &explorer->out, shrinking);
+}
+
+static void give_up(Explorer *explorer, GnStatus status, const GnError *why)
+{
+    explorer->out.status = gn_status_worst(explorer->out.status, status);
+    explorer->out.why = *why;
+}
+
+static bool may_go_on(const Explorer *explorer)
+{
+    return explorer->out.why.message[0] == '\0' && !gn_interrupted() &&
+           explorer->out.findings.count < GN_FINDING_LIMIT && gn_seconds_now() < explorer->deadline;
+}
+
+static void save(Explorer *explorer, GnFinding *finding)
+{
+    GnError err;
+    if (!gn_finding_save(finding, explorer->spec->run, explorer->spec->game, &err))
+        give_up(explorer, GN_STATUS_BAD_INPUT, &err);
+}
+
+/* "DIR/start-tear", then "DIR/start-tear-2". */
+static char *name_finding(const Explorer *explorer, GnRule rule)
+{
+    size_t number = 1;
+    for (size_t i = 0; i < explorer->out.findings.count; i++)
+        number += explorer->out.findings.items[i].verdict.rule == rule;
+    const char *name = gn_path_name(explorer->judged.path);
+    size_t length = strlen(name) - (gn_path_has_suffix(name, ".scn") ? strlen(".scn") : 0);
+    GnBuffer file = {0};
+    gn_buffer_format(&file, "%.*s-%s", (int)length, name, gn_rule_name(rule));
+    if (number > 1) gn_buffer_format(&file, "-%zu", number);
+    char *stem = gn_path_join(explorer->spec->folder, file.data);
+    gn_buffer_free(&file);
+    return stem;
+}
+
+static GnFinding *find_or_add(Explorer *explorer, const GnScenario *trial, const GnVerdict *verdict,
+                              int64_t seed)
+{
+    GnExploration *out = &explorer->out;
+    for (size_t i = 0; i < out->findings.count; i++) {
+        GnFinding *finding = &out->findings.items[i];
+        if (finding->verdict.rule == verdict->rule && finding->verdict.cause == verdict->cause)
+            return finding;
+    }
+    GnFinding finding = {gn_trial_copy(trial), *verdict, seed,
+                         .stem = name_finding(explorer, verdict->rule)};
+    gn_list_push(&out->findings, finding);
+    out->status = gn_status_worst(out->status, verdict->rule == GN_RULE_CRASH ? GN_STATUS_CRASHED
+                                                                              : GN_STATUS_DIFFERENT);
+    return &out->findings.items[out->findings.count - 1];
+}
+
+/* Takes over a trial that failed. A new fault is saved at once, so that Ctrl-C cannot lose it. */
+static void record(Explorer *explorer, GnScenario trial, GnVerdict verdict, int64_t seed)
+{
+    GnFinding *finding = find_or_add(explorer, &trial, &verdict, seed);
+    bool is_new = finding->seed_count++ == 0;
+    size_t added = gn_trial_added_count(&finding->trial);
+    if (is_new) save(explorer, finding);
+    if (finding->is_saved && (is_new || (added > 1 && finding->seed_count <= SHRINK_ATTEMPTS))) {
+        tell(explorer, finding);
+        gn_shrink(explorer->spec->run, explorer->deadline, &trial, &verdict);
+        if (!gn_interrupted() && (is_new || gn_trial_added_count(&trial) < added)) {
+            gn_trial_free(&finding->trial);
+            finding->trial = gn_trial_copy(&trial);
+            finding->verdict = verdict;
+            finding->seed = seed;
+            save(explorer, finding);
+        }
+    }
+    gn_trial_free(&trial);
+}
+
+/* Surveys the scenario as it stands. A rule that it breaks already is recorded and then left out,
+ * or it would hide the others in every seed. Returns whether there is anything to search. */
+static bool survey(Explorer *explorer)
+{
+    GnRunSpec run = *explorer->spec->run;
+    run.scenario = &explorer->judged;
+    for (;;) {
+        free(explorer->survey.spots.items);
+        GnRunResult result = gn_survey_take(&run, &explorer->survey);
+        gn_buffer_free(&explorer->out.warnings);
+        explorer->out.warnings = result.warnings;
+        GnRule rule = result.rule;
+        if (rule == GN_RULE_COUNT || (rule == GN_RULE_CRASH && run.scenario->rules[rule] == GN_RULE_OFF)) {
+            if (result.status != GN_STATUS_OK) give_up(explorer, result.status, &result.why);
+            return may_go_on(explorer);
+        }
+        record(explorer, gn_trial_copy(run.scenario), gn_verdict_make(run.scenario, &result),
+               GN_NO_SEED);
+        if (rule == GN_RULE_CRASH || !may_go_on(explorer)) return false;
+        explorer->judged.rules[rule] = GN_RULE_OFF;
+        /* State that changes by chance would seem to change with the gaps. */
+        if (rule == GN_RULE_NON_DETERMINISM) explorer->judged.rules[GN_RULE_LURCH] = GN_RULE_OFF;
+    }
+}
+
+static void judge_seed(void *user, size_t task, GnBuffer *result)
+{
+    const Explorer *explorer = user;
+    GnScenario trial = make_trial(explorer, explorer->spec->first_seed + (int64_t)task);
+    GnVerdict verdict = gn_trial_run(explorer->spec->run, &trial, NULL);
+    bool counts = verdict.rule != GN_RULE_COUNT && trial.rules[verdict.rule] != GN_RULE_OFF;
+    if (counts || verdict.unrunnable) gn_buffer_add(result, &verdict, sizeof verdict);
+    gn_trial_free(&trial);
+}
+
+static bool take_verdict(void *user, size_t task, GnBytes result)
+{
+    Explorer *explorer = user;
+    int64_t seed = explorer->spec->first_seed + (int64_t)task;
+    explorer->out.seed_count++;
+    if (result.size == sizeof(GnVerdict)) {
+        GnVerdict verdict;
+        memcpy(&verdict, result.data, sizeof verdict);
+        if (verdict.unrunnable)
+            give_up(explorer, GN_STATUS_BAD_INPUT, &verdict.why);
+        else
+            record(explorer, make_trial(explorer, seed), verdict, seed);
+    }
+    tell(explorer, NULL);
+    return may_go_on(explorer);
+}
+
+GnExploration gn_explore(const GnExploreSpec *spec)
+{
+    static const GnRule usual[] = {GN_RULE_OVERRUN, GN_RULE_TEAR, GN_RULE_STALE_WINDOW,
+                                   GN_RULE_HEAP_GROWTH, GN_RULE_NON_DETERMINISM};
+    Explorer explorer = {.spec = spec,
+                         .judged = *spec->run->scenario,
+                         .deadline = spec->seconds > 0 ? gn_seconds_now() + spec->seconds : INFINITY};
+    for (size_t i = 0; i < GN_COUNT(usual); i++) {
+        GnRuleChoice *choice = &explorer.judged.rules[usual[i]];
+        if (*choice == GN_RULE_DEFAULT) *choice = GN_RULE_ON;
+    }
+    GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_verdict};
+    GnError err;
+    if (survey(&explorer) && !gn_jobs_run(&jobs, &err)) give_up(&explorer, GN_STATUS_BAD_INPUT, &err);
+    free(explorer.survey.spots.items);
+    return explorer.out;
+}
+
+void gn_exploration_free(GnExploration *exploration)
+{
+    for (size_t i = 0; i < exploration->findings.count; i++) {
+        gn_trial_free(&exploration->findings.items[i].trial);
+        free(exploration->findings.items[i].stem);
+    }
+    free(exploration->findings.items);
+    gn_buffer_free(&exploration->warnings);
+    *exploration = (GnExploration){0};
+}

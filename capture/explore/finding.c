@@ -1,0 +1,171 @@
+/* Writes a finding so that it runs from any working folder. */
+#include "capture/explore/finding.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "capture/image/png.h"
+#include "capture/os/file.h"
+#include "capture/os/interrupt.h"
+#include "capture/os/path.h"
+
+#define COMMENT_COLUMNS 96
+#define OUTLINE_COLOR 0xFF00FFu
+#define OUTLINE_DISTANCE 2
+/* All frames before a hang have come by then. */
+#define HANG_PICTURE_SECONDS 1
+
+/* Keeps the blamed frame, or else the last one before it. */
+typedef struct Camera {
+    GnBlame blame;
+    GnImage picture;
+} Camera;
+
+static bool wants_picture(void *user, const GnFrame *frame, size_t index)
+{
+    (void)index;
+    const GnBlame *blame = &((const Camera *)user)->blame;
+    if (frame->number == blame->frame) return blame->part == 0 || frame->part == blame->part;
+    return frame->number == blame->frame - 1 && frame->part == 0;
+}
+
+static bool take_picture(void *user, const GnFrame *frame, const GnImage *picture)
+{
+    Camera *camera = user;
+    if (!picture) return true;
+    gn_image_free(&camera->picture);
+    camera->picture = gn_image_copy(*picture);
+    return frame->number != camera->blame.frame || frame->part != camera->blame.part;
+}
+
+/* Draws just outside the area, so as to hide none of it; or at the picture's edge. */
+static void outline(GnImage picture, GnRect area)
+{
+    GnRect box = gn_rect_clip((GnRect){0, 0, picture.width, picture.height},
+                              area.x - OUTLINE_DISTANCE, area.y - OUTLINE_DISTANCE,
+                              area.x + area.w + OUTLINE_DISTANCE, area.y + area.h + OUTLINE_DISTANCE);
+    GnRect inside = {box.x + 1, box.y + 1, box.w - 2, box.h - 2};
+    for (int32_t y = box.y; y < box.y + box.h; y++) {
+        for (int32_t x = box.x; x < box.x + box.w; x++) {
+            if (!gn_rect_contains(inside, x, y))
+                picture.pixels[(size_t)y * (size_t)picture.width + (size_t)x] = OUTLINE_COLOR;
+        }
+    }
+}
+
+static GnImage photograph(const GnFinding *finding, GnRunSpec spec)
+{
+    GnSize window = finding->trial.settings.window;
+    Camera camera = {finding->verdict.blame,
+                     gn_image_make(window.width, window.height, GN_WINDOW_COLOR)};
+    if (finding->verdict.hung && spec.timeout_seconds > HANG_PICTURE_SECONDS)
+        spec.timeout_seconds = HANG_PICTURE_SECONDS;
+    gn_trial_run(&spec, &finding->trial,
+                 &(GnListener){.user = &camera, .wants_picture = wants_picture, .frame = take_picture});
+    if (!gn_rect_empty(camera.blame.area)) outline(camera.picture, camera.blame.area);
+    return camera.picture;
+}
+
+/* From one real folder to another. Where they share only the root, neither moves with the other,
+ * and the absolute path is the sturdier. */
+static char *route(const char *from, const char *to)
+{
+    char *here = gn_heap_format("%s/", from), *there = gn_heap_format("%s/", to);
+    size_t shared = 0;
+    for (size_t i = 0; here[i] && here[i] == there[i]; i++) {
+        if (here[i] == '/') shared = i + 1;
+    }
+    GnBuffer path = {0};
+    for (const char *at = here + shared; shared > 1 && *at; at++) {
+        if (*at == '/') gn_buffer_format(&path, "../");
+    }
+    gn_buffer_format(&path, "%s%s", shared > 1 && path.size == 0 ? "./" : "",
+                     shared > 1 ? there + shared : there);
+    free(here);
+    free(there);
+    return path.data;
+}
+
+/* `path` as seen from `folder`. A file keeps its own name even if it is a link, since its kind may
+ * be told by that. */
+static bool move_path(const char *folder, const char *path, char **out, GnError *err)
+{
+    *out = NULL;
+    if (!path) return true;
+    bool is_folder = gn_path_is_folder(path);
+    char *holder = is_folder ? gn_heap_format("%s", path) : gn_path_folder(path);
+    char *from = realpath(folder, NULL), *to = from ? realpath(holder, NULL) : NULL;
+    if (to) {
+        char *way = route(from, to);
+        *out = gn_heap_format("%s%s", way, is_folder ? "" : gn_path_name(path));
+        free(way);
+    } else {
+        gn_error_set(err, "%s: %s", from ? holder : folder, strerror(errno));
+    }
+    free(holder);
+    free(from);
+    free(to);
+    return *out != NULL;
+}
+
+/* Whatever the text holds stays within the comment. */
+static void add_comment(GnBuffer *out, const char *text)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\r\n");
+        for (size_t cut = COMMENT_COLUMNS; length > COMMENT_COLUMNS && cut > 0; cut--) {
+            if (text[cut] == ' ') length = cut;
+        }
+        gn_buffer_format(out, "# ");
+        for (size_t i = 0; i < length; i++) {
+            bool plain = (unsigned char)text[i] >= ' ' || text[i] == '\t';
+            gn_buffer_add(out, plain ? text + i : "?", 1);
+        }
+        gn_buffer_format(out, "\n");
+        text += length + (text[length] != '\0');
+    }
+}
+
+static bool format(const GnFinding *finding, const GnRunSpec *spec, const char *game, GnBuffer *out,
+                   GnError *err)
+{
+    GnScenario moved = finding->trial;
+    char *folder = gn_path_folder(finding->stem), *origin;
+    moved.game = moved.files = NULL;
+    bool ok = gn_folder_make(folder, err) && move_path(folder, game, &moved.game, err) &&
+              move_path(folder, spec->files, &moved.files, err);
+    if (finding->seed == GN_NO_SEED)
+        origin = gn_heap_format("Shrunk from %s, with nothing added.", gn_path_name(moved.path));
+    else
+        origin = gn_heap_format("Shrunk from %s, seed %" PRId64 ".", gn_path_name(moved.path),
+                                finding->seed);
+    add_comment(out, finding->verdict.why.message);
+    add_comment(out, origin);
+    gn_scenario_format(&moved, out);
+    free(origin);
+    free(folder);
+    free(moved.game);
+    free(moved.files);
+    return ok;
+}
+
+bool gn_finding_save(GnFinding *finding, const GnRunSpec *spec, const char *game, GnError *err)
+{
+    GnImage picture = photograph(finding, *spec);
+    char *scenario_path = gn_heap_format("%s.scn", finding->stem);
+    char *picture_path = gn_heap_format("%s.png", finding->stem);
+    bool cut_short = gn_interrupted(), ok = true;
+    GnBuffer text = {0};
+    if (!cut_short || !finding->is_saved) {
+        ok = format(finding, spec, game, &text, err) &&
+             gn_file_save(scenario_path, gn_buffer_bytes(&text), err) &&
+             (cut_short ? gn_path_remove(picture_path, err) : gn_png_write(picture_path, picture, err));
+        finding->is_saved = ok;
+    }
+    gn_buffer_free(&text);
+    gn_image_free(&picture);
+    free(scenario_path);
+    free(picture_path);
+    return ok;
+}

@@ -1,0 +1,23 @@
+/* A finding is one fault, kept as a scenario that shows it and a picture of it. */
+#ifndef GN_CAPTURE_EXPLORE_FINDING_H
+#define GN_CAPTURE_EXPLORE_FINDING_H
+
+#include "capture/explore/trial.h"
+
+/* For `seed`: the scenario fails as it stands. */
+#define GN_NO_SEED (-1)
+
+typedef struct GnFinding {
+    GnScenario trial;
+    GnVerdict verdict;
+    int64_t seed;      /* The one that `trial` was shrunk from. */
+    size_t seed_count; /* How many showed this fault. */
+    char *stem;        /* Its files are this path with .scn and .png. */
+    bool is_saved;
+} GnFinding;
+
+/* Runs the finding for its picture, and writes both files. The scenario names `game`, unless that
+ * is NULL, and its other paths from its new folder. After an interrupt, what is saved stays. */
+bool gn_finding_save(GnFinding *finding, const GnRunSpec *spec, const char *game, GnError *err);
+
+#endif

@@ -1,0 +1,221 @@
+/* Each pass proposes smaller trials, and one is kept if it fails for the same cause. The passes go
+ * round until none of them gains anything. */
+#include "capture/explore/shrink.h"
+
+#include <string.h>
+
+#include "capture/explore/schedule.h"
+#include "capture/os/interrupt.h"
+
+/* Every candidate that still hangs costs a whole timeout. */
+#define HANG_SECONDS 0.5
+/* A fault that comes by chance must not be shrunk until it seldom does. */
+#define CHANCE_CONFIRMATIONS 4
+
+typedef struct Shrinker {
+    GnRunSpec spec;
+    double deadline;
+    GnScenario best;
+    GnVerdict verdict;
+    size_t run_count, gain_count;
+} Shrinker;
+
+static bool is_spent(const Shrinker *shrinker)
+{
+    return shrinker->run_count >= GN_SHRINK_RUN_LIMIT || gn_interrupted() ||
+           gn_seconds_now() > shrinker->deadline;
+}
+
+static bool is_same_fault(const GnVerdict *a, const GnVerdict *b)
+{
+    return a->rule == b->rule && a->cause == b->cause;
+}
+
+/* Takes the candidate over, and returns whether it is now the best. */
+static bool offer(Shrinker *shrinker, GnScenario candidate)
+{
+    gn_schedule_trim(&candidate);
+    gn_scenario_sort(&candidate);
+    GnVerdict verdict = shrinker->verdict;
+    bool fails = !is_spent(shrinker);
+    int32_t runs = verdict.rule == GN_RULE_NON_DETERMINISM ? CHANCE_CONFIRMATIONS : 1;
+    for (; fails && runs > 0; runs--) {
+        verdict = gn_trial_run(&shrinker->spec, &candidate, NULL);
+        fails = is_same_fault(&verdict, &shrinker->verdict);
+    }
+    shrinker->run_count++;
+    gn_trial_free(fails ? &shrinker->best : &candidate);
+    if (!fails) return false;
+    shrinker->best = candidate;
+    shrinker->verdict = verdict;
+    shrinker->gain_count++;
+    return true;
+}
+
+static void drop_other_rules(Shrinker *shrinker)
+{
+    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    memcpy(candidate.rules, shrinker->spec.scenario->rules, sizeof candidate.rules);
+    candidate.rules[shrinker->verdict.rule] = GN_RULE_ON;
+    offer(shrinker, candidate);
+}
+
+/* A way to make one number of a trial smaller. `index` picks the event, where there is one. */
+typedef void Setter(GnScenario *trial, size_t index, int64_t value);
+
+/* Where the event on that line now stands, or the count if it is gone. */
+static size_t index_of(const GnScenario *trial, int32_t line)
+{
+    size_t index = 0;
+    while (index < trial->events.count && trial->events.items[index].line != line) index++;
+    return index;
+}
+
+static bool offer_value(Shrinker *shrinker, Setter *set, int32_t line, int64_t value)
+{
+    size_t index = index_of(&shrinker->best, line);
+    if (line != 0 && index == shrinker->best.events.count) return false;
+    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    set(&candidate, index, value);
+    return offer(shrinker, candidate);
+}
+
+/* Looks for the least value from `low` on that still fails, given that `value` does. `line` names
+ * the event, or is 0. */
+static void lower(Shrinker *shrinker, Setter *set, int32_t line, int64_t low, int64_t value)
+{
+    if (value <= low || offer_value(shrinker, set, line, low)) return;
+    while (value - low > 1 && !is_spent(shrinker)) {
+        int64_t middle = low + (value - low) / 2;
+        *(offer_value(shrinker, set, line, middle) ? &value : &low) = middle;
+    }
+}
+
+static void set_frames(GnScenario *trial, size_t index, int64_t value)
+{
+    (void)index;
+    trial->settings.frame_limit = value;
+}
+
+static void set_ticks(GnScenario *trial, size_t index, int64_t value)
+{
+    (void)index;
+    trial->settings.tick_limit = value;
+}
+
+/* Moves all events earlier together, so that the first is at `value`. */
+static void set_start(GnScenario *trial, size_t index, int64_t value)
+{
+    (void)index;
+    int64_t shift = trial->events.count > 0 ? trial->events.items[0].at - value : 0;
+    for (size_t i = 0; i < trial->events.count; i++) trial->events.items[i].at -= shift;
+}
+
+static void set_at(GnScenario *trial, size_t index, int64_t value)
+{
+    trial->events.items[index].at = value;
+}
+
+/* 0 stands for no call at all: the start of the frame. */
+static void set_nth(GnScenario *trial, size_t index, int64_t value)
+{
+    GnEvent *event = &trial->events.items[index];
+    event->nth = value;
+    if (value == 0) event->trigger = GN_AT_FRAME;
+}
+
+static void set_amount(GnScenario *trial, size_t index, int64_t value)
+{
+    trial->events.items[index].action.amount = value;
+}
+
+/* The run's own end is nearly always the answer, so that is tried before any search. */
+static void lower_limit(Shrinker *shrinker, Setter *set, int64_t limit, int64_t end)
+{
+    if (end + 1 < limit && offer_value(shrinker, set, 0, end + 1)) limit = end + 1;
+    for (int32_t i = 0; i < 2; i++) {
+        if (limit <= 1 || !offer_value(shrinker, set, 0, --limit)) return;
+    }
+    lower(shrinker, set, 0, 1, limit);
+}
+
+static void shorten(Shrinker *shrinker)
+{
+    const GnSettings *settings = &shrinker->best.settings;
+    const GnVerdict *verdict = &shrinker->verdict;
+    lower_limit(shrinker, set_frames, settings->frame_limit, verdict->blame.frame);
+    lower_limit(shrinker, set_ticks, settings->tick_limit, verdict->blame.tick - settings->first_tick);
+}
+
+/* Without the scenario's own keys, a correct game might stay paused, and that looks like a stall. */
+static bool may_change(const Shrinker *shrinker, const GnEvent *event)
+{
+    return gn_event_is_added(event) || !shrinker->verdict.stalled;
+}
+
+/* Offers the best without its events from `start` to `end`, or without the added ones of those. */
+static bool offer_without(Shrinker *shrinker, size_t start, size_t end, bool added_only)
+{
+    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    size_t kept = 0, count = candidate.events.count;
+    for (size_t i = 0; i < count; i++) {
+        const GnEvent *event = &candidate.events.items[i];
+        bool goes = added_only ? gn_event_is_added(event) : may_change(shrinker, event);
+        if (i < start || i >= end || !goes) candidate.events.items[kept++] = *event;
+    }
+    candidate.events.count = kept;
+    if (kept < count) return offer(shrinker, candidate);
+    gn_trial_free(&candidate);
+    return false;
+}
+
+/* All of them, then each half, each quarter... Going backward keeps the indices that are to come. */
+static void remove_events(Shrinker *shrinker, bool added_only)
+{
+    for (size_t size = shrinker->best.events.count; size > 0; size /= 2) {
+        for (size_t end = shrinker->best.events.count; end > 0 && !is_spent(shrinker);) {
+            size_t start = end > size ? end - size : 0;
+            offer_without(shrinker, start, end, added_only);
+            end = start;
+        }
+    }
+}
+
+static void simplify_events(Shrinker *shrinker)
+{
+    if (shrinker->best.events.count > 1 && !shrinker->verdict.stalled)
+        lower(shrinker, set_start, 0, 0, shrinker->best.events.items[0].at);
+    GnScenario old = gn_trial_copy(&shrinker->best);
+    for (size_t i = 0; i < old.events.count && !is_spent(shrinker); i++) {
+        const GnEvent *event = &old.events.items[i];
+        GnActionKind kind = event->action.kind;
+        if (!may_change(shrinker, event)) continue;
+        if (event->trigger == GN_BEFORE_CALL) lower(shrinker, set_nth, event->line, 0, event->nth);
+        if (kind == GN_ACTION_GAP || kind == GN_ACTION_LOAD)
+            lower(shrinker, set_amount, event->line, 1, event->action.amount);
+        lower(shrinker, set_at, event->line, 0, event->at);
+    }
+    gn_trial_free(&old);
+}
+
+void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnVerdict *verdict)
+{
+    Shrinker shrinker = {*spec, deadline, gn_trial_copy(trial), *verdict, 0, 0};
+    bool hurried = verdict->hung && spec->timeout_seconds > HANG_SECONDS;
+    if (hurried) shrinker.spec.timeout_seconds = HANG_SECONDS;
+    drop_other_rules(&shrinker);
+    for (size_t gains = SIZE_MAX; gains != shrinker.gain_count;) {
+        gains = shrinker.gain_count;
+        shorten(&shrinker);
+        remove_events(&shrinker, true);
+        remove_events(&shrinker, false);
+        simplify_events(&shrinker);
+    }
+    /* What is only slow can outlast the short timeout. */
+    if (hurried) shrinker.verdict = gn_trial_run(spec, &shrinker.best, NULL);
+    bool holds = is_same_fault(&shrinker.verdict, verdict);
+    gn_trial_free(holds ? trial : &shrinker.best);
+    if (!holds) return;
+    *trial = shrinker.best;
+    *verdict = shrinker.verdict;
+}

@@ -1,0 +1,15 @@
+/* Shrinking: from a schedule that shows a fault, to the fewest events and frames that still do. */
+#ifndef GN_CAPTURE_EXPLORE_SHRINK_H
+#define GN_CAPTURE_EXPLORE_SHRINK_H
+
+#include "capture/explore/trial.h"
+
+/* The most candidates that one finding is given. */
+#define GN_SHRINK_RUN_LIMIT 2000
+
+/* Replaces a trial and its verdict with smaller ones of the same cause. It stops early, with the
+ * best so far, on an interrupt or once gn_seconds_now() passes `deadline`. Rules that `spec`'s own
+ * scenario does not turn on are dropped, but for the one that is broken. */
+void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnVerdict *verdict);
+
+#endif

@@ -1,0 +1,25 @@
+/* A survey is a map of one plain run: which calls the program makes on the way to each frame. It
+ * lets a schedule aim between any two of them. */
+#ifndef GN_CAPTURE_EXPLORE_SURVEY_H
+#define GN_CAPTURE_EXPLORE_SURVEY_H
+
+#include "capture/run/run.h"
+
+/* Past this many, events are aimed at frames and ticks alone. */
+#define GN_SPOT_LIMIT 4000000
+
+typedef struct GnSpot {
+    int64_t frame;
+    GnCall call;
+    int32_t count; /* At least 1. */
+} GnSpot;
+
+typedef struct GnSurvey {
+    int64_t frames, ticks; /* How long the run was. */
+    GN_LIST(GnSpot) spots; /* In order of frame. */
+} GnSurvey;
+
+/* Runs the scenario, and fills `out` as far as the run went. Free its spots with free(). */
+GnRunResult gn_survey_take(const GnRunSpec *spec, GnSurvey *out);
+
+#endif
