@@ -7,3 +7,13 @@ DRAW_PEERS := pixman-1 sdl2
 $(call objects,tests/bench/draw_bench.c) $(BUILD)/tidy/tests/bench/draw_bench.ok: \
     private HOST_FLAGS += $(call package_cflags,$(DRAW_PEERS))
 $(BUILD)/tests/bench/draw_bench: BENCH_LIBS += $(call package_libs,$(DRAW_PEERS))
+
+# $(call game_suite,NAME,SOURCES): tests/games/NAME_test.c plays a game that is linked into it.
+define game_suite
+$(BUILD)/tests/games/$(1)_test: $(call objects,tests/games/$(1)_test.c tests/games/play.c $(2)) \
+                                $(BUILD)/libgnista-test.a $(HOST_LIBRARIES)
+	$$(link_suite)
+endef
+$(foreach game,bounce swarm,$(eval \
+    $(call game_suite,$(game),tests/games/any_game.c $(wildcard games/$(game)/*.c))))
+$(eval $(call game_suite,erase_draw,tests/fixtures/erase_draw.c))

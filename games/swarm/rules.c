@@ -1,7 +1,7 @@
 /* swarm's simulation: one fixed step a frame. */
 #include "swarm.h"
 
-enum { FIREFLY_SPEED = 56, HATCH_FRAMES = 4, HATCH_DISTANCE = 420, LANTERN_HEALING = 40 };
+enum { FIREFLY_SPEED = 56, HATCH_FRAMES = 3, HATCH_DISTANCE = 420, LANTERN_HEALING = 40 };
 
 static const GnRect WORLD = {0, 0, WORLD_WIDTH *UNIT, WORLD_HEIGHT *UNIT};
 
@@ -102,14 +102,14 @@ static void collide(Game *game)
         if (a->kind == MIDGE) gn_entity_resolve(a, b);
         if (a->kind == FIREFLY && game->outcome == PLAYING) game->bitten = true;
     }
-    if (game->bitten) game->health = gn_max(game->health - 1, 0);
+    if (game->bitten) game->health = gn_max(game->health - 2, 0);
     if (game->health == 0) game->outcome = LOST;
 }
 
 void update(Game *game, const GnInput *input)
 {
     if (game->outcome != PLAYING && gn_key_pressed(input, GN_KEY_ENTER)) start_round(game);
-    if (game->outcome == PLAYING && game->frame++ % HATCH_FRAMES == 0) hatch(game);
+    if (game->outcome != WON && game->frame++ % HATCH_FRAMES == 0) hatch(game);
     update_firefly(game, input);
     GN_EACH (e, game->pool) {
         if (e->kind == LANTERN) update_lantern(game, e);

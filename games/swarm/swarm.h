@@ -10,7 +10,7 @@
 
 /* Entities are measured in sixteenths of a pixel, so that they can drift and turn smoothly. */
 enum { UNIT = 16, WORLD_WIDTH = 1280, WORLD_HEIGHT = 960, TILE_SIDE = 32 };
-enum { LANTERNS = 5, LANTERN_REACH = 56, LANTERN_FRAMES = 90 };
+enum { LANTERNS = 5, LANTERN_REACH = 56, LANTERN_FRAMES = 110 };
 enum { FULL_HEALTH = 300, FULL_CHARGE = 100, FLASH_RADIUS = 150, FLASH_FRAMES = 15 };
 enum { POOL_CAPACITY = 160, EMBER_FRAMES = 24 };
 

@@ -1,0 +1,34 @@
+#!/bin/bash
+# The example games against their goldens.
+# shellcheck source=tests/e2e/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# check_examples ARGUMENTS...: gnista check, from the top of the repository.
+check_examples() {
+    local out=$PWD/out
+    (cd "$ROOT" && gnista check --games "$BUILD/games" --out "$out" "$@")
+}
+
+test_the_goldens_hold_with_simd_on_and_off() {
+    exits 0 check_examples scenarios/bounce scenarios/swarm
+    GNISTA_SIMD=off exits 0 check_examples scenarios/bounce scenarios/swarm
+}
+
+test_a_one_pixel_change_to_a_kernel_fails_check() {
+    # swarm blends one rectangle a frame. On its sixth call, this kernel flips one bit.
+    sed '/^static void blend(/,/^}/ s/^}/static int calls; *(to - stride) ^= ++calls == 6; }/' \
+        "$ROOT/render/kernels/general.c" >general.c
+    cc -O1 -shared -fPIC -I"$ROOT" -I"$ROOT/include" general.c "$ROOT"/games/swarm/*.c \
+        "$BUILD/libgnista.a" -o swarm.so
+    GNISTA_SIMD=off exits 1 check_examples scenarios/swarm/start.scn --game "$PWD/swarm.so"
+    says 'frame 5'
+}
+
+test_why_names_the_line_of_the_game_in_both_renderers() {
+    exits 0 gnista why --games "$BUILD/games" "$ROOT/scenarios/swarm/start.scn" 3 60 8
+    says tilemap 'meter' "draw.c:$(grep -n 'game->health' "$ROOT/games/swarm/draw.c" | cut -d: -f1)"
+    exits 0 gnista why --games "$BUILD/games" "$ROOT/scenarios/bounce/start.scn" 0 2 31
+    says span "bounce.c:$(grep -n 'gn_view_span' "$ROOT/games/bounce/bounce.c" | cut -d: -f1)"
+}
+
+run_tests
