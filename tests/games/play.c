@@ -12,7 +12,7 @@ static GnBuffer whole, partials;
 static void declare(void *user, const char *name, int64_t value)
 {
     (void)user;
-    gn_buffer_format(&current.declared, "%s=%lld ", name, (long long)value);
+    gn_buffer_format(&current.declared, " %s=%lld", name, (long long)value);
 }
 
 static void assertion_failed(void *user, const char *file, int32_t line, const char *condition)

@@ -6,7 +6,7 @@
 
 typedef struct Play {
     Rig *rig;
-    GnBuffer declared; /* "name=value " for all that was declared, in order. */
+    GnBuffer declared; /* " name=value" for all that was declared, in order. */
     int64_t partial_frames;
     int64_t torn_pixels; /* In partial frames: those that neither whole frame around them has. */
 } Play;
