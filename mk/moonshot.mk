@@ -47,7 +47,7 @@ $(BUILD)/moonshot/%.o: %.S | $(MOONSHOT_CC)
 	$(call step,AS) $(moonshot_cc) -I. -MMD -MP -c $< -o $@
 $(KERNEL): moonshot/kernel/kernel.ld $(call moonshot_objects,moonshot/kernel/entry.S \
            $(call sources,moonshot/kernel capture/machine)) $(MOONSHOT_LIBRARY)
-	$(call step,LD) $(MOONSHOT_COMPILER) -nostdlib -static -no-pie -T $^ -o $@ \
+	$(call step,LD) $(MOONSHOT_COMPILER) -nostdlib -static -T $^ -o $@ \
 	    -Wl,--nmagic,--gc-sections,--build-id=none,-z,noexecstack
 
 all: $(call if_moonshot,$(MOONSHOT_KIT) $(KERNEL) $(C_GAMES:%=$(BUILD)/games/%.elf))

@@ -38,7 +38,7 @@ compile() {
     said=$("${compiler[@]}" "${flags[@]}" "${arguments[@]}" "$@" 2>&1) || status=$?
     [[ -z $said ]] || echo "$said" >&2
     ((status != 0)) || return 0
-    if grep -qE 'SSE|x87|undefined .*__[a-z]+[sdxt]f[a-z]*[0-9]?\b' <<<"$said"; then
+    if grep -qE '\b(SSE|x87)\b|double. type support|undefined .*__[a-z]+[sdxt]f[a-z]*[0-9]?\b' <<<"$said"; then
         refuse 'this uses float or double, and moonshot has no floating point: use GnFixed'
     fi
     refuse 'the compiler failed'
@@ -64,7 +64,7 @@ if ! $linking; then
 fi
 
 symbols=${output%.elf}.debug
-compile -nostdlib -static -no-pie -T "$here/moonshot.ld" \
+compile -nostdlib -static -T "$here/moonshot.ld" \
     -Wl,--nmagic,--gc-sections,--no-relax,--build-id=none,-z,norelro,-z,noexecstack \
     "$here/libgnista-moonshot.a" -lgcc -o "$symbols"
 

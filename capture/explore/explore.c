@@ -1,5 +1,5 @@
-/* Workers only judge seeds. Verdicts come back in the seeds' order, and merging and shrinking happen
- * here, so the findings are the same however the work was shared. */
+/* Workers only judge seeds. Verdicts come back in the seeds' order, and merging and shrinking
+ * happen here, so the findings are the same however the work was shared. */
 #include "capture/explore/explore.h"
 
 #include <math.h>
@@ -86,8 +86,8 @@ static GnFinding *find_or_add(Explorer *explorer, const GnScenario *trial, const
     GnFinding finding = {gn_trial_copy(trial), *verdict, seed,
                          .stem = name_finding(explorer, verdict->rule)};
     gn_list_push(&out->findings, finding);
-    out->status = gn_status_worst(out->status, verdict->rule == GN_RULE_CRASH ? GN_STATUS_CRASHED
-                                                                              : GN_STATUS_DIFFERENT);
+    out->status = gn_status_worst(
+        out->status, verdict->rule == GN_RULE_CRASH ? GN_STATUS_CRASHED : GN_STATUS_DIFFERENT);
     return &out->findings.items[out->findings.count - 1];
 }
 
@@ -124,7 +124,8 @@ static bool survey(Explorer *explorer)
         gn_buffer_free(&explorer->out.warnings);
         explorer->out.warnings = result.warnings;
         GnRule rule = result.rule;
-        if (rule == GN_RULE_COUNT || (rule == GN_RULE_CRASH && run.scenario->rules[rule] == GN_RULE_OFF)) {
+        if (rule == GN_RULE_COUNT ||
+            (rule == GN_RULE_CRASH && run.scenario->rules[rule] == GN_RULE_OFF)) {
             if (result.status != GN_STATUS_OK) give_up(explorer, result.status, &result.why);
             return may_go_on(explorer);
         }
@@ -170,14 +171,16 @@ GnExploration gn_explore(const GnExploreSpec *spec)
                                    GN_RULE_HEAP_GROWTH, GN_RULE_NON_DETERMINISM};
     Explorer explorer = {.spec = spec,
                          .judged = *spec->run->scenario,
-                         .deadline = spec->seconds > 0 ? gn_seconds_now() + spec->seconds : INFINITY};
+                         .deadline =
+                             spec->seconds > 0 ? gn_seconds_now() + spec->seconds : INFINITY};
     for (size_t i = 0; i < GN_COUNT(usual); i++) {
         GnRuleChoice *choice = &explorer.judged.rules[usual[i]];
         if (*choice == GN_RULE_DEFAULT) *choice = GN_RULE_ON;
     }
     GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_verdict};
     GnError err;
-    if (survey(&explorer) && !gn_jobs_run(&jobs, &err)) give_up(&explorer, GN_STATUS_BAD_INPUT, &err);
+    if (survey(&explorer) && !gn_jobs_run(&jobs, &err))
+        give_up(&explorer, GN_STATUS_BAD_INPUT, &err);
     free(explorer.survey.spots.items);
     return explorer.out;
 }

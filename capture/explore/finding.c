@@ -42,9 +42,10 @@ static bool take_picture(void *user, const GnFrame *frame, const GnImage *pictur
 /* Draws just outside the area, so as to hide none of it; or at the picture's edge. */
 static void outline(GnImage picture, GnRect area)
 {
-    GnRect box = gn_rect_clip((GnRect){0, 0, picture.width, picture.height},
-                              area.x - OUTLINE_DISTANCE, area.y - OUTLINE_DISTANCE,
-                              area.x + area.w + OUTLINE_DISTANCE, area.y + area.h + OUTLINE_DISTANCE);
+    GnRect box =
+        gn_rect_clip((GnRect){0, 0, picture.width, picture.height}, area.x - OUTLINE_DISTANCE,
+                     area.y - OUTLINE_DISTANCE, area.x + area.w + OUTLINE_DISTANCE,
+                     area.y + area.h + OUTLINE_DISTANCE);
     GnRect inside = {box.x + 1, box.y + 1, box.w - 2, box.h - 2};
     for (int32_t y = box.y; y < box.y + box.h; y++) {
         for (int32_t x = box.x; x < box.x + box.w; x++) {
@@ -61,8 +62,9 @@ static GnImage photograph(const GnFinding *finding, GnRunSpec spec)
                      gn_image_make(window.width, window.height, GN_WINDOW_COLOR)};
     if (finding->verdict.hung && spec.timeout_seconds > HANG_PICTURE_SECONDS)
         spec.timeout_seconds = HANG_PICTURE_SECONDS;
-    gn_trial_run(&spec, &finding->trial,
-                 &(GnListener){.user = &camera, .wants_picture = wants_picture, .frame = take_picture});
+    gn_trial_run(
+        &spec, &finding->trial,
+        &(GnListener){.user = &camera, .wants_picture = wants_picture, .frame = take_picture});
     if (!gn_rect_empty(camera.blame.area)) outline(camera.picture, camera.blame.area);
     return camera.picture;
 }
@@ -160,7 +162,8 @@ bool gn_finding_save(GnFinding *finding, const GnRunSpec *spec, const char *game
     if (!cut_short || !finding->is_saved) {
         ok = format(finding, spec, game, &text, err) &&
              gn_file_save(scenario_path, gn_buffer_bytes(&text), err) &&
-             (cut_short ? gn_path_remove(picture_path, err) : gn_png_write(picture_path, picture, err));
+             (cut_short ? gn_path_remove(picture_path, err)
+                        : gn_png_write(picture_path, picture, err));
         finding->is_saved = ok;
     }
     gn_buffer_free(&text);

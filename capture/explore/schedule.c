@@ -104,7 +104,8 @@ static void add_storm(Planner *planner)
 static void add_load(Planner *planner)
 {
     GnEvent start = pick_moment(planner);
-    add(planner, start, (GnAction){.kind = GN_ACTION_LOAD, .amount = between(planner, 1, MOST_LOAD)});
+    add(planner, start,
+        (GnAction){.kind = GN_ACTION_LOAD, .amount = between(planner, 1, MOST_LOAD)});
     if (one_in(planner, 2))
         add(planner, later(start, between(planner, 1, 30)), (GnAction){.kind = GN_ACTION_LOAD});
 }
@@ -112,8 +113,13 @@ static void add_load(Planner *planner)
 static GnSize pick_size(Planner *planner)
 {
     /* What moonshot's tiling gives, the whole screen included. */
-    static const GnSize real[] = {{512, 752},  {1024, 376}, {512, 376}, {512, 368},
-                                  {1024, 368}, {1024, 752}, {GN_SCREEN_SIDE_LIMIT, GN_SCREEN_SIDE_LIMIT}};
+    static const GnSize real[] = {{512, 752},
+                                  {1024, 376},
+                                  {512, 376},
+                                  {512, 368},
+                                  {1024, 368},
+                                  {1024, 752},
+                                  {GN_SCREEN_SIDE_LIMIT, GN_SCREEN_SIDE_LIMIT}};
     const GnSettings *settings = &planner->scenario->settings;
     GnSize size = settings->window;
     switch (between(planner, 0, 7)) {
@@ -156,17 +162,19 @@ static void add_resize(Planner *planner)
     }
     add_size(planner, moment, size);
     if (!one_in(planner, 4))
-        add_size(planner, later(moment, between(planner, 0, 16)), planner->scenario->settings.window);
+        add_size(planner, later(moment, between(planner, 0, 16)),
+                 planner->scenario->settings.window);
 }
 
 /* Mostly a key that the game is likely to use. */
 static int32_t pick_key(Planner *planner)
 {
-    static const GnKey usual[] = {GN_KEY_LEFT, GN_KEY_RIGHT, GN_KEY_UP, GN_KEY_DOWN, GN_KEY_SPACE,
-                                  GN_KEY_ENTER, GN_KEY_W,    GN_KEY_A,  GN_KEY_S,    GN_KEY_D};
+    static const GnKey usual[] = {GN_KEY_LEFT,  GN_KEY_RIGHT, GN_KEY_UP, GN_KEY_DOWN, GN_KEY_SPACE,
+                                  GN_KEY_ENTER, GN_KEY_W,     GN_KEY_A,  GN_KEY_S,    GN_KEY_D};
     const GnScenario *scenario = planner->scenario;
     if (scenario->events.count > 0 && one_in(planner, 2)) {
-        const GnEvent *own = &scenario->events.items[below(planner, (int64_t)scenario->events.count)];
+        const GnEvent *own =
+            &scenario->events.items[below(planner, (int64_t)scenario->events.count)];
         if (own->action.kind <= GN_ACTION_KEY_TAP) return own->action.x;
     }
     /* Esc is left out, since it ends most runs. */
@@ -185,7 +193,8 @@ static void add_burst(Planner *planner)
     GnEvent moment = pick_moment(planner);
     int32_t count = one_in(planner, 8) ? GN_KEY_QUEUE_CAPACITY / 2 + 2 : between(planner, 1, 6);
     if (one_in(planner, 2)) add_key(planner, moment, GN_ACTION_KEY_DOWN, pick_key(planner));
-    for (int32_t i = 0; i < count; i++) add_key(planner, moment, GN_ACTION_KEY_TAP, pick_key(planner));
+    for (int32_t i = 0; i < count; i++)
+        add_key(planner, moment, GN_ACTION_KEY_TAP, pick_key(planner));
 }
 
 /* A held key, with auto-repeat. A change of focus loses its release, or its press. */
@@ -216,8 +225,8 @@ GnScenario gn_schedule_make(const GnScenario *scenario, const GnSurvey *survey, 
 {
     static void (*const moves[])(Planner *) = {add_gap,    add_storm, add_load,
                                                add_resize, add_burst, add_hold};
-    Planner planner = {scenario, survey, gn_random_seed(seed, 0), gn_trial_copy(scenario),
-                       GN_FIRST_ADDED_LINE, 0};
+    Planner planner = {
+        scenario, survey, gn_random_seed(seed, 0), gn_trial_copy(scenario), GN_FIRST_ADDED_LINE, 0};
     planner.focus = (size_t)below(&planner, (int64_t)survey->spots.count);
     int32_t allowed = between(&planner, 1, (1 << GN_COUNT(moves)) - 1);
     for (int32_t left = between(&planner, 2, MOST_MOVES); left > 0;) {

@@ -144,10 +144,12 @@ static void shorten(Shrinker *shrinker)
     const GnSettings *settings = &shrinker->best.settings;
     const GnVerdict *verdict = &shrinker->verdict;
     lower_limit(shrinker, set_frames, settings->frame_limit, verdict->blame.frame);
-    lower_limit(shrinker, set_ticks, settings->tick_limit, verdict->blame.tick - settings->first_tick);
+    lower_limit(shrinker, set_ticks, settings->tick_limit,
+                verdict->blame.tick - settings->first_tick);
 }
 
-/* Without the scenario's own keys, a correct game might stay paused, and that looks like a stall. */
+/* Without the scenario's own keys, a correct game might stay paused, and that looks like a stall.
+ */
 static bool may_change(const Shrinker *shrinker, const GnEvent *event)
 {
     return gn_event_is_added(event) || !shrinker->verdict.stalled;
@@ -169,7 +171,8 @@ static bool offer_without(Shrinker *shrinker, size_t start, size_t end, bool add
     return false;
 }
 
-/* All of them, then each half, each quarter... Going backward keeps the indices that are to come. */
+/* All of them, then each half, each quarter... Going backward keeps the indices that are to come.
+ */
 static void remove_events(Shrinker *shrinker, bool added_only)
 {
     for (size_t size = shrinker->best.events.count; size > 0; size /= 2) {

@@ -79,7 +79,8 @@ GnVerdict gn_verdict_make(const GnScenario *trial, const GnRunResult *result)
                          .end_tick = result->tick};
     if (result->rule == GN_RULE_COUNT) return verdict;
     /* The message reads "PATH: frame N, tick N: what happened". */
-    const char *located = result->why.message + strnlen(result->why.message, strlen(trial->path) + 2);
+    const char *located =
+        result->why.message + strnlen(result->why.message, strlen(trial->path) + 2);
     const char *what = located + strcspn(located, ":");
     gn_error_set(&verdict.why, "%s", located);
     verdict.cause = cause_of(result->rule, what);

@@ -32,8 +32,8 @@ static void show_progress(void *user, const GnExploration *so_far, const GnFindi
     progress->shown = now;
     fprintf(stderr, "\r\033[Kseed %zu", so_far->seed_count);
     if (progress->seed_count > 0) fprintf(stderr, " of %zu", progress->seed_count);
-    fprintf(stderr, ", %.0f a second, %zu found", (double)so_far->seed_count / (now - progress->start),
-            so_far->findings.count);
+    fprintf(stderr, ", %.0f a second, %zu found",
+            (double)so_far->seed_count / (now - progress->start), so_far->findings.count);
     if (shrinking) fprintf(stderr, "; shrinking: %s", gn_rule_name(shrinking->verdict.rule));
 }
 
@@ -50,8 +50,8 @@ static void print_finding(const GnFinding *finding, const GnGameOptions *options
     else
         gn_buffer_format(&text, "\n  Shown by %zu seed%s; shrunk from seed %" PRId64,
                          finding->seed_count, plural(finding->seed_count), finding->seed);
-    gn_buffer_format(&text, ": %zu added event%s, %zu of the scenario's own\n", added, plural(added),
-                     own);
+    gn_buffer_format(&text, ": %zu added event%s, %zu of the scenario's own\n", added,
+                     plural(added), own);
     for (size_t i = 0; i < trial->events.count && trial->events.count <= SHOWN_EVENT_LIMIT; i++) {
         gn_buffer_format(&text, "    ");
         gn_event_format(&trial->events.items[i], &text);
@@ -97,7 +97,7 @@ static GnStatus report(const GnExploreSpec *spec, const GnExploration *result,
     if (result->why.message[0]) gn_complain(&result->why);
     /* A search that tried nothing has not passed. */
     return result->status == GN_STATUS_OK && result->seed_count == 0 ? GN_STATUS_BAD_INPUT
-                                                                      : result->status;
+                                                                     : result->status;
 }
 
 static GnExploreSpec read_options(const GnArgs *args)
@@ -111,8 +111,8 @@ static GnExploreSpec read_options(const GnArgs *args)
     spec.first_seed = gn_args_number(args, "--seed", 0, GN_COUNT_LIMIT, 1);
     spec.seed_count = (size_t)gn_args_number(args, "--seeds", 1, GN_COUNT_LIMIT,
                                              seconds ? GN_COUNT_LIMIT : DEFAULT_SEEDS);
-    spec.job_count = (size_t)gn_args_number(args, "-j", 1, GN_JOB_LIMIT,
-                                            gn_clamp64((int64_t)gn_processor_count(), 1, GN_JOB_LIMIT));
+    spec.job_count = (size_t)gn_args_number(
+        args, "-j", 1, GN_JOB_LIMIT, gn_clamp64((int64_t)gn_processor_count(), 1, GN_JOB_LIMIT));
     return spec;
 }
 
@@ -120,7 +120,8 @@ static GnStatus search(GnExploreSpec spec, const GnGame *game, const GnGameOptio
 {
     for (size_t i = 0; i < game->warnings.count; i++)
         fprintf(stderr, "warning: %s\n", game->warnings.items[i]);
-    Progress progress = {spec.seed_count < GN_COUNT_LIMIT ? spec.seed_count : 0, gn_seconds_now(), 0};
+    Progress progress = {spec.seed_count < GN_COUNT_LIMIT ? spec.seed_count : 0, gn_seconds_now(),
+                         0};
     spec.run = &game->spec;
     spec.game = game->path;
     spec.progress = isatty(STDERR_FILENO) ? show_progress : NULL;
@@ -161,8 +162,9 @@ const GnCommand gn_command_explore = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "search for the gap, resize or key that breaks a game",
-    .details = "Each seed adds gaps, load, resizes and keys to the scenario, and rules judge the run\n"
-               "with no goldens. Each fault is shrunk, and written as a scenario and a picture.",
+    .details =
+        "Each seed adds gaps, load, resizes and keys to the scenario, and rules judge the run\n"
+        "with no goldens. Each fault is shrunk, and written as a scenario and a picture.",
     .options =
         (const GnOption[]){
             {"--seeds", "N", "how many schedules to try (1000; no limit with --time)"},
