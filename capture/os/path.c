@@ -71,6 +71,14 @@ bool gn_path_exists(const char *path)
     return stat(path, &status) == 0;
 }
 
+bool gn_path_has_file(const char *folder, const char *name)
+{
+    char *path = gn_path_join(folder, name);
+    bool exists = gn_path_exists(path);
+    free(path);
+    return exists;
+}
+
 bool gn_path_is_folder(const char *path)
 {
     struct stat status;

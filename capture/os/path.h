@@ -27,6 +27,9 @@ char *gn_path_clean(const char *path) __attribute__((returns_nonnull));
 /* Whether something exists at `path`, following links. */
 bool gn_path_exists(const char *path);
 
+/* Whether a folder holds something of that name. */
+bool gn_path_has_file(const char *folder, const char *name);
+
 /* Whether `path` is a folder, following links. */
 bool gn_path_is_folder(const char *path);
 

@@ -103,3 +103,8 @@ GnImage rig_window(const Rig *rig)
 {
     return (GnImage){rig->machine.size.width, rig->machine.size.height, rig->machine.host.window};
 }
+
+int64_t rig_call(GnCall number, const int64_t *args)
+{
+    return gn_syscall(number, args[0], args[1], args[2], args[3], args[4]);
+}

@@ -32,4 +32,8 @@ void rig_add_file(Rig *rig, const char *path, const void *data, size_t size);
 /* The window as it stands; its pixels are the machine's own. */
 GnImage rig_window(const Rig *rig);
 
+/* Makes a call with one to five arguments: CALL(FILL, 0, 0, 8, 8, color). */
+#define CALL(name, ...) rig_call(GN_CALL_##name, (const int64_t[5]){__VA_ARGS__})
+int64_t rig_call(GnCall number, const int64_t *args);
+
 #endif

@@ -28,22 +28,14 @@ typedef struct Summary {
     bool wrote;
 } Summary;
 
-static bool has_file(const char *folder, const char *name)
-{
-    char *path = gn_path_join(folder, name);
-    bool exists = gn_path_exists(path);
-    free(path);
-    return exists;
-}
-
 static GnStatus accept_downloaded(const Acceptor *acceptor, const GnSuiteMember *member,
                                   bool keep_all, GnStrings *changed, GnBuffer *text)
 {
     char *evidence = gn_path_join(acceptor->from, member->name);
     GnStatus status = GN_STATUS_OK;
-    if (has_file(evidence, GN_GOLDEN_MANIFEST)) {
+    if (gn_path_has_file(evidence, GN_GOLDEN_MANIFEST)) {
         status = gn_accept_evidence(evidence, keep_all, member->golden, changed, text);
-    } else if (has_file(evidence, GN_VERDICT_FILE)) {
+    } else if (gn_path_has_file(evidence, GN_VERDICT_FILE)) {
         gn_buffer_format(text, "that run failed: see %s/" GN_VERDICT_FILE "\n", evidence);
         status = GN_STATUS_CRASHED;
     }
@@ -171,7 +163,7 @@ static bool accept_all(const GnArgs *args, Acceptor *acceptor, GnError *err)
     const char *out = acceptor->from ? acceptor->from : gn_args_text(args, "--out", "gnista-out");
     if (!ok || (suite->golden_root && !accept_captures(acceptor, out, err))) return false;
     if (acceptor->from && acceptor->written_count + acceptor->refused_count == 0 &&
-        !has_file(out, "results.json"))
+        !gn_path_has_file(out, "results.json"))
         return gn_fail(err, "%s: this is not the output folder of a check", out);
     if (acceptor->written_count + acceptor->unchanged_count + acceptor->refused_count == 0 &&
         !suite->is_shard)
