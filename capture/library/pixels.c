@@ -3,12 +3,11 @@
 
 #include "core/bytes.h"
 
-static const uint8_t pixel_bytes[] = {
-    [GN_PIXELS_RGBA] = 4,    [GN_PIXELS_BGRA] = 4,
-    [GN_PIXELS_RGBX] = 4,    [GN_PIXELS_BGRX] = 4,
-    [GN_PIXELS_RGB] = 3,     [GN_PIXELS_BGR] = 3,
-    [GN_PIXELS_RGB565] = 2,  [GN_PIXELS_GREY] = 1,
-    [GN_PIXELS_INDEXED] = 1, [GN_PIXELS_BGRA_PREMULTIPLIED] = 4};
+static const uint8_t pixel_bytes[] = {[GN_PIXELS_RGBA] = 4,    [GN_PIXELS_BGRA] = 4,
+                                      [GN_PIXELS_RGBX] = 4,    [GN_PIXELS_BGRX] = 4,
+                                      [GN_PIXELS_RGB] = 3,     [GN_PIXELS_BGR] = 3,
+                                      [GN_PIXELS_RGB565] = 2,  [GN_PIXELS_GREY] = 1,
+                                      [GN_PIXELS_INDEXED] = 1, [GN_PIXELS_BGRA_PREMULTIPLIED] = 4};
 
 GnPixels gn_pixels(const void *data, int32_t width, int32_t height, ptrdiff_t stride,
                    GnPixelFormat format)
@@ -70,8 +69,8 @@ bool gn_pixels_convert(const GnPixels *pixels, GnImage *out, GnError *err)
         for (int32_t x = 0; x < pixels->width; x++, at += step) {
             if (pixels->format == GN_PIXELS_INDEXED && *at >= colors) {
                 gn_image_free(out);
-                return gn_fail(err, "pixel %d,%d has index %d, but the palette has %d colours", x, y,
-                               *at, colors);
+                return gn_fail(err, "pixel %d,%d has index %d, but the palette has %d colours", x,
+                               y, *at, colors);
             }
             *to++ = convert(pixels, at);
         }

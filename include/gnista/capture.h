@@ -1,8 +1,8 @@
 /* Golden frames for any renderer: hand over a name and pixels, and learn whether they are the
  * accepted ones (docs/testing-a-renderer.md). For C and C++; link with `pkg-config gnista-capture`.
  *
- * The golden of "shapes/circle" is golden_frames/shapes/circle/. Pixels that differ from it, or have
- * none yet, wait in gnista-out/ for `gnista accept`, and the report there is written when the
+ * The golden of "shapes/circle" is golden_frames/shapes/circle/. Pixels that differ from it, or
+ * have none yet, wait in gnista-out/ for `gnista accept`, and the report there is written when the
  * process exits. $GNISTA_GOLDEN and $GNISTA_OUT name other folders. Any thread may call. */
 #ifndef GNISTA_CAPTURE_H
 #define GNISTA_CAPTURE_H
@@ -64,9 +64,9 @@ GnCaptureResult gn_capture(const char *name, GnPixels pixels);
 GnCaptureResult gn_capture_with(const char *name, GnPixels pixels, GnCaptureOptions options);
 
 /* gn_capture as a cmocka assertion. */
-#define gn_assert_capture(name, ...)                                              \
-    do {                                                                          \
-        GnCaptureResult gn_captured = gn_capture(name, __VA_ARGS__);              \
+#define gn_assert_capture(name, ...)                                      \
+    do {                                                                  \
+        GnCaptureResult gn_captured = gn_capture(name, __VA_ARGS__);      \
         if (gn_captured.status != 0) fail_msg("%s", gn_captured.message); \
     } while (0)
 

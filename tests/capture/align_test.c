@@ -42,7 +42,8 @@ TEST(one_cause_is_one_finding)
         {"abcd", "abcdef", "frames 4-5 are extra"},
         {"abcdef", "abXYZdef", "frames 2-4 differ from expected frame 2"},
         {"ab", "", "expected frames 0-1 are dropped"},
-        {"abcd", "ab__cd", "frames 2-3 start 2 ticks late: timing alone, the pictures are the same"},
+        {"abcd", "ab__cd",
+         "frames 2-3 start 2 ticks late: timing alone, the pictures are the same"},
         {"a_bc", "ab_c", "frame 1 is 1 tick early: timing alone, the pictures are the same"},
     };
     for (size_t i = 0; i < GN_COUNT(cases); i++)

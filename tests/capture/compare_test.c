@@ -8,7 +8,8 @@ TEST(count_box_largest_and_first_agree_with_the_changes_made)
 {
     uint64_t seed = 1;
     for (int round = 0; round < 300; round++) {
-        int32_t width = (int32_t)test_random(&seed, 1, 40), height = (int32_t)test_random(&seed, 1, 9);
+        int32_t width = (int32_t)test_random(&seed, 1, 40),
+                height = (int32_t)test_random(&seed, 1, 9);
         GnImage a = gn_image_make(width, height, 0x404040), b = gn_image_copy(a);
         GnDifference wanted = {0};
         for (int32_t i = 0; i < width * height; i++) {
@@ -22,7 +23,8 @@ TEST(count_box_largest_and_first_agree_with_the_changes_made)
         GnDifference got = gn_image_compare(a, b, &exact);
         assert_int_equal(got.count, wanted.count);
         assert_int_equal(got.largest, wanted.largest);
-        assert_int_equal(got.first_y * width + got.first_x, wanted.first_y * width + wanted.first_x);
+        assert_int_equal(got.first_y * width + got.first_x,
+                         wanted.first_y * width + wanted.first_x);
         assert_memory_equal(&got.box, &wanted.box, sizeof got.box);
         gn_image_free(&a);
         gn_image_free(&b);

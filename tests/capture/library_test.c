@@ -63,7 +63,8 @@ TEST(a_capture_fails_until_accepted_and_then_holds_the_pixels)
     for (size_t i = 0; i < GN_COUNT(goldens); i++) {
         GnStrings changed = {0};
         const char *golden = test_scratch(goldens[i]);
-        assert_int_equal(gn_accept_evidence(test_scratch("out/new"), false, golden, &changed, NULL), 0);
+        assert_int_equal(gn_accept_evidence(test_scratch("out/new"), false, golden, &changed, NULL),
+                         0);
         assert_true(gn_golden_mark_captured(golden, NULL));
         gn_strings_free(&changed);
     }
@@ -73,7 +74,8 @@ TEST(a_capture_fails_until_accepted_and_then_holds_the_pixels)
     expect(gn_capture_with("near", grey("abd"), (GnCaptureOptions){.tolerance = 1}), 0,
            "the tolerance was needed");
     GnCaptureArea area = {1, 0, 1, 1};
-    expect(gn_capture_with("masked", grey("azc"), (GnCaptureOptions){0, &area, 1}), 0, "overlooked");
+    expect(gn_capture_with("masked", grey("azc"), (GnCaptureOptions){0, &area, 1}), 0,
+           "overlooked");
 }
 
 TEST(bad_names_and_descriptions_are_refused)

@@ -50,7 +50,8 @@ TEST(a_second_present_within_a_tick_waits_one)
 TEST(the_256th_poll_advances_before_it_is_answered)
 {
     rig_start("frames 9");
-    for (int i = 0; i < 63; i++) CALL(TICKS, 0), CALL(KEY_POLL, 0), CALL(MOUSE_POLL, 0), CALL(WIN_INFO, 0);
+    for (int i = 0; i < 63; i++)
+        CALL(TICKS, 0), CALL(KEY_POLL, 0), CALL(MOUSE_POLL, 0), CALL(WIN_INFO, 0);
     CALL(WIN_MAX, 0); /* No poll. */
     for (int i = 253; i <= 255; i++) assert_int_equal(CALL(TICKS, 0), 0);
     assert_int_equal(CALL(TICKS, 0), 1);

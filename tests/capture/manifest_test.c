@@ -37,9 +37,10 @@ TEST(the_first_releases_manifest_opens_whole)
 
 TEST(it_is_read_as_leniently_as_a_scenario)
 {
-    assert_string_equal(reread("\xEF\xBB\xBFGNISTA-FRAMES\t1\r\n\r\n1 4 2 3 00000000000000AB m # x\r\n"
-                               "0 0 2X3" HASH),
-                        HEAD "0 0 2x3" HASH "\n1 4 2x3" HASH " m\n");
+    assert_string_equal(
+        reread("\xEF\xBB\xBFGNISTA-FRAMES\t1\r\n\r\n1 4 2 3 00000000000000AB m # x\r\n"
+               "0 0 2X3" HASH),
+        HEAD "0 0 2x3" HASH "\n1 4 2x3" HASH " m\n");
 }
 
 TEST(a_damaged_manifest_never_reads_as_a_shorter_one)

@@ -27,10 +27,12 @@ TEST(the_first_releases_scenario_opens_whole)
     assert_true(gn_scenario_read("tests/compat/scenario/v1.scn", &s, &err));
     assert_string_equal(s.game, "my game.so");
     assert_string_equal(s.files, "data");
-    const int64_t got[] = {s.settings.release,     s.settings.screen.width, s.settings.window.height,
-                           s.settings.frame_limit, s.settings.tick_limit,   s.settings.first_tick,
-                           s.settings.load,        s.keep_all,              s.tolerance.channel,
-                           s.tolerance.ignored[0].h, s.rules[GN_RULE_TEAR], s.rules[GN_RULE_ASSERTION]};
+    const int64_t got[] = {s.settings.release,       s.settings.screen.width,
+                           s.settings.window.height, s.settings.frame_limit,
+                           s.settings.tick_limit,    s.settings.first_tick,
+                           s.settings.load,          s.keep_all,
+                           s.tolerance.channel,      s.tolerance.ignored[0].h,
+                           s.rules[GN_RULE_TEAR],    s.rules[GN_RULE_ASSERTION]};
     const int64_t wanted[] = {7, 800, 376, 200, 900, 5, 1, 1, 2, 40, GN_RULE_ON, GN_RULE_OFF};
     assert_memory_equal(got, wanted, sizeof got);
 
@@ -51,7 +53,8 @@ TEST(the_first_releases_scenario_opens_whole)
 
 TEST(files_as_people_save_them_read_the_same)
 {
-    char *clean = strdup(reread(bytes_of("game a\nwindow 9 7\nframes 5\nat frame 1 key left down\n")));
+    char *clean =
+        strdup(reread(bytes_of("game a\nwindow 9 7\nframes 5\nat frame 1 key left down\n")));
     assert_contains(clean, "at frame 1 key left down");
     const char *const variants[] = {
         "\xEF\xBB\xBFgame a\r\nwindow 9 7\r\nframes 5\r\nat frame 1 key left down\r\n",
@@ -107,8 +110,8 @@ TEST(each_slip_is_named_with_its_place)
     }
 }
 
-TEST(a_command_keeps_its_own_quotes_and_hashes)
+TEST(a_command_reaches_the_shell_with_its_own_quotes_and_comment)
 {
     assert_contains(reread(bytes_of("command draw '#fff' \"a  #b\" x#y  # note")),
-                    "draw '#fff' \"a  #b\" x#y\n");
+                    "draw '#fff' \"a  #b\" x#y  # note\n");
 }

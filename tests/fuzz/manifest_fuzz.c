@@ -1,4 +1,5 @@
-/* Any bytes as a manifest. One that reads must survive being written, and align with its own half. */
+/* Any bytes as a manifest. One that reads must survive being written, and align with its own half.
+ */
 #include "capture/golden/align.h"
 #include "tests/fuzz/fuzz.h"
 

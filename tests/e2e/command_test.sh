@@ -1,0 +1,55 @@
+#!/bin/bash
+# Scenarios with a `command`: any program that writes pictures.
+# shellcheck disable=SC2016
+# shellcheck source=tests/e2e/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# pictures: 2.png and 10.png beside the scenario, and their manifest in wanted.txt.
+pictures() {
+    write scenarios/a.scn 'command printf "P5 1 1 255 aP6 2 1 255 abcdef"' 'at frame 1 mark m'
+    gnista run scenarios/a.scn --png all >wanted.txt
+    mv gnista-out/000000.png scenarios/2.png
+    mv gnista-out/000001.png scenarios/10.png
+}
+
+test_a_stream_and_files_in_natural_order_give_the_same_frames() {
+    pictures
+    same "$(sed -n 2p wanted.txt)" "0 0 1x1 $(printf 'aaa\0' | xxhsum -H3 | grep -oE '[0-9a-f]{16}')"
+    write scenarios/a.scn 'command echo Painting; cp *.png "$GNISTA_FRAMES"' 'at frame 1 mark m'
+    exits 0 gnista run scenarios/a.scn --on qemu
+    same "$(cat "$OUT")" "$(cat wanted.txt)"
+    same "$(cat "$ERR") $(ls -A "$TMPDIR")" 'Painting '
+}
+
+test_goldens_accept_and_check_work_as_for_a_game() {
+    pictures
+    exits 0 gnista accept
+    exits 0 gnista check
+    sed -i s/abcdef/abcdeg/ scenarios/a.scn
+    exits 1 gnista check
+    says 'first at 1,0: expected #646566, got #646567'
+}
+
+test_frames_ends_a_command_that_would_go_on() {
+    write a.scn 'command while printf "P5 1 1 255 a"; do :; done' 'frames 3'
+    exits 0 gnista run a.scn
+    same "$(wc -l <"$OUT")" 4
+}
+
+test_each_way_to_go_wrong_is_named() {
+    while IFS='|' read -r status line words; do
+        write a.scn "command $line"
+        exits "$status" gnista run a.scn --timeout "$([[ $line == sleep* ]] && echo 0.2 || echo 30)"
+        says "$words"
+    done <<'CASES'
+2|true|the command gave no frames
+2|printf "P6 2 2 255 abc"|ends in the middle of a picture
+2|printf "P5 1 1 255 a oops "|frame 1: a binary PGM, PPM or PAM picture starts with
+2|echo text >"$GNISTA_FRAMES/a.png"|$GNISTA_FRAMES/a.png
+3|printf "P5 1 1 255 a"; exit 4|frame 1, tick 0: the command exited with code 4
+3|no-such-program|not found
+3|sleep 60|gave no frame for 0.2 s
+CASES
+}
+
+run_tests
