@@ -32,7 +32,7 @@ static bool play(GnError *err)
 {
     GnArena spare;
     const GnGameRecord *game = load(&spare, err);
-    GnStage *stage = game ? gn_stage_make(game, (GnStageMemory){take_from_heap, NULL}, err) : NULL;
+    GnStage *stage = game ? gn_stage_make(game, (GnStageDesc){.take = take_from_heap}, err) : NULL;
     if (!stage) return false;
     GnView *view = gn_view_make(&spare);
     GnInput input = {0};

@@ -78,7 +78,8 @@ typedef struct GnRoute {
 struct GnStage {
     const GnGameRecord *game;
     const GnSunModule **modules;
-    GnCanvas *canvas;
+    uint64_t instruction_limit;
+GnCanvas *canvas;
     GnArena arena; /* Holds the scenes alone. */
     GnScene *scenes[GN_SCENE_DEPTH_LIMIT];
     int32_t depth;

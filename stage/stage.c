@@ -13,9 +13,9 @@ static size_t fixed_size(const GnGameRecord *game)
     return size;
 }
 
-static bool take(GnStageMemory memory, size_t size, GnArena *arena, GnError *err)
+static bool take(GnStageDesc desc, size_t size, GnArena *arena, GnError *err)
 {
-    *arena = memory.take(memory.user, size);
+    *arena = desc.take(desc.user, size);
     return arena->capacity >= (size & ~(size_t)(GN_ARENA_ALIGNMENT - 1)) ||
            gn_fail(err, "the heap has no room for another %zu bytes", size);
 }
@@ -46,15 +46,16 @@ static void change_scenes(GnStage *stage)
 
 size_t gn_stage_script_size(size_t bytecode_size)
 {
-    return SLACK + 4 * bytecode_size;
+    return SLACK + 2 * bytecode_size;
 }
 
-GnStage *gn_stage_make(const GnGameRecord *game, GnStageMemory memory, GnError *err)
+GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
 {
     GnArena arena;
-    if (!take(memory, fixed_size(game), &arena, err)) return NULL;
+    if (!take(desc, fixed_size(game), &arena, err)) return NULL;
     GnStage *stage = gn_arena_new(&arena, GnStage, 1);
     stage->game = game;
+stage->instruction_limit = desc.instruction_limit ? desc.instruction_limit : GN_TURN_INSTRUCTION_LIMIT;
     stage->canvas = gn_canvas_make(&arena, game->width, game->height);
     stage->route = (GnRoute){.finder = gn_pathfinder_make(&arena, game->path_cells), .length = -1};
     stage->random = gn_random_seed(game->seed, 0);
@@ -67,7 +68,7 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageMemory memory, GnError *
         size_t size = gn_scene_size(stage, &gn_items(game->scenes)[i]);
         if (size > largest) largest = size;
     }
-    return take(memory, largest * game->scene_depth, &stage->arena, err) ? stage : NULL;
+    return take(desc, largest * game->scene_depth, &stage->arena, err) ? stage : NULL;
 }
 
 GnStageState gn_stage_update(GnStage *stage, const GnInput *input, int64_t ticks, GnError *err)

@@ -19,12 +19,12 @@ typedef struct GnStage GnStage;
 
 typedef enum GnStageState { GN_STAGE_RUNNING, GN_STAGE_ENDED, GN_STAGE_FAILED } GnStageState;
 
-/* Where a stage gets its memory: an arena of `size` bytes, or an empty one. It is asked twice, as
- * the scenes' needs are known only once their scripts are loaded. */
-typedef struct GnStageMemory {
+typedef struct GnStageDesc {
+    /* Gives an arena of `size` bytes, or an empty one. It is asked twice, as the scenes' needs are known only once their scripts are loaded. */
     GnArena (*take)(void *user, size_t size);
     void *user;
-} GnStageMemory;
+    uint64_t instruction_limit; /* 0 selects GN_TURN_INSTRUCTION_LIMIT. */
+} GnStageDesc;
 
 /* What scripts can call, for the compiler and the loader. */
 const GnSunHost *gn_stage_host(void);
@@ -34,7 +34,7 @@ size_t gn_stage_script_size(size_t bytecode_size);
 
 /* Loads a game's scripts and readies its first scene. NULL if a script is damaged or there is no
  * room. `game` has been checked, and outlives the stage. */
-GnStage *gn_stage_make(const GnGameRecord *game, GnStageMemory memory, GnError *err);
+GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err);
 
 /* Makes the scene change that the last frame asked for, and gives each script of the top scene its
  * turn. `ticks` is the clock. A script's failure fills `err` with its trace, and ends the game. */

@@ -105,6 +105,11 @@ GnSunValue gn_bind_get_int(GnSunCall *call)
     return gn_fixed_to_int(gn_bind_get(call));
 }
 
+GnSunValue gn_bind_get_bool(GnSunCall *call)
+{
+return gn_bind_get(call) != 0;
+}
+
 GnSunValue gn_bind_set(GnSunCall *call)
 {
     GnSunValue value = call->arguments[2];

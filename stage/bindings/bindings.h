@@ -69,7 +69,7 @@
     B("overlap", "b:ffffffff", overlap)     \
     B("get", "f:ii", get)                   \
     B("getInt", "i:ii", get_int)            \
-    B("getBool", "b:ii", get)               \
+    B("getBool", "b:ii", get_bool)               \
     B("set", "v:iia", set)                  \
     /* game.c */                            \
     B("btn", "b:i", btn)                    \
@@ -88,13 +88,12 @@
     B("dget", "i:i", dget)                  \
     B("declare", "v:sa", declare)           \
     B("expect", "v:b|s", expect)            \
-    B("printLn", "v:a", log)                \
     B("log", "v:a", log)
 
-/* Some names share a function, which is then declared twice. */
+
 #define GN_BINDING_DECLARATION(name, signature, function) \
     GnSunValue gn_bind_##function(GnSunCall *call);
-GN_BINDINGS(GN_BINDING_DECLARATION) /* NOLINT(readability-redundant-declaration) */
+GN_BINDINGS(GN_BINDING_DECLARATION) 
 #undef GN_BINDING_DECLARATION
 
 /* What rgb() adds to a colour, to tell it from a number in the palette. */

@@ -40,8 +40,7 @@ static void warn_of_gaps(GnPacker *packer, const GnFontRecord *font, const char 
         if (!has_glyph(font, use->code_point) && count++ == 0) first = use;
     }
     if (first)
-        gn_pack_warn(packer, "%s and %zu more are not in %s, and show as boxes in it",
-                     describe(packer, first), count - 1, name);
+        gn_pack_warn(packer, "%s is not in %s, which lacks %zu in all and shows them as boxes", describe(packer, first), name, count);
 }
 
 static bool check_coverage(GnPacker *packer, const GnFontRecord *fonts)
