@@ -90,7 +90,8 @@ static void release(GnActor *actor)
 static GnSunState take_turn(GnActor *actor, GnError *err)
 {
     actor->brush.queued = NULL;
-    if (actor->instance) return gn_sun_resume(actor->instance, actor->scene->stage->instruction_limit, err);
+    if (actor->instance)
+        return gn_sun_resume(actor->instance, actor->scene->stage->instruction_limit, err);
     bool drawn = !actor->record || gn_draw_still_actor(actor, err);
     return drawn ? GN_SUN_SLEEPING : GN_SUN_FAILED;
 }

@@ -79,7 +79,7 @@ struct GnStage {
     const GnGameRecord *game;
     const GnSunModule **modules;
     uint64_t instruction_limit;
-GnCanvas *canvas;
+    GnCanvas *canvas;
     GnArena arena; /* Holds the scenes alone. */
     GnScene *scenes[GN_SCENE_DEPTH_LIMIT];
     int32_t depth;

@@ -55,7 +55,8 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
     if (!take(desc, fixed_size(game), &arena, err)) return NULL;
     GnStage *stage = gn_arena_new(&arena, GnStage, 1);
     stage->game = game;
-stage->instruction_limit = desc.instruction_limit ? desc.instruction_limit : GN_TURN_INSTRUCTION_LIMIT;
+    stage->instruction_limit =
+        desc.instruction_limit ? desc.instruction_limit : GN_TURN_INSTRUCTION_LIMIT;
     stage->canvas = gn_canvas_make(&arena, game->width, game->height);
     stage->route = (GnRoute){.finder = gn_pathfinder_make(&arena, game->path_cells), .length = -1};
     stage->random = gn_random_seed(game->seed, 0);

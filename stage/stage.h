@@ -20,7 +20,8 @@ typedef struct GnStage GnStage;
 typedef enum GnStageState { GN_STAGE_RUNNING, GN_STAGE_ENDED, GN_STAGE_FAILED } GnStageState;
 
 typedef struct GnStageDesc {
-    /* Gives an arena of `size` bytes, or an empty one. It is asked twice, as the scenes' needs are known only once their scripts are loaded. */
+    /* Gives an arena of `size` bytes, or an empty one. It is asked twice, as the scenes' needs are
+     * known only once their scripts are loaded. */
     GnArena (*take)(void *user, size_t size);
     void *user;
     uint64_t instruction_limit; /* 0 selects GN_TURN_INSTRUCTION_LIMIT. */

@@ -145,7 +145,7 @@ static void read_stored_block(Stream *stream)
     while (length-- > 0 && !stream->failed) put(stream, read_bits(stream, 8));
 }
 
-bool gn_inflate(GnBytes packed, uint8_t *out, size_t size)
+bool gn_pak_inflate(GnBytes packed, uint8_t *out, size_t size)
 {
     Stream stream = {.in = packed, .size = size};
     stream.out = out;

@@ -6,6 +6,6 @@
 
 /* Decodes `packed` into `out`. False unless it is one whole stream of exactly `size` bytes with
  * nothing after it. It never writes past `size`, however much the data would expand to. */
-bool gn_inflate(GnBytes packed, uint8_t *out, size_t size);
+bool gn_pak_inflate(GnBytes packed, uint8_t *out, size_t size);
 
 #endif

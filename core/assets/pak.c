@@ -49,7 +49,7 @@ const GnGameRecord *gn_pak_open(GnArena *arena, const char *name, GnBytes file, 
     const GnGameRecord *game = NULL;
     if (!block)
         gn_error_set(err, "no room for its %u bytes", header.block_size);
-    else if (!gn_inflate(packed, block, header.block_size))
+    else if (!gn_pak_inflate(packed, block, header.block_size))
         gn_error_set(err, "its compressed data is damaged");
     else
         game = gn_records_check((GnBytes){block, header.block_size}, err);

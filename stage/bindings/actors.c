@@ -107,7 +107,7 @@ GnSunValue gn_bind_get_int(GnSunCall *call)
 
 GnSunValue gn_bind_get_bool(GnSunCall *call)
 {
-return gn_bind_get(call) != 0;
+    return gn_bind_get(call) != 0;
 }
 
 GnSunValue gn_bind_set(GnSunCall *call)

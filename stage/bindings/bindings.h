@@ -69,7 +69,7 @@
     B("overlap", "b:ffffffff", overlap)     \
     B("get", "f:ii", get)                   \
     B("getInt", "i:ii", get_int)            \
-    B("getBool", "b:ii", get_bool)               \
+    B("getBool", "b:ii", get_bool)          \
     B("set", "v:iia", set)                  \
     /* game.c */                            \
     B("btn", "b:i", btn)                    \
@@ -90,10 +90,9 @@
     B("expect", "v:b|s", expect)            \
     B("log", "v:a", log)
 
-
 #define GN_BINDING_DECLARATION(name, signature, function) \
     GnSunValue gn_bind_##function(GnSunCall *call);
-GN_BINDINGS(GN_BINDING_DECLARATION) 
+GN_BINDINGS(GN_BINDING_DECLARATION)
 #undef GN_BINDING_DECLARATION
 
 /* What rgb() adds to a colour, to tell it from a number in the palette. */

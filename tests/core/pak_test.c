@@ -5,7 +5,8 @@
 #include "tests/support/test.h"
 #include "tools/pack/pack.h"
 
-/* tests/fixtures/garden, as version 1 packed it. */
+/* tests/fixtures/garden, as version 1 packed it. The fuzz seed beside it is the same game unpacked,
+ * with a few glyphs of Num Kadoma's free Misaki font. */
 #define FROZEN "tests/compat/pak/garden-1.pak"
 #define WALK "frames 30\nat frame 1 key right down\nat frame 20 key esc tap\nat frame 25 key z tap"
 
@@ -47,7 +48,10 @@ TEST(any_changed_byte_and_any_cut_is_refused)
     GnBuffer file = read_frozen();
     for (size_t i = 0; i < file.size; i++) {
         ((uint8_t *)file.data)[i] ^= 0x10;
-        const char *cause = i < 8 ? "not a pak" : i < 12 ? "pack it again" : i / 4 == 4 ? "it should have" : "checksum";
+        const char *cause = i < 8        ? "not a pak"
+                            : i < 12     ? "pack it again"
+                            : i / 4 == 4 ? "it should have"
+                                         : "checksum";
         assert_contains(refusal(gn_buffer_bytes(&file)), cause);
         ((uint8_t *)file.data)[i] ^= 0x10;
         assert_contains(refusal((GnBytes){(uint8_t *)file.data, i}), "a.pak: ");
@@ -79,7 +83,8 @@ static const char *spoil(GnGameRecord *game, int which)
     case 3: return game->scripts.span.offset = INT32_MAX - 7, "script";
     case 4: return string->text.span.count--, "language";
     case 5: return sheet->picture.height++, "sprite sheet";
-    case 6: return *(uint32_t *)gn_items(gn_items(map->layers)->cells) = gn_count(map->tiles), "map";
+    case 6:
+        return *(uint32_t *)gn_items(gn_items(map->layers)->cells) = gn_count(map->tiles), "map";
     case 7: return map->height++, "map";
     case 8: return scene->look.sheet = (int32_t)gn_count(game->sheets), "scene";
     case 9: return scene->look.sprite_width = 0, "scene";

@@ -84,16 +84,23 @@ static int solve(const char *map, const char *problems, int stride)
 
 TEST(matches_the_optimal_lengths_on_random_maps)
 {
-    assert_int_equal(solve("pathfinding/random-32-32-10.map", "pathfinding/random-32-32-10-random-1.scen", 1), 461);
-    assert_int_equal(solve("pathfinding/random-32-32-20.map", "pathfinding/random-32-32-20-random-1.scen", 1), 409);
-    assert_int_equal(solve("pathfinding/random-64-64-20.map", "pathfinding/random-64-64-20-random-1.scen", 1), 1000);
+    assert_int_equal(
+        solve("pathfinding/random-32-32-10.map", "pathfinding/random-32-32-10-random-1.scen", 1),
+        461);
+    assert_int_equal(
+        solve("pathfinding/random-32-32-20.map", "pathfinding/random-32-32-20-random-1.scen", 1),
+        409);
+    assert_int_equal(
+        solve("pathfinding/random-64-64-20.map", "pathfinding/random-64-64-20-random-1.scen", 1),
+        1000);
 }
 
 /* All of them take minutes: set GNISTA_TEST_EVERY_PATH for that. */
 TEST(matches_the_optimal_lengths_in_a_large_maze)
 {
     int stride = getenv("GNISTA_TEST_EVERY_PATH") ? 1 : 200;
-    assert_int_equal(solve("pathfinding/maze512-32-9.map", "pathfinding/maze512-32-9.map.scen", stride), 8010);
+    assert_int_equal(
+        solve("pathfinding/maze512-32-9.map", "pathfinding/maze512-32-9.map.scen", stride), 8010);
 }
 
 enum { WIDTH = 9, HEIGHT = 7, AREA = WIDTH * HEIGHT };

@@ -36,7 +36,7 @@ static void play(const GnGameRecord *game, Blocks *blocks)
     GnStage *stage = gn_stage_make(game, (GnStageDesc){take, blocks, 2000}, &err);
     uint32_t window[40 * 30];
     GnInput input = {0};
-    gn_route_calls(ignore, NULL);
+    gn_syscall_route(ignore, NULL);
     for (int frame = 0; stage && frame < 3; frame++) {
         memset(input.keys, frame == 0 ? 0xFF : 0, sizeof input.keys);
         if (gn_stage_update(stage, &input, frame, &err) != GN_STAGE_RUNNING) break;

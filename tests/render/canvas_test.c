@@ -58,13 +58,16 @@ static GnCanvas *begin(void)
 {
     GnCanvas *canvas = model.canvas = make_canvas(W, H);
     memset(model.covered, 0, sizeof model.covered);
-    for (int i = 0; i < W * H; i++) model.pixels[i / W][i % W] = canvas->pixels[i] = between(0, 0xFFFFFF);
+    for (int i = 0; i < W * H; i++)
+        model.pixels[i / W][i % W] = canvas->pixels[i] = between(0, 0xFFFFFF);
     GnPen *pen = &canvas->pen;
     pen->camera_x = between(-5, 5), pen->camera_y = between(-5, 5);
-    if (between(0, 1)) pen->clip = (GnRect){between(-3, 9), between(-3, 9), between(-1, W), between(-1, H)};
+    if (between(0, 1))
+        pen->clip = (GnRect){between(-3, 9), between(-3, 9), between(-1, W), between(-1, H)};
     if (between(0, 1)) pen->opacity = (uint8_t)between(1, 255);
     model.swap_from = model.hidden = UINT32_MAX;
-    if (between(0, 2) == 0) gn_pen_swap(pen, model.swap_from = any_color(), model.swap_to = any_color());
+    if (between(0, 2) == 0)
+        gn_pen_swap(pen, model.swap_from = any_color(), model.swap_to = any_color());
     if (between(0, 2) == 0) gn_pen_hide(pen, model.hidden = any_color(), true);
     watch(between(0, W - 1), between(0, H - 1));
     gn_canvas_place(canvas, W, H);
@@ -94,7 +97,8 @@ static void end(void)
 static void model_line(int32_t x0, int32_t y0, int32_t x1, int32_t y1, uint32_t color)
 {
     bool steep = abs(y1 - y0) > abs(x1 - x0);
-    int32_t a[] = {x0, y0}, b[] = {x1, y1}, *at = a[steep] > b[steep] ? b : a, *to = at == a ? b : a;
+    int32_t a[] = {x0, y0}, b[] = {x1, y1}, *at = a[steep] > b[steep] ? b : a,
+            *to = at == a ? b : a;
     int32_t run = to[steep] - at[steep], rise = to[!steep] - at[!steep];
     for (int32_t error = 2 * abs(rise) - run; at[steep] <= to[steep]; at[steep]++) {
         put(at[0], at[1], color, 255);
@@ -119,7 +123,8 @@ static void model_circle(int32_t cx, int32_t cy, int32_t radius, uint32_t color,
 TEST(lines_and_pixels_match_the_model)
 {
     for (int round = 0; round < 5000; round++) {
-        int32_t x0 = between(-20, 40), y0 = between(-20, 40), x1 = between(-9, 30), y1 = between(-9, 30);
+        int32_t x0 = between(-20, 40), y0 = between(-20, 40), x1 = between(-9, 30),
+                y1 = between(-9, 30);
         uint32_t color = any_color();
         gn_canvas_line(begin(), x0, y0, x1, y1, color);
         model_line(x0, y0, x1, y1, color);
@@ -133,7 +138,8 @@ TEST(lines_and_pixels_match_the_model)
 TEST(rectangles_match_the_model)
 {
     for (int round = 0; round < 5000; round++) {
-        int32_t x0 = between(-9, 30), y0 = between(-9, 30), x1 = between(-9, 30), y1 = between(-9, 30);
+        int32_t x0 = between(-9, 30), y0 = between(-9, 30), x1 = between(-9, 30),
+                y1 = between(-9, 30);
         uint32_t color = any_color();
         bool filled = round % 2;
         (filled ? gn_canvas_rectfill : gn_canvas_rect)(begin(), x0, y0, x1, y1, color);
@@ -180,7 +186,8 @@ TEST(sprites_match_the_model)
     uint32_t pixels[SIDE * SIDE];
     GnPicture picture = {pixels, SIDE, SIDE};
     for (int round = 0; round < 10000; round++) {
-        for (size_t i = 0; i < GN_COUNT(pixels); i++) pixels[i] = any_color() | transparencies[between(0, 3)];
+        for (size_t i = 0; i < GN_COUNT(pixels); i++)
+            pixels[i] = any_color() | transparencies[between(0, 3)];
         GnRect from = {between(-1, 3), between(-1, 3), between(0, 6), between(0, 6)};
         GnRect to = {between(-9, W), between(-9, H), between(-1, 20), between(-1, 20)};
         uint32_t flips = between(0, 1) ? 0 : (uint32_t)between(0, 7) << 29;
@@ -209,13 +216,15 @@ TEST(the_largest_shapes_land_where_they_should)
 /* Under the sanitisers this finds any overflow. */
 TEST(extreme_numbers_stay_inside_the_clip)
 {
-    static const int32_t extremes[] = {INT32_MIN, INT32_MIN + 1, -1, 0, 3, INT32_MAX - 1, INT32_MAX};
+    static const int32_t extremes[] = {INT32_MIN, INT32_MIN + 1, -1,       0,
+                                       3,         INT32_MAX - 1, INT32_MAX};
     GnPicture picture = {colors, 2, 2};
     GnCanvas *canvas = make_canvas(W, H);
     canvas->pen.clip = (GnRect){1, 1, INT32_MAX, INT32_MAX};
     for (int round = 0; round < 5000; round++) {
         int32_t n[10];
-        for (size_t i = 0; i < GN_COUNT(n); i++) n[i] = extremes[between(0, GN_COUNT(extremes) - 1)];
+        for (size_t i = 0; i < GN_COUNT(n); i++)
+            n[i] = extremes[between(0, GN_COUNT(extremes) - 1)];
         canvas->pen.camera_x = n[8], canvas->pen.camera_y = n[9];
         GnRect from = {n[0], n[1], n[2], n[3]}, to = {n[4], n[5], n[6], n[7]};
         gn_canvas_line(canvas, n[0], n[1], n[2], n[3], 1);
@@ -254,7 +263,8 @@ static void check_window(GnCanvas *canvas, int32_t width, int32_t height)
         int32_t x = i % 41, y = i / 41;
         uint32_t expected = x < width && y < height ? 0 : 0xEEEEEEEE;
         if (gn_rect_contains(place, x, y))
-            expected = 1 + (int)((x - place.x + 0.5) * 7 / w) + 7 * (int)((y - place.y + 0.5) * 5 / h);
+            expected =
+                1 + (int)((x - place.x + 0.5) * 7 / w) + 7 * (int)((y - place.y + 0.5) * 5 / h);
         assert_int_equal(window[y][x], expected);
     }
     assert_int_equal(model.notes, 1);
@@ -309,6 +319,7 @@ TEST(text_is_the_fonts_own_bits_and_a_box_for_what_it_lacks)
     for (int32_t i = 0; i < 64; i++) {
         int32_t x = i % 8, y = i / 8;
         assert_int_equal(canvas->pixels[y * 16 + x], gn_font8x8_glyph('R')[y] >> (7 - x) & 1);
-        assert_int_equal(canvas->pixels[y * 16 + 8 + x], x < 7 && y < 7 && (x % 6 == 0 || y % 6 == 0));
+        assert_int_equal(canvas->pixels[y * 16 + 8 + x],
+                         x < 7 && y < 7 && (x % 6 == 0 || y % 6 == 0));
     }
 }

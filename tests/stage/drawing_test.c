@@ -9,7 +9,8 @@
 #include "tools/import/tiled.h"
 
 #define ONE_TO_ONE "window 64 48\nframes 2"
-#define MAP_SCENE "{\"script\": \"scenes/main\", \"spritesheet\": \"things\", \"tilemap\": \"garden\"}"
+#define MAP_SCENE \
+    "{\"script\": \"scenes/main\", \"spritesheet\": \"things\", \"tilemap\": \"garden\"}"
 
 static uint64_t picture_of(const char *script)
 {
@@ -35,25 +36,32 @@ TEST(each_pair_of_scripts_draws_the_same)
         {"line(-0.5, 3, 2, 3, 8); pset(-0.5, 4, 8);", "rectfill(0, 3, 2, 3, rgb(999, 0, 77));"},
         {"rect(1, 1, 3, 3, 8);", "rectfill(1, 1, 3, 3, 8); pset(2, 2, 0);"},
         {"circ(2, 2, 1, 8);", "circfill(2, 2, 1, 8); pset(2, 2, 0);"},
-        {"layer(5); pset(2, 2, 8); cls(1); layer(-5); pset(1, 1, 8);", "rectfill(0, 0, 63, 47, 1); pset(1, 1, 8);"},
+        {"layer(5); pset(2, 2, 8); cls(1); layer(-5); pset(1, 1, 8);",
+         "rectfill(0, 0, 63, 47, 1); pset(1, 1, 8);"},
         {"pset(11, 21, 8); scroll(10, 20);", "pset(1, 1, 8);"},
-        {"scroll(9, 9); camera(1, 0); pset(2, 1, 8); camera(); pset(11, 11, 8);", "line(1, 1, 2, 2, 8);"},
-        {"clip(1, 1, 2, 2); rectfill(0, 0, 9, 9, 8); clip(); pset(5, 5, 8);", "rect(1, 1, 2, 2, 8); pset(5, 5, 8);"},
+        {"scroll(9, 9); camera(1, 0); pset(2, 1, 8); camera(); pset(11, 11, 8);",
+         "line(1, 1, 2, 2, 8);"},
+        {"clip(1, 1, 2, 2); rectfill(0, 0, 9, 9, 8); clip(); pset(5, 5, 8);",
+         "rect(1, 1, 2, 2, 8); pset(5, 5, 8);"},
         {"pal(9, 8); pset(1, 1, 9); pal(); pset(2, 2, 9);", "pset(1, 1, 8); pset(2, 2, 9);"},
         {"cls(1); palt(0); spr(4, 0, 0);", "cls(1); spr(4, 0, 0); rectfill(2, 2, 5, 5, 1);"},
-        {"cls(1); pal(0, 8); palt(0); palt(); spr(4, 0, 0);", "cls(1); spr(4, 0, 0); rectfill(2, 2, 5, 5, 8);"},
+        {"cls(1); pal(0, 8); palt(0); palt(); spr(4, 0, 0);",
+         "cls(1); spr(4, 0, 0); rectfill(2, 2, 5, 5, 8);"},
         {"opacity(0.5); pset(1, 1);", "pset(1, 1, rgb(128, 128, 128));"},
         {"spr(1, 3, 4, 0.5, 2, true);", "sspr(0, 8, 4, 16, 3, 4, 4, 16, true, false);"},
         {"spr(0, 0, 0, 1, 0.25, false, true);", "sspr(0, 0, 8, 1, 0, 1); sspr(0, 1, 8, 1, 0, 0);"},
         {"sspr(2, 0, 1, 1, 1, 1, 5, 3);", "rectfill(1, 1, 5, 3, 8);"},
         {"slice(@\"box\", 10, 10);", "spr(4, 6, 6);"},
-        {"panel(@\"box\", 1, 1, 20, 12);", "rect(2, 1, 19, 12, 7); rect(1, 2, 20, 11, 7); rectfill(2, 2, 19, 11, 5); rectfill(3, 3, 18, 10, 0);"},
+        {"panel(@\"box\", 1, 1, 20, 12);", "rect(2, 1, 19, 12, 7); rect(1, 2, 20, 11, 7); "
+                                           "rectfill(2, 2, 19, 11, 5); rectfill(3, 3, 18, 10, 0);"},
         {"map();", "mapLayer(@\"ground\"); mapLayer(@\"pond\");"},
         {"map(2, 1, 16, 8, 4, 3);", "clip(16, 8, 32, 24); map();"},
         {"print(1.5, print(12, 0, 0), 0);", "print(\"121.5\", 0, 0);"},
         {"language(@\"sv\"); say(@\"paused\", 0, 0, 7, 16, 3);", "print(\"Pa\\nu\", 0, 0, 7);"},
-        {"pset(sayWidth(@\"hello\"), sayHeight(@\"hello\", 24), sayLength(@\"hello\"));", "pset(40, 16, 5);"},
-        {"pset(screenWidth() - printWidth(true), screenHeight() - printHeight(\"a b\", 8));", "pset(32, 32);"}};
+        {"pset(sayWidth(@\"hello\"), sayHeight(@\"hello\", 24), sayLength(@\"hello\"));",
+         "pset(40, 16, 5);"},
+        {"pset(screenWidth() - printWidth(true), screenHeight() - printHeight(\"a b\", 8));",
+         "pset(32, 32);"}};
     uint64_t black = picture_of("");
     for (size_t i = 0; i < GN_COUNT(pairs); i++) {
         uint64_t hash = picture_of(pairs[i][0]);
@@ -89,7 +97,8 @@ TEST(japanese_text_is_the_fonts_own_glyphs)
     Rig *rig = scripted_play("window 64 48\nframes 1");
 
     GnBakedFont font;
-    assert_true(gn_bake_read(SCRIPTED_FONT, (GnBakeDesc){8, (uint32_t[]){'i', 0x706F}, 2}, &font, NULL));
+    assert_true(
+        gn_bake_read(SCRIPTED_FONT, (GnBakeDesc){8, (uint32_t[]){'i', 0x706F}, 2}, &font, NULL));
     uint32_t expected[48][64] = {0};
     for (int32_t n = 0, pen = 3; n < 2; pen += font.glyphs.items[n++].advance) {
         const GnBakedGlyph *glyph = &font.glyphs.items[n];
@@ -122,7 +131,9 @@ static bool compare_map(const char *folder, const char *name)
     bool is_map = gn_tiled_read(path, NULL, &map, NULL);
     free(path);
     if (!is_map) return false;
-    struct { int32_t x, y; } origin = {0, 0};
+    struct {
+        int32_t x, y;
+    } origin = {0, 0};
     for (size_t i = 0; i < map.layers.count; i++) {
         origin.x = gn_min(origin.x, map.layers.items[i].offset_x);
         origin.y = gn_min(origin.y, map.layers.items[i].offset_y);
@@ -167,16 +178,17 @@ TEST(the_player_outlasts_any_window_and_takes_no_more_heap)
 {
     scripted_start("switchScene(@\"garden\");");
     Rig *rig = scripted_play("frames 1");
-    size_t heap = rig->machine.heap.high_water;
+    size_t heap = rig->machine.heap.mark;
     rig = scripted_play("frames 60");
     uint64_t calm = rig->frames.items[59].hash;
 
-    rig = scripted_play("system 0.2\nframes 60\nload 3\nwindow 1 1\nat frame 2 resize 1024 760\n"
-                        "at frame 3 before present resize 7 300\nat frame 4 before win_info gap 500\n"
-                        "at frame 5 before present resize 1023 759\nat frame 6 before ticks resize 63 1\n"
-                        "at frame 58 before present resize 512 752");
+    rig = scripted_play(
+        "system 0.2\nframes 60\nload 3\nwindow 1 1\nat frame 2 resize 1024 760\n"
+        "at frame 3 before present resize 7 300\nat frame 4 before win_info gap 500\n"
+        "at frame 5 before present resize 1023 759\nat frame 6 before ticks resize 63 1\n"
+        "at frame 58 before present resize 512 752");
     assert_int_equal(rig->machine.end, GN_END_LIMIT);
     assert_int_equal(rig->frames.items[rig->frames.count - 1].hash, calm);
-    assert_in_range(rig->machine.heap.high_water, 1, heap);
+    assert_in_range(rig->machine.heap.mark, 1, heap);
     assert_in_range(heap, 1, 6 << 20);
 }

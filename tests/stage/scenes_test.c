@@ -1,5 +1,6 @@
 /* Scenes and actors, through scripts that log what they see. */
 #include "core/assets/pak.h"
+#include "core/harness.h"
 #include "stage/stage.h"
 #include "tests/support/scripted.h"
 #include "tests/support/test.h"
@@ -8,8 +9,9 @@
 static void start_with_actor(const char *scene, const char *actor)
 {
     scripted_start(scene);
-    scripted_write("scenes/main.json", "{\"script\": \"scenes/main\", \"max-actors\": 3,"
-                                       "\"actor-definitions\": [\"a\", \"coin\"], \"spritesheet\": \"things\"}");
+    scripted_write("scenes/main.json",
+                   "{\"script\": \"scenes/main\", \"max-actors\": 3,"
+                   "\"actor-definitions\": [\"a\", \"coin\"], \"spritesheet\": \"things\"}");
     scripted_write("actors/a.json", "{\"script\": \"actors/a\"}");
     scripted_write("actors/a.sun", actor);
 }
@@ -27,7 +29,8 @@ static const char *log_of(const char *scenario)
 TEST(a_full_pool_gives_zero_and_a_slot_is_free_when_its_script_ends)
 {
     start_with_actor("for (int i = 0; i < 4; i++) log(spawn(@\"a\") != 0);"
-                     "sleep; log(spawn(@\"a\") != 0); sleep; log(spawn(@\"a\") != 0);", "sleep;");
+                     "sleep; log(spawn(@\"a\") != 0); sleep; log(spawn(@\"a\") != 0);",
+                     "sleep;");
     assert_string_equal(log_of("frames 3"), "true true true false false true ");
 }
 
@@ -57,8 +60,9 @@ TEST(an_actor_spawned_by_an_actor_starts_in_the_next_frame)
 
 TEST(an_actor_can_end_itself_and_its_neighbours_in_its_turn)
 {
-    start_with_actor("for (int i = 1; i <= 3; i++) spawn(@\"a\", i); sleep; log(find(0));",
-                     "public int x; log(x); despawn(find(0, self())); despawn(self()); log(\"no\");");
+    start_with_actor(
+        "for (int i = 1; i <= 3; i++) spawn(@\"a\", i); sleep; log(find(0));",
+        "public int x; log(x); despawn(find(0, self())); despawn(self()); log(\"no\");");
     assert_string_equal(log_of("frames 2"), "1 3 0 ");
 }
 
@@ -67,7 +71,8 @@ TEST(a_search_goes_on_past_an_actor_that_was_just_ended)
     start_with_actor("spawn(@\"a\", 1); spawn(@\"coin\", 2); spawn(@\"a\", 3);"
                      "for (int h = find(@\"a\"); h != 0; h = find(@\"a\", h)) {"
                      "  log(get(h, @\"x\")); if (get(h, @\"x\") > 2) despawn(h); }"
-                     "log(kind(find(0, find(0))) == @\"coin\");", "");
+                     "log(kind(find(0, find(0))) == @\"coin\");",
+                     "");
     assert_string_equal(log_of("frames 1"), "1 3 true ");
 }
 
@@ -98,7 +103,8 @@ TEST(a_covered_scene_stands_still_and_goes_on_as_it_was)
     start_with_actor("spawn(@\"a\"); sleep; dset(@\"h\", find(0)); pushScene(@\"menu\");",
                      "for (int n = 10; ; n++) { log(n + time()); sleep; }");
     scripted_write("scenes/menu.json", "{\"script\": \"menu\"}");
-    scripted_write("scripts/menu.sun", "log(alive(dget(@\"h\"))); sleep; log(frame()); popScene();");
+    scripted_write("scripts/menu.sun",
+                   "log(alive(dget(@\"h\"))); sleep; log(frame()); popScene();");
     assert_string_equal(log_of("frames 6"), "10 11.03 false 1 12.06 13.09 ");
 }
 
@@ -163,9 +169,10 @@ TEST(buttons_follow_keys_and_outlive_a_lost_release)
 
 TEST(chance_repeats_from_a_seed_and_stays_in_range)
 {
-    scripted_start("float first = rnd(); srand(1); log(rnd() == first); int seen = 0; float top = 0;"
-                   "for (int i = 0; i < 999; i++) { seen |= 1 << rndInt(1, 3); top = max(top, rnd(5)); }"
-                   "log(seen); log(top > 4.9 && top < 5);");
+    scripted_start(
+        "float first = rnd(); srand(1); log(rnd() == first); int seen = 0; float top = 0;"
+        "for (int i = 0; i < 999; i++) { seen |= 1 << rndInt(1, 3); top = max(top, rnd(5)); }"
+        "log(seen); log(top > 4.9 && top < 5);");
     assert_string_equal(log_of("frames 1"), "true 14 true ");
 }
 
@@ -177,12 +184,13 @@ TEST(a_gap_moves_the_clock_and_not_the_game)
 
 TEST(tiles_flags_places_and_paths_come_from_the_map)
 {
-    scripted_start("log(mget(6, 3, @\"pond\")); log(mget(-1, 0)); log(fget(3, @\"water\"));"
-                   "log(fget(3, @\"solid\")); log(blocked(8, 8, 16, 32, @\"solid\"));"
-                   "log(blocked(8, 8, 17, 9, @\"solid\")); log(mapWidth() * tileHeight());"
-                   "log(placePoints(@\"round\")); log(placeX(@\"round\", 3)); log(placeY(@\"round\", -1));"
-                   "log(path(2, 4, 4, 4, @\"solid\")); log(pathY(4)); log(pathY(1)); log(pathX(99));"
-                   "log(path(4, 1, 6, 3, @\"solid\", true)); log(path(0, 0, 1, 1, @\"solid\"));");
+    scripted_start(
+        "log(mget(6, 3, @\"pond\")); log(mget(-1, 0)); log(fget(3, @\"water\"));"
+        "log(fget(3, @\"solid\")); log(blocked(8, 8, 16, 32, @\"solid\"));"
+        "log(blocked(8, 8, 17, 9, @\"solid\")); log(mapWidth() * tileHeight());"
+        "log(placePoints(@\"round\")); log(placeX(@\"round\", 3)); log(placeY(@\"round\", -1));"
+        "log(path(2, 4, 4, 4, @\"solid\")); log(pathY(4)); log(pathY(1)); log(pathX(99));"
+        "log(path(4, 1, 6, 3, @\"solid\", true)); log(path(0, 0, 1, 1, @\"solid\"));");
     scripted_write("scenes/main.json", "{\"script\": \"scenes/main\", \"tilemap\": \"garden\"}");
     assert_string_equal(log_of("frames 1"), "3 0 true false false true 64 2 48 24 8 1 3 4 2 -1 ");
 }
@@ -190,9 +198,10 @@ TEST(tiles_flags_places_and_paths_come_from_the_map)
 /* The sheet's first three frames last 100, 50 and 200 ms. */
 TEST(tags_follow_their_direction_durations_and_repeat)
 {
-    scripted_start("void show(int tag) { int last = -1; for (int ms = 0; ms < 1200; ms++) {"
-                   "  int now = anim(tag, ms / 1000); if (now != last) log(ms * 10 + now); last = now; } }"
-                   "show(@\"walk\"); log(\"/\"); show(@\"back\"); log(\"/\"); show(@\"bounce\");");
+    scripted_start(
+        "void show(int tag) { int last = -1; for (int ms = 0; ms < 1200; ms++) {"
+        "  int now = anim(tag, ms / 1000); if (now != last) log(ms * 10 + now); last = now; } }"
+        "show(@\"walk\"); log(\"/\"); show(@\"back\"); log(\"/\"); show(@\"bounce\");");
     assert_string_equal(log_of("frames 1"),
                         "0 1001 1502 3501 4000 5001 5502 7501 8000 9001 9502 11501 / "
                         "2 2001 2500 3502 5501 6000 / 2 2001 2500 3501 4002 6001 6500 ");
@@ -203,7 +212,8 @@ TEST(a_mistake_at_run_time_ends_the_game_with_its_place_and_cause)
     static const char *const cases[][2] = {
         {"int f(int n) { return 1 / n; }\nf(0);", "scenes/main.sun:2"},
         {"while (true) {}", "sleep"},
-        {"while (true) pset(0, 0);", "scenes/main.sun:1: this frame's draws need more than 256 KiB"},
+        {"while (true) pset(0, 0);",
+         "scenes/main.sun:1: this frame's draws need more than 256 KiB"},
         {"cls(16);", "16 is no colour: use 0 to 15"},
         {"spr(5, 0, 0);", "has no sprite 5"},
         {"spawn(@\"coin\");", "\"actor-definitions\" has no actor @\"coin\""},
@@ -222,4 +232,40 @@ TEST(a_mistake_at_run_time_ends_the_game_with_its_place_and_cause)
         assert_int_equal(rig->machine.end, GN_END_FAILURE);
         assert_contains(gn_buffer_text(&rig->log), cases[i][1]);
     }
+}
+
+static void keep_number(void *user, const char *name, int64_t value)
+{
+    gn_buffer_format(user, "%s=%lld ", name, (long long)value);
+}
+
+TEST(declared_numbers_reach_the_harness)
+{
+    GnBuffer seen = {0};
+    gn_attach(&(GnHarness){.size = sizeof(GnHarness), .user = &seen, .declare = keep_number});
+    scripted_start("declare(\"lives\", -3); declare(\"x\", 0.5);");
+    scripted_play("frames 1");
+    gn_attach(&(GnHarness){.size = sizeof(GnHarness)});
+    assert_string_equal(seen.data, "lives=-3 x=2147483648 ");
+    gn_buffer_free(&seen);
+}
+
+TEST(a_script_that_recurses_gets_the_memory_that_its_scene_allows)
+{
+    scripted_start(
+        "int sum(int n) { return n == 0 ? 0 : n + sum(n - 1); } log(sum(20)); log(sum(999));");
+    assert_contains(log_of("frames 1"), "210 scenes/main.sun:1: ");
+    scripted_write("scenes/main.json", "{\"script\": \"scenes/main\", \"recursion-memory\": 64}");
+    assert_string_equal(log_of("frames 1"), "210 499500 ");
+}
+
+TEST(a_maps_objects_place_actors_with_their_names_and_properties)
+{
+    scripted_start("int h = named(@\"hero\"); log(get(h, @\"speed\")); log(named(0));"
+                   "log(getInt(h, @\"motto\") == @\"hello\"); h = find(@\"coin\", find(@\"coin\"));"
+                   "log(get(h, @\"x\")); log(get(h, @\"y\")); log(get(h, @\"w\"));");
+    scripted_write("scenes/main.json",
+                   "{\"script\": \"scenes/main\", \"tilemap\": \"garden\","
+                   "\"spritesheet\": \"things\", \"actor-definitions\": [\"walker\", \"coin\"]}");
+    assert_string_equal(log_of("frames 1"), "2 0 true 48 32 8 ");
 }

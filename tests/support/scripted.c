@@ -33,7 +33,8 @@ const char *scripted_start(const char *script)
     assert_true(gn_path_remove(folder, NULL));
     scripted_copy(".", SCRIPTED_GARDEN);
     scripted_write("game.json", "{\"scene\": \"main\", \"size\": [64, 48]}");
-    scripted_write("scenes/main.json", "{\"script\": \"scenes/main\", \"spritesheet\": \"things\"}");
+    scripted_write("scenes/main.json",
+                   "{\"script\": \"scenes/main\", \"spritesheet\": \"things\"}");
     scripted_write("scenes/main.sun", script);
     return folder;
 }
@@ -95,7 +96,7 @@ Rig *scripted_play_pak(GnBytes file, const char *scenario)
 {
     Rig *volatile rig = rig_start(scenario);
     if (file.data) rig_add_file(rig, GN_STAGE_PAK_NAME, file.data, file.size);
-    gn_route_calls(answer, &rig->machine);
+    gn_syscall_route(answer, &rig->machine);
     if (setjmp(way_out) == 0) gn_syscall(GN_CALL_EXIT, gn_stage_play(), 0, 0, 0, 0);
     return rig;
 }

@@ -1,5 +1,5 @@
-/* A scripted game written by a test. It starts as a copy of tests/fixtures/garden, whose first scene
- * is replaced by "main": that has the garden's sheet, and runs the script scenes/main.sun. */
+/* A scripted game written by a test. It starts as a copy of tests/fixtures/garden, whose first
+ * scene is replaced by "main": that has the garden's sheet, and runs the script scenes/main.sun. */
 #ifndef GN_TESTS_SUPPORT_SCRIPTED_H
 #define GN_TESTS_SUPPORT_SCRIPTED_H
 
@@ -17,7 +17,8 @@ void scripted_write(const char *name, const char *text);
 /* Adds a copy of a file, or of all that a folder holds. Skips the test if there is none. */
 void scripted_copy(const char *name, const char *source);
 
-/* Packs the game. Returns the error, or else the warnings, a line each; valid until the next call. */
+/* Packs the game. Returns the error, or else the warnings, a line each; valid until the next call.
+ */
 const char *scripted_pack(bool *packed);
 
 /* The last pak that was made. */

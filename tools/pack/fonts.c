@@ -40,7 +40,8 @@ static void warn_of_gaps(GnPacker *packer, const GnFontRecord *font, const char 
         if (!has_glyph(font, use->code_point) && count++ == 0) first = use;
     }
     if (first)
-        gn_pack_warn(packer, "%s is not in %s, which lacks %zu in all and shows them as boxes", describe(packer, first), name, count);
+        gn_pack_warn(packer, "%s is not in %s, which lacks %zu in all and shows them as boxes",
+                     describe(packer, first), name, count);
 }
 
 static bool check_coverage(GnPacker *packer, const GnFontRecord *fonts)

@@ -60,12 +60,13 @@ static bool explain_missing(GnPacker *packer, GnJsonNode node, const GnFileKind 
     gn_folder_walk(packer->folder, &files, NULL);
     for (size_t i = 0; i < files.count; i++) {
         char *file = files.items[i];
-        if (!has_suffix_of(kind, file)) continue;
+        bool at_home = strncmp(file, kind->folder, skip) == 0 && file[skip] == '/';
+        /* A JSON file elsewhere is most likely of another kind. */
+        if (!has_suffix_of(kind, file) || (!at_home && gn_path_has_suffix(file, ".json"))) continue;
         if (!has_suffix_of(kind, name)) *strrchr(file, '.') = '\0';
         if (strcmp(file, name) == 0) continue;
         gn_nearest_offer(&nearest, file);
-        if (strncmp(file, kind->folder, skip) == 0 && file[skip] == '/')
-            gn_nearest_offer(&nearest, file + skip + 1);
+        if (at_home) gn_nearest_offer(&nearest, file + skip + 1);
     }
     GnBuffer advice = {0};
     if (gn_nearest_is_close(&nearest)) {

@@ -27,7 +27,8 @@ TEST(a_slip_in_json_names_the_file_the_line_and_the_fix)
         {"game.json", "{\n\"scene\": \"main\",\n}", "game.json:2:", "comma"},
         {"game.json", "[]", "game.json:1:1:", "object"},
         {"game.json", "{}", "game.json:1:1:", "scene"},
-        {"game.json", "{\n \"scene\": \"mian\"}", "game.json:2:11:", "no scene 'mian'; did you mean 'main'?"},
+        {"game.json", "{\n \"scene\": \"mian\"}",
+         "game.json:2:11:", "no scene 'mian'; did you mean 'main'?"},
         {"game.json", "{\"scene\": \"title\"}", "game.json:1:11:", "add scenes/title.json"},
         {"game.json", "{\"size\": 128}", "game.json:1:10:", "a width and a height"},
         {"game.json", "{\"size\": [1, 4097]}", "game.json:1:14:", "4096"},
@@ -36,27 +37,40 @@ TEST(a_slip_in_json_names_the_file_the_line_and_the_fix)
         {"game.json", "{\"language\": \"fi\"}", "game.json:1:14:", "add strings/fi.json"},
         {"scenes/main.json", "{\n\n  \"spritsheet\": 1}", "scenes/main.json:3:3:", "spritesheet"},
         {"scenes/main.json", "{\"font-size\": 9}", "main.json:1:2:", "needs a \"font\""},
-        {"scenes/main.json", "{\"spritesheet\": \"things\", \"sprite-size\": [9, 1]}", "main.json:1:42:", "8x8 sheet"},
+        {"scenes/main.json", "{\"spritesheet\": \"things\", \"sprite-size\": [9, 1]}",
+         "main.json:1:42:", "8x8 sheet"},
         {"scenes/main.json", "{\"actor-definitions\": [3]}", "main.json:1:24:", "string"},
-        {"scenes/main.json", "{\"actor-definitions\": [\"coin\"]}", "coin.json:1:2:", "needs a \"spritesheet\""},
-        {"scenes/garden.json", "{\"tilemap\": \"garden\", \"actor-definitions\": [\"walker\"],\n\"max-actors\": 0}", "garden.json:2:15:", "the map places 1 actors"},
+        {"scenes/main.json", "{\"actor-definitions\": [\"coin\"]}",
+         "coin.json:1:2:", "needs a \"spritesheet\""},
+        {"scenes/garden.json",
+         "{\"tilemap\": \"garden\", \"actor-definitions\": [\"walker\"],\n\"max-actors\": 0}",
+         "garden.json:2:15:", "the map places 1 actors"},
         {"actors/coin.json", "{\"sprite\": 5}", "coin.json:1:12:", "0 to 4"},
-        {"actors/walker.json", "{\"script\": \"actors/walker\", \"variables\": {\"sped\": 1}}", "walker.json:1:43:", "no public variable 'sped'"},
-        {"actors/walker.json", "{\"script\": \"actors/walker\", \"variables\": {\"speed\": 1.5}}", "walker.json:1:43:", "cannot hold"},
-        {"actors/walker.json", "{\"script\": \"actors/walker\", \"variables\": {\"x\": \"a\"}}", "walker.json:1:43:", "must be a public int"}};
+        {"actors/walker.json", "{\"script\": \"actors/walker\", \"variables\": {\"sped\": 1}}",
+         "walker.json:1:43:", "no public variable 'sped'"},
+        {"actors/walker.json", "{\"script\": \"actors/walker\", \"variables\": {\"speed\": 1.5}}",
+         "walker.json:1:43:", "cannot hold"},
+        {"actors/walker.json", "{\"script\": \"actors/walker\", \"variables\": {\"x\": \"a\"}}",
+         "walker.json:1:43:", "must be a public int"}};
     check_cases(cases, GN_COUNT(cases), false);
 }
 
 TEST(a_missing_file_is_named_where_it_is_asked_for)
 {
     static const Case cases[] = {
-        {"scenes/main.json", "{\"spritesheet\": \"thigns\"}", "main.json:1:17:", "did you mean 'things'?"},
-        {"scenes/main.json", "{\"font\": \"serif\"}", "main.json:1:10:", "add fonts/serif.ttf or .otf"},
+        {"scenes/main.json", "{\"spritesheet\": \"thigns\"}",
+         "main.json:1:17:", "did you mean 'things'?"},
+        {"scenes/main.json", "{\"font\": \"serif\"}",
+         "main.json:1:10:", "add fonts/serif.ttf or .otf"},
         {"scenes/main.json", "{\"tilemap\": \"cave\"}", "main.json:1:13:", "add maps/cave.tmj"},
-        {"scenes/main.json", "{\"script\": \"scenes/Main\"}", "main.json:1:12:", "did you mean 'scenes/main'?"},
-        {"scenes/main.json", "{\"actor-definitions\": [\"ghost\"]}", "main.json:1:24:", "add actors/ghost.json"},
-        {"scenes/main.json", "{\"script\": \"a/../../x\"}", "main.json:1:12:", "outside the game's folder"},
-        {"scenes/main.json", "{\"script\": \"/x\"}", "main.json:1:12:", "outside the game's folder"},
+        {"scenes/main.json", "{\"script\": \"scenes/Main\"}",
+         "main.json:1:12:", "did you mean 'scenes/main'?"},
+        {"scenes/main.json", "{\"actor-definitions\": [\"ghost\"]}",
+         "main.json:1:24:", "add actors/ghost.json"},
+        {"scenes/main.json", "{\"script\": \"a/../../x\"}",
+         "main.json:1:12:", "outside the game's folder"},
+        {"scenes/main.json", "{\"script\": \"/x\"}",
+         "main.json:1:12:", "outside the game's folder"},
         {"sprites/things.aseprite", "text", "sprites/things.aseprite:", "Aseprite"}};
     check_cases(cases, GN_COUNT(cases), false);
 }
@@ -65,22 +79,28 @@ TEST(a_script_is_held_to_the_names_that_the_game_defines)
 {
     static const Case cases[] = {
         {"scenes/main.sun", "\ncircfil(1, 2, 3);", "gäme/scenes/main.sun:2:1:", "circfill"},
-        {"scenes/main.sun", "\nbtn(@\"lefft\");", "gäme/scenes/main.sun:2:5:", "no button 'lefft'; did you mean 'left'?"},
-        {"scenes/main.sun", "say(@\"farewell\", 0, 0);", "main.sun:1:5:", "add it to each file in strings/"},
+        {"scenes/main.sun", "\nbtn(@\"lefft\");",
+         "gäme/scenes/main.sun:2:5:", "no button 'lefft'; did you mean 'left'?"},
+        {"scenes/main.sun", "say(@\"farewell\", 0, 0);",
+         "main.sun:1:5:", "add it to each file in strings/"},
         {"scenes/main.sun", "spawn(@\"ghost\");", "main.sun:1:7:", "no actor 'ghost'"},
         {"scenes/main.sun", "pushScene(@\"menu\");", "main.sun:1:11:", "no scene 'menu'"},
         {"scenes/main.sun", "anim(@\"wlak\");", "main.sun:1:6:", "did you mean 'walk'?"},
         {"scenes/main.sun", "fget(1, @\"sold\");", "main.sun:1:9:", "did you mean 'solid'?"},
-        {"scenes/main.sun", "get(1, @\"sped\");", "main.sun:1:8:", "no script has a public variable 'sped'"}};
+        {"scenes/main.sun", "get(1, @\"sped\");",
+         "main.sun:1:8:", "no script has a public variable 'sped'"}};
     check_cases(cases, GN_COUNT(cases), false);
 }
 
 TEST(a_missing_string_or_glyph_stops_the_packing)
 {
     static const Case cases[] = {
-        {"strings/sv.json", "{\"hello\": \"Hej\"}", "en.json:1:20: the string 'paused' is missing from", "sv.json"},
-        {"strings/sv.json", "{\"hello\": \"\", \"paused\": \"\", \"a\": \"\"}", "sv.json:1:29: the string 'a' is missing from", "en.json"},
-        {"strings/sv.json", "{\"hello\": \"\",\n\"paused\": \"Så\"}", "sv.json:2:11:", "'å' (U+00E5) has no glyph in the built-in font"},
+        {"strings/sv.json", "{\"hello\": \"Hej\"}",
+         "en.json:1:20: the string 'paused' is missing from", "sv.json"},
+        {"strings/sv.json", "{\"hello\": \"\", \"paused\": \"\", \"a\": \"\"}",
+         "sv.json:1:29: the string 'a' is missing from", "en.json"},
+        {"strings/sv.json", "{\"hello\": \"\",\n\"paused\": \"Så\"}",
+         "sv.json:2:11:", "'å' (U+00E5) has no glyph in the built-in font"},
         {"strings/en.json", "{\"plumless\": \"\", \"buckeroo\": \"\"}", "en.json:", "same CRC-32"},
         {"scenes/main.sun", "log(\"é\");\nprint(\"猫\", 0, 0);", "main.sun:2:7:", "U+732B"}};
     check_cases(cases, GN_COUNT(cases), false);
@@ -102,7 +122,8 @@ TEST(a_glyph_that_a_font_lacks_is_reported)
 TEST(what_the_game_cannot_use_is_warned_of)
 {
     static const Case cases[] = {
-        {"scenes/garden.json", "{\"tilemap\": \"garden\"}", "garden.tmj:", "'walker' is not among the \"actor-definitions\""},
+        {"scenes/garden.json", "{\"tilemap\": \"garden\"}",
+         "garden.tmj:", "'walker' is not among the \"actor-definitions\""},
         {"actors/walker.sun", "public int motto;", "garden.tmj:", "no public variable 'speed'"},
         {"scenes/main.sun", "print(@\"hello\", 0, 0);", "main.sun:1:7:", "say shows its string"}};
     check_cases(cases, GN_COUNT(cases), true);

@@ -1,0 +1,120 @@
+#!/bin/bash
+# Scripted games, from a folder to frames: `gnista pack`, and the player on each host.
+# shellcheck source=tests/e2e/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+garden() {
+    cp -r "$ROOT/tests/fixtures/garden" .
+    write scenarios/walk.scn 'game ../garden' 'window 300 200' 'frames 30' \
+        'at frame 2 key right down' 'at frame 20 key esc tap' 'at frame 25 key z tap' "$@"
+}
+
+test_the_manuals_first_game_runs() {
+    mkdir -p chase/scenes chase/actors
+    # Each block of the first section is the file that the text before it names.
+    awk '/^## Files/ { exit }
+         match($0, /`chase[^`]*\.[a-z]+`/) { file = substr($0, RSTART + 1, RLENGTH - 2) }
+         /^```sh/ { file = "commands.sh" }
+         /^```/ { inside = !inside; next }
+         inside { print >file }' "$ROOT/docs/scripted-games.md"
+    echo 'log("caught");' >catch
+    sed -i '/score++/r catch' chase/scenes/field.sun
+    exits 0 bash -e commands.sh
+    grep -qx caught "$ERR"
+    test -s game.pak -a -s gnista-out/000030.png
+}
+
+test_the_manual_lists_every_binding() {
+    local name
+    while read -r name; do
+        grep -qE "[\` ]${name}[(\`]" "$ROOT/docs/scripted-games.md" || fail "$name is not documented"
+    done < <(sed -n 's/^ *B("\([A-Za-z]*\)".*/\1/p' "$ROOT/stage/bindings/bindings.h")
+}
+
+test_a_folder_and_its_pak_give_the_same_frames_on_every_host() {
+    garden
+    exits 0 gnista accept
+    exits 0 gnista pack garden --strict
+    exits 0 gnista check --game game.pak
+    [[ -f $BUILD/player.elf ]] || skip 'no moonshot executables here'
+    exits 0 gnista check --on elf
+    exits 0 gnista check --on qemu --game game.pak
+}
+
+test_the_player_runs_on_the_oldest_release() {
+    [[ -f $BUILD/player.elf ]] || skip 'no moonshot executables here'
+    (($(stat -c %s "$BUILD/player.elf") <= 65536)) || skip 'this compiler makes it too large for 0.2'
+    garden 'system 0.2' 'load 3'
+    exits 0 gnista accept
+    exits 0 gnista check --on elf
+}
+
+test_the_same_files_give_the_same_bytes_wherever_they_lie() {
+    garden
+    mkdir 'far away'
+    cp -r garden 'far away/trädgård'
+    gnista pack garden -o a.pak
+    gnista pack "$PWD/far away/trädgård/" -o b.pak
+    (cd garden && gnista pack . -o ../c.pak)
+    cmp a.pak b.pak
+    cmp a.pak c.pak
+}
+
+test_a_failed_pack_keeps_the_old_file() {
+    garden
+    write game.pak old
+    write garden/scenes/garden.json '{"tilemap": "garden"}'
+    exits 2 gnista pack garden --strict
+    says 'warning: garden/maps/garden.tmj:' 'not written'
+    write garden/game.json '{' '"scen": "garden"}'
+    exits 2 gnista pack garden
+    says 'garden/game.json:2:1:'
+    exits 2 gnista run scenarios/walk.scn
+    says 'game.json:2:1:'
+    exits 2 gnista pack scenarios
+    says 'has a game.json'
+    exits 2 gnista pack nowhere
+    says 'no such folder'
+    same "$(cat game.pak)" old
+}
+
+test_a_damaged_pak_is_refused() {
+    garden
+    gnista pack garden
+    printf 'XXXX' | dd of=game.pak bs=1 seek=100 conv=notrunc status=none
+    exits 2 gnista run scenarios/walk.scn --game game.pak
+    says 'game.pak: damaged'
+}
+
+test_a_run_time_error_fails_the_check_with_its_trace() {
+    garden
+    exits 0 gnista accept
+    write garden/scenes/pause.sun 'int f(int n) {' '    return 1 / n;' '}' 'f(0);'
+    exits 3 gnista check
+    says 'scenes/pause.sun:2: division by zero' 'called at scenes/pause.sun:4'
+    exits 3 gnista accept
+}
+
+test_a_broken_expectation_is_reported_with_its_line() {
+    garden
+    write garden/scenes/pause.sun 'expect(true, "this holds");' 'expect(false, "the door is shut");'
+    exits 1 gnista run scenarios/walk.scn
+    says 'scenes/pause.sun:2' 'the door is shut'
+    never_says 'this holds'
+}
+
+test_why_names_the_lines_of_the_scripts() {
+    garden
+    exits 0 gnista why scenarios/walk.scn 19 212 50
+    grep -q 'map layer=0 cell=5,1 tile=1 .*scenes/garden.sun:4' "$OUT"
+    grep -q 'spr .*actors/walker.sun:17' "$OUT"
+    exits 0 gnista why scenarios/walk.scn 19 0 0
+    says border
+}
+
+test_no_schedule_breaks_the_player() {
+    garden
+    exits 0 gnista explore scenarios/walk.scn --seeds 20
+}
+
+run_tests
