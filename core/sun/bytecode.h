@@ -31,8 +31,8 @@
  *     n      c and k as one 48-bit number     w  b, c and k as one    g  b, as a top-level slot
  *     j      b, as a signed step from the next instruction            z  k slots, from a on
  *     1 4 8  an array of c + 1 items that size, k bytes into the frame (after T, the top level's)
- *     f      function c, whose frame is b slots and whose entry is k steps from the next
- * instruction h      import c, with b arguments from a on, and their types in k, two bits each */
+ *     f      function c, with a frame of b slots, and its entry k steps from the next instruction
+ *     h      import c, with b arguments from a on, and their types in k, two bits each */
 #define GN_SUN_OPCODES(X)                     \
     X(MOVE, "ab")    /* a = b */              \
     X(SET, "aw")     /* a = w */              \

@@ -139,7 +139,7 @@ statements
 
 block
     : '{' statements '}'       { $$ = NODE(NODE_BLOCK, @3, $2.first, NULL); }
-    | '{' statements error '}' { $$ = skipped(c, @1); }
+    | '{' statements error '}' { $$ = skipped(c, @1); yyerrok; }
 
 statement
     : block
