@@ -1,11 +1,12 @@
 /* Division is long division in 32-bit digits, since a 128-bit divide would need a library. The
- * other functions work with 62 fraction bits and round once, at the end. */
+ * other functions shrink their argument until a short series or Newton's method is enough, work
+ * with about 60 fraction bits, and round once, at the end. */
 #include "core/fixed.h"
 
 #include "core/format.h"
 
-#define WIDE_ONE ((int64_t)1 << 62)
-#define WIDE_QUARTER_PI ((int64_t)0x3243F6A8885A308D)
+#define PI_TIMES_2_61 ((int64_t)0x6487ED5110B4611A)
+#define ONE_TIMES_2_62 ((int64_t)1 << 62)
 
 /* 2^128 / (2 pi) */
 #define TURNS_HIGH ((int64_t)0x28BE60DB9391054A)
@@ -17,9 +18,10 @@ static uint64_t magnitude(int64_t value)
     return (uint64_t)gn_fixed_abs(value);
 }
 
-static int64_t wide_mul(int64_t a, int64_t b)
+/* a * b / 2^64 */
+static int64_t high_product(int64_t a, int64_t b)
 {
-    return (int64_t)(((__int128)a * b) >> 62);
+    return (int64_t)(((__int128)a * b) >> 64);
 }
 
 /* rest * 2^32 / divisor to the nearest, where rest < divisor. */
@@ -38,7 +40,13 @@ static uint64_t fraction_of(uint64_t rest, uint64_t divisor)
 GnFixed gn_fixed_div(GnFixed a, GnFixed b)
 {
     uint64_t top = magnitude(a), bottom = magnitude(b);
-    uint64_t quotient = ((top / bottom) << 32) + fraction_of(top % bottom, bottom);
+    uint64_t whole = bottom >> 32, quotient;
+    if ((uint32_t)bottom == 0)
+        quotient = (top + whole / 2) / whole;
+    else if (top < bottom)
+        quotient = fraction_of(top, bottom);
+    else
+        quotient = ((top / bottom) << 32) + fraction_of(top % bottom, bottom);
     return (GnFixed)((a < 0) != (b < 0) ? 0 - quotient : quotient);
 }
 
@@ -46,17 +54,16 @@ GnFixed gn_fixed_sqrt(GnFixed value)
 {
     if (value <= 0) return 0;
 
-    /* Newton's method on the value scaled to 63 or 64 bits, from a chord that is within 6%. */
+    /* Scaled to 63 or 64 bits, the value has a 32-bit root, which a parabola gives within 0.6%. */
     int32_t half_spare = __builtin_clzll((uint64_t)value) / 2;
-    uint64_t scaled = (uint64_t)value << (2 * half_spare);
-    uint64_t root = (scaled >> 32) * 2 / 3 + 0x5B000000;
+    uint64_t scaled = (uint64_t)value << (2 * half_spare), top = scaled >> 48;
+    uint64_t root = 0x425B0000 + top * (68977 - (top * 20729 >> 16));
     for (int32_t i = 0; i < 2; i++) root = (root + scaled / root) / 2;
-    root = ((root << 16) + ((scaled / root) << 16) + ((scaled % root) << 16) / root) / 2;
-    root >>= half_spare;
 
-    /* A last step on the exact remainder leaves it at most one away from the nearest. */
+    /* A last step, on the remainder, adds 16 bits and ends at most one away from the nearest. */
+    int64_t step = (int64_t)(scaled - root * root) * (1 << 15) / (int64_t)root;
+    root = ((root << 16) + (uint64_t)step) >> half_spare;
     __int128 square = (__int128)value << 32;
-    root += (uint64_t)((int64_t)(square - (__int128)root * root) / (int64_t)(2 * root));
     if ((__int128)root * (root + 1) < square) root++;
     if ((__int128)root * (root - 1) >= square) root--;
     return (GnFixed)root;
@@ -71,25 +78,22 @@ static uint64_t turns_of(GnFixed angle)
 
 static GnFixed sine_of_turns(uint64_t turns)
 {
-    /* 1/17!, 1/15!... 1/1!. The first term left out is below 2^-44. */
-    static const int64_t terms[] = {WIDE_ONE / 355687428096000,
-                                    WIDE_ONE / 1307674368000,
-                                    WIDE_ONE / 6227020800,
-                                    WIDE_ONE / 39916800,
-                                    WIDE_ONE / 362880,
-                                    WIDE_ONE / 5040,
-                                    WIDE_ONE / 120,
-                                    WIDE_ONE / 6,
-                                    WIDE_ONE};
-    uint64_t part = turns % (2 * QUARTER_TURN);
-    if (part > QUARTER_TURN) part = 2 * QUARTER_TURN - part;
-
-    /* The angle's square does not fit, so half the angle stands in. */
-    int64_t half = wide_mul((int64_t)part, WIDE_QUARTER_PI);
-    int64_t half_squared = wide_mul(half, half), sum = 0;
-    for (size_t i = 0; i < GN_COUNT(terms); i++) sum = terms[i] - 4 * wide_mul(sum, half_squared);
-    GnFixed sine = (wide_mul(sum, half) + (1 << 28)) >> 29;
-    return turns >= 2 * QUARTER_TURN ? -sine : sine;
+    /* The series of sin(x) / x and of cos(x), last term first, in powers of x * x / 4. INT64_MAX
+     * stands for 2. */
+#define TERM(power, factorial) (ONE_TIMES_2_62 / (factorial) * (1 << 2 * (power)))
+    static const int64_t series[2][7] = {{TERM(6, 6227020800), TERM(5, 39916800), TERM(4, 362880),
+                                          TERM(3, 5040), TERM(2, 120), TERM(1, 6), TERM(0, 1)},
+                                         {TERM(6, 479001600), TERM(5, 3628800), TERM(4, 40320),
+                                          TERM(3, 720), TERM(2, 24), INT64_MAX, TERM(0, 1)}};
+#undef TERM
+    /* x is the way from the nearest quarter turn, at most pi / 4, with 63 fraction bits. */
+    uint64_t quarter = (turns + QUARTER_TURN / 2) / QUARTER_TURN;
+    int64_t x = high_product((int64_t)(turns << 2), PI_TIMES_2_61) * 2;
+    int64_t power = high_product(x, x), sum = 0;
+    for (size_t i = 0; i < GN_COUNT(series[0]); i++)
+        sum = series[quarter % 2][i] - high_product(sum, power);
+    GnFixed sine = ((quarter % 2 ? sum / 2 : high_product(sum, x)) + (1 << 28)) >> 29;
+    return quarter >= 2 ? -sine : sine;
 }
 
 GnFixed gn_fixed_sin(GnFixed angle)
@@ -102,23 +106,30 @@ GnFixed gn_fixed_cos(GnFixed angle)
     return sine_of_turns(turns_of(angle) + QUARTER_TURN);
 }
 
-/* The arc tangent of low / high, with 62 fraction bits, where low <= high and high > 0. */
+/* The arc tangent of low / high, with 60 fraction bits, where low <= high and high > 0. */
 static int64_t octant_angle(uint64_t low, uint64_t high)
 {
-#define TWO_TERMS(n) WIDE_ONE / (n), WIDE_ONE / ((n)-2)
-    static const int64_t terms[] = {TWO_TERMS(27), TWO_TERMS(23), TWO_TERMS(19), TWO_TERMS(15),
-                                    TWO_TERMS(11), TWO_TERMS(7),  TWO_TERMS(3)};
-#undef TWO_TERMS
+    /* Of 0, 1/8, 2/8... 1. */
+    static const int64_t angles[] = {0x0,
+                                     0x1FD5BA9AAC2F6DC,
+                                     0x3EB6EBF25901BAC,
+                                     0x5BD86507937BC24,
+                                     0x76B19C1586ED3DA,
+                                     0x8F005D5EF7F59FA,
+                                     0xA4BC7D1934F7092,
+                                     0xB8053E2BC2319E7,
+                                     0xC90FDAA22168C23};
+    static const int64_t series[] = {ONE_TIMES_2_62 / 9, ONE_TIMES_2_62 / 7, ONE_TIMES_2_62 / 5,
+                                     ONE_TIMES_2_62 / 3, ONE_TIMES_2_62};
     int32_t spare = __builtin_clzll(high);
-    int64_t y = (int64_t)((low << spare) >> 3), x = (int64_t)((high << spare) >> 3);
+    int64_t y = (int64_t)((low << spare) >> 5), x = (int64_t)((high << spare) >> 5);
 
-    /* Turning a steep point back by pi / 4 keeps the slope below 0.43, where the series is quick.
-     */
-    bool steep = y > x / 5 * 2;
-    int64_t slope = gn_fixed_div(steep ? y - x : y, (steep ? y + x : x) >> 16) * (1 << 14);
-    int64_t squared = wide_mul(slope, slope), sum = 0;
-    for (size_t i = 0; i < GN_COUNT(terms); i++) sum = terms[i] - wide_mul(sum, squared);
-    return wide_mul(sum, slope) + (steep ? WIDE_QUARTER_PI : 0);
+    /* Turning the point back by the nearest of those leaves a slope of about 1/16 at most. */
+    int64_t eighths = ((uint32_t)(y >> 32) * 16 / (uint32_t)(x >> 32) + 1) / 2;
+    int64_t slope = gn_fixed_div(8 * y - eighths * x, (8 * x + eighths * y) >> 16) * (1 << 16);
+    int64_t power = high_product(slope, slope), sum = 0;
+    for (size_t i = 0; i < GN_COUNT(series); i++) sum = series[i] - high_product(sum, power);
+    return angles[eighths] + high_product(sum, slope) / 4;
 }
 
 GnFixed gn_fixed_atan2(GnFixed y, GnFixed x)
@@ -126,10 +137,9 @@ GnFixed gn_fixed_atan2(GnFixed y, GnFixed x)
     if (y == 0 && x == 0) return 0;
     uint64_t rise = magnitude(y), run = magnitude(x);
 
-    /* With 60 fraction bits, pi fits. */
-    int64_t angle = (rise > run ? octant_angle(run, rise) : octant_angle(rise, run)) / 4;
-    if (rise > run) angle = WIDE_QUARTER_PI / 2 - angle;
-    if (x < 0) angle = WIDE_QUARTER_PI - angle;
+    int64_t angle =
+        rise > run ? PI_TIMES_2_61 / 4 - octant_angle(run, rise) : octant_angle(rise, run);
+    if (x < 0) angle = PI_TIMES_2_61 / 2 - angle;
     angle = (angle + (1 << 27)) >> 28;
     return y < 0 ? -angle : angle;
 }

@@ -16,7 +16,6 @@
 #define GN_SUN_VERSION 1
 
 #define GN_SUN_MAX_INSTRUCTIONS (1 << 20)
-#define GN_SUN_MAX_FUNCTION_INSTRUCTIONS 32767
 #define GN_SUN_MAX_FUNCTIONS 4096 /* And as many imports. */
 #define GN_SUN_MAX_SLOTS 65535    /* In one frame, arrays included. */
 #define GN_SUN_MAX_ARRAY_LENGTH 65536
@@ -27,12 +26,16 @@
 /* X(name, operands). Ints and floats are both signed 64-bit values in a register, so they share the
  * instructions that only copy or compare. The operands are:
  *
- *     a b c  that field, as a register        k  the field k          d  k, which is above 0
- *     n      c and k as one 48-bit number     w  b, c and k as one    g  b, as a top-level slot
- *     j      b, as a signed step from the next instruction            z  k slots, from a on
- *     1 4 8  an array of c + 1 items that size, k bytes into the frame (after T, the top level's)
- *     f      function c, with a frame of b slots, and its entry k steps from the next instruction
- *     h      import c, with b arguments from a on, and their types in k, two bits each */
+ *     a b c e  the field a, b, c or k, as a register
+ *     g        b, as a slot of the top level
+ *     z        k slots, from a on
+ *     k d      k, as a number; for d, one above 0
+ *     i x      b and c together, as an int or as a float with 16 fraction bits
+ *     n w      c and k together, or b, c and k together, as a value
+ *     j        k, as the bytes from this instruction to another
+ *     1 4 8    an array of c + 1 items that size, k bytes into the frame (after T, the top level's)
+ *     f        function c, whose frame is b slots, and whose entry lies at j
+ *     h        import c, with b arguments from a on, and their types in k, two bits each */
 #define GN_SUN_OPCODES(X)                     \
     X(MOVE, "ab")    /* a = b */              \
     X(SET, "aw")     /* a = w */              \
@@ -58,6 +61,7 @@
     X(XOR_K, "abk")                           \
     X(SHL_K, "abk")                           \
     X(SHR_K, "abk")                           \
+    X(MUL_K_ADD, "abck") /* a = b * k + c */  \
     X(ABS, "ab")                              \
     X(MIN, "abc")                             \
     X(MAX, "abc")                             \
@@ -68,6 +72,7 @@
     X(FMOD, "abc")                            \
     X(FADD_K, "abn") /* a = b + n */          \
     X(FMUL_K, "abn")                          \
+    X(FMUL_ADD, "abce") /* a = b * c + e */   \
     X(FABS, "ab")                             \
     X(FLOOR, "ab")                            \
     X(SQRT, "ab")                             \
@@ -89,20 +94,24 @@
     X(STORE4_TOP, "abT4")                     \
     X(STORE8_TOP, "abT8")                     \
     X(JUMP, "j")                              \
-    X(IF_EQ, "acj") /* jump if a == c */      \
-    X(IF_NE, "acj")                           \
-    X(IF_LT, "acj")                           \
-    X(IF_GE, "acj")                           \
-    X(IF_EQ_K, "anj") /* jump if a == n */    \
-    X(IF_NE_K, "anj")                         \
-    X(IF_LT_K, "anj")                         \
-    X(IF_GE_K, "anj")                         \
-    X(NEXT, "acj") /* jump if ++a < c */      \
-    X(NEXT_K, "anj")                          \
+    X(IF_EQ, "abj") /* jump if a == b */      \
+    X(IF_NE, "abj")                           \
+    X(IF_LT, "abj")                           \
+    X(IF_GE, "abj")                           \
+    X(IF_EQ_K, "aij") /* jump if a == i */    \
+    X(IF_NE_K, "aij")                         \
+    X(IF_LT_K, "aij")                         \
+    X(IF_GE_K, "aij")                         \
+    X(IF_FLT_K, "axj") /* jump if a < x */    \
+    X(IF_FGE_K, "axj")                        \
+    X(IF_FGT_K, "axj")                        \
+    X(IF_FLE_K, "axj")                        \
+    X(NEXT, "abj") /* jump if ++a < b */      \
+    X(NEXT_K, "aij")                          \
     X(CALL, "af")                             \
     X(HOST, "ah")                             \
     X(RETURN, "a")                            \
-    X(SLEEP, "")                              \
+    X(SLEEP, "j") /* and wake there */        \
     X(END, "")
 
 #define GN_SUN_OP_ENUM(name, operands) GN_SUN_OP_##name,
@@ -130,6 +139,8 @@ typedef struct GN_SUN_RECORD GnSunInstruction {
     uint16_t op, a, b, c;
     int32_t k;
 } GnSunInstruction;
+
+#define GN_SUN_INSTRUCTION_SIZE ((int32_t)sizeof(GnSunInstruction))
 
 /* A function's code runs up to the next one's entry. */
 typedef struct GN_SUN_RECORD GnSunFunctionRecord {
@@ -175,6 +186,18 @@ static inline int64_t gn_sun_operand_w(const GnSunInstruction *instruction)
 static inline int64_t gn_sun_operand_n(const GnSunInstruction *instruction)
 {
     return gn_sun_operand_w(instruction) >> 16;
+}
+
+/* The operand i. */
+static inline int64_t gn_sun_operand_i(const GnSunInstruction *instruction)
+{
+    return (int32_t)gn_load32((const uint8_t *)instruction + offsetof(GnSunInstruction, b));
+}
+
+/* The operand x. */
+static inline GnFixed gn_sun_operand_x(const GnSunInstruction *instruction)
+{
+    return gn_sun_operand_i(instruction) * (1 << 16);
 }
 
 /* The type of a HOST instruction's argument. */

@@ -13,6 +13,13 @@ typedef struct Frame {
     uint32_t entry, end, slots;
 } Frame;
 
+/* Whether the operand j leads to an instruction from `first` to before `end`. */
+static bool lands_within(uint32_t at, int32_t bytes, uint32_t first, uint32_t end)
+{
+    int64_t target = (int64_t)at + bytes / GN_SUN_INSTRUCTION_SIZE;
+    return bytes % GN_SUN_INSTRUCTION_SIZE == 0 && target >= first && target < end;
+}
+
 static bool call_is_sound(const GnSunModule *module, Frame frame, uint32_t at)
 {
     const GnSunInstruction *in = &module->code[at];
@@ -21,7 +28,7 @@ static bool call_is_sound(const GnSunModule *module, Frame frame, uint32_t at)
     /* With every frame above the top-level variables, the call stack can never grow into them. */
     if (frame.entry == 0 && in->a < module->header->top_slots) return false;
     const GnSunFunctionRecord *callee = &module->functions[in->c];
-    return in->b == callee->slots && (int64_t)at + 1 + in->k == callee->entry;
+    return in->b == callee->slots && lands_within(at, in->k, callee->entry, callee->entry + 1);
 }
 
 static bool operands_are_sound(const GnSunModule *module, Frame frame, uint32_t at)
@@ -34,9 +41,10 @@ static bool operands_are_sound(const GnSunModule *module, Frame frame, uint32_t 
         case 'a': sound = in->a < slots; break;
         case 'b': sound = in->b < slots; break;
         case 'c': sound = in->c < slots; break;
+        case 'e': sound = k < slots; break;
         case 'd': sound = in->k > 0; break;
         case 'g': sound = in->b < module->header->top_slots; break;
-        case 'j': sound = at + 1 + (int16_t)in->b - frame.entry < frame.end - frame.entry; break;
+        case 'j': sound = lands_within(at, in->k, frame.entry, frame.end); break;
         case 'z': sound = in->a + k <= slots; break;
         case 'T': slots = module->header->top_slots; break;
         case '1':

@@ -7,7 +7,6 @@
 #include "core/sun/instance_internal.h"
 #include "core/sun/integer.h"
 
-#define STEP ((int64_t)sizeof(GnSunInstruction))
 #define ENDLESS ((uint64_t)1 << 58)
 
 #define A r[in->a]
@@ -15,21 +14,23 @@
 #define C r[in->c]
 #define K in->k
 #define N gn_sun_operand_n(in)
+#define I gn_sun_operand_i(in)
+#define X gn_sun_operand_x(in)
 #define CODE ((const uint8_t *)instance->module->code)
 #define BLOCK ((uint8_t *)instance)
 #define ITEM(frame, size) ((uint8_t *)(frame) + (uint32_t)K + (size_t)B * (size))
 
 /* clang-format off */
 #define FAIL_IF(condition) if (__builtin_expect(condition, 0)) goto failed
-#define DISPATCH goto *handlers[in->op]
+/* The empty statement differs each time, which keeps a compiler from merging the jumps. */
+#define DISPATCH __asm__ volatile("" : : "i"(__COUNTER__)); goto *handlers[in->op]
 #define DONE in++; DISPATCH
-#define LEAP(bytes) \
-    distance = (bytes); \
-    if (__builtin_expect((intptr_t)in >= deadline, 0)) goto overran; \
-    deadline += distance; \
-    in = (const GnSunInstruction *)((const uint8_t *)(in + 1) + distance); \
+#define CHECK_LIMIT if (__builtin_expect((intptr_t)in >= deadline, 0)) goto overran
+#define LEAP \
+    deadline += (int64_t)K - GN_SUN_INSTRUCTION_SIZE; \
+    in = (const GnSunInstruction *)((const uint8_t *)in + K); \
     DISPATCH
-#define JUMP_IF(condition) if (condition) { LEAP((int16_t)in->b * STEP); } DONE
+#define JUMP_IF(condition) if (condition) { CHECK_LIMIT; LEAP; } DONE
 #define CHECK_INDEX FAIL_IF((uint64_t)B > in->c)
 /* clang-format on */
 
@@ -57,8 +58,9 @@ GnSunState gn_sun_resume(GnSunInstance *instance, uint64_t limit, GnError *err)
     const GnSunInstruction *in = (const GnSunInstruction *)(CODE + instance->next);
     GnSunValue *r = (GnSunValue *)(BLOCK + instance->frame);
     GnSunReturn *calls = (GnSunReturn *)(BLOCK + instance->calls);
-    int64_t deadline = (intptr_t)in + (int64_t)(limit - 1 < ENDLESS ? limit : ENDLESS) * STEP;
-    int64_t distance;
+    int64_t deadline =
+        (intptr_t)in + (int64_t)(limit - 1 < ENDLESS ? limit : ENDLESS) * GN_SUN_INSTRUCTION_SIZE;
+    GnSunValue count;
     DISPATCH;
 
     /* clang-format off */
@@ -87,6 +89,7 @@ OR_K:       A = B | K; DONE;
 XOR_K:      A = B ^ K; DONE;
 SHL_K:      A = gn_sun_shl(B, K); DONE;
 SHR_K:      A = gn_sun_shr(B, K); DONE;
+MUL_K_ADD:  A = gn_sun_add(gn_sun_mul(B, K), C); DONE;
 ABS:        A = (int32_t)gn_fixed_abs(B); DONE;
 MIN:        A = B < C ? B : C; DONE;
 MAX:        A = B > C ? B : C; DONE;
@@ -98,6 +101,7 @@ FDIV:       FAIL_IF(C == 0); A = gn_fixed_div(B, C); DONE;
 FMOD:       FAIL_IF(C == 0); A = gn_fixed_mod(B, C); DONE;
 FADD_K:     A = gn_fixed_add(B, N); DONE;
 FMUL_K:     A = gn_fixed_mul(B, N); DONE;
+FMUL_ADD:   A = gn_fixed_add(gn_fixed_mul(B, C), r[K]); DONE;
 FABS:       A = gn_fixed_abs(B); DONE;
 FLOOR:      A = gn_fixed_floor(B); DONE;
 SQRT:       A = gn_fixed_sqrt(B); DONE;
@@ -120,30 +124,31 @@ STORE1_TOP: CHECK_INDEX; *ITEM(instance->slots, 1) = (uint8_t)A; DONE;
 STORE4_TOP: CHECK_INDEX; gn_store32(ITEM(instance->slots, 4), (uint32_t)A); DONE;
 STORE8_TOP: CHECK_INDEX; gn_store64(ITEM(instance->slots, 8), (uint64_t)A); DONE;
 
-JUMP:       LEAP((int16_t)in->b * STEP);
-IF_EQ:      JUMP_IF(A == C);
-IF_NE:      JUMP_IF(A != C);
-IF_LT:      JUMP_IF(A < C);
-IF_GE:      JUMP_IF(A >= C);
-IF_EQ_K:    JUMP_IF(A == N);
-IF_NE_K:    JUMP_IF(A != N);
-IF_LT_K:    JUMP_IF(A < N);
-IF_GE_K:    JUMP_IF(A >= N);
-NEXT:       A = gn_sun_add(A, 1); JUMP_IF(A < C);
-NEXT_K:     A = gn_sun_add(A, 1); JUMP_IF(A < N);
+JUMP:       CHECK_LIMIT; LEAP;
+IF_EQ:      JUMP_IF(A == B);
+IF_NE:      JUMP_IF(A != B);
+IF_LT:      JUMP_IF(A < B);
+IF_GE:      JUMP_IF(A >= B);
+IF_EQ_K:    JUMP_IF(A == I);
+IF_NE_K:    JUMP_IF(A != I);
+IF_LT_K:    JUMP_IF(A < I);
+IF_GE_K:    JUMP_IF(A >= I);
+IF_FLT_K:   JUMP_IF(A < X);
+IF_FGE_K:   JUMP_IF(A >= X);
+IF_FGT_K:   JUMP_IF(A > X);
+IF_FLE_K:   JUMP_IF(A <= X);
+NEXT:       count = A = gn_sun_add(A, 1); JUMP_IF(count < B);
+NEXT_K:     count = A = gn_sun_add(A, 1); JUMP_IF(count < I);
     /* clang-format on */
 
 CALL : {
     GnSunValue *callee = &A;
     FAIL_IF((uintptr_t)callee + in->b * sizeof *r >= (uintptr_t)calls);
-    if (__builtin_expect((intptr_t)in >= deadline, 0)) goto overran;
-    distance = K * STEP;
+    CHECK_LIMIT;
     *--calls = (GnSunReturn){(uint32_t)((const uint8_t *)(in + 1) - CODE),
                              (uint32_t)((uint8_t *)r - BLOCK)};
     r = callee;
-    deadline += distance;
-    in = (const GnSunInstruction *)((const uint8_t *)(in + 1) + distance);
-    DISPATCH;
+    LEAP;
 }
 RETURN : {
     const GnSunInstruction *next = (const GnSunInstruction *)(CODE + calls->next);
@@ -164,7 +169,7 @@ HOST : {
     DONE;
 }
 SLEEP:
-    instance->next = (uint32_t)((const uint8_t *)(in + 1) - CODE);
+    instance->next = (uint32_t)((const uint8_t *)in + K - CODE);
     instance->frame = (uint32_t)((uint8_t *)r - BLOCK);
     instance->calls = (uint32_t)((uint8_t *)calls - BLOCK);
     return instance->state = GN_SUN_SLEEPING;

@@ -7,9 +7,22 @@
 
 #define SAMPLES 300000
 
-static const GnFixed edges[] = {0, 1, -1, 2, 3, GN_FIXED_ONE - 1, GN_FIXED_ONE, GN_FIXED_ONE + 1,
-                                -GN_FIXED_ONE, GN_FIXED_PI, INT64_MAX, INT64_MAX - 1, INT64_MIN,
-                                INT64_MIN + 1, 0x40000000FFFFFFFF, 0x4000000000000000};
+static const GnFixed edges[] = {0,
+                                1,
+                                -1,
+                                2,
+                                3,
+                                GN_FIXED_ONE - 1,
+                                GN_FIXED_ONE,
+                                GN_FIXED_ONE + 1,
+                                -GN_FIXED_ONE,
+                                GN_FIXED_PI,
+                                INT64_MAX,
+                                INT64_MAX - 1,
+                                INT64_MIN,
+                                INT64_MIN + 1,
+                                0x40000000FFFFFFFF,
+                                0x4000000000000000};
 
 /* Every magnitude is as likely as any other, and edges are common. */
 static GnFixed any(uint64_t *seed)

@@ -14,8 +14,23 @@
 
 typedef enum Type { INT, FLOAT, BOOL, TYPES } Type;
 typedef enum Kind {
-    LITERAL, VARIABLE, UNARY, BINARY, CHOICE, CAST, CALL, ASSIGN, POSTFIX,
-    SHOW, EFFECT, IF, LOOP, BREAK, CONTINUE, RETURN, SLEEP
+    LITERAL,
+    VARIABLE,
+    UNARY,
+    BINARY,
+    CHOICE,
+    CAST,
+    CALL,
+    ASSIGN,
+    POSTFIX,
+    SHOW,
+    EFFECT,
+    IF,
+    LOOP,
+    BREAK,
+    CONTINUE,
+    RETURN,
+    SLEEP
 } Kind;
 
 /* A VARIABLE's `value` is 1 at the top level and 0 in a function; with an index `a`, it is an item.
@@ -192,8 +207,8 @@ enum { ASSIGNING = 1, CHOOSING = 2, PREFIXED = 13, WHOLE = 14 };
 
 static int32_t precedence(const Tree *tree)
 {
-    static const char *const levels[] = {" || ", " && ", " | ", " ^ ", " & ", " == != ",
-                                         " < <= > >= ", " << >> ", " + - ", " * / % "};
+    static const char *const levels[] = {" || ",    " && ",        " | ",     " ^ ",   " & ",
+                                         " == != ", " < <= > >= ", " << >> ", " + - ", " * / % "};
     if (tree->kind == ASSIGN) return ASSIGNING;
     if (tree->kind == CHOICE) return CHOOSING;
     if (tree->kind == UNARY && is(tree, " - ~ ! ")) return PREFIXED;
@@ -259,9 +274,13 @@ static void write_body(GnBuffer *out, const Tree *tree)
 
 static void write_statements(GnBuffer *out, const Tree *tree)
 {
-    static const char *const words[] = {
-        [SHOW] = "bits(", [EFFECT] = "", [IF] = "if ((", [BREAK] = "break",
-        [CONTINUE] = "continue", [RETURN] = "return ", [SLEEP] = "sleep; log(frame())"};
+    static const char *const words[] = {[SHOW] = "bits(",
+                                        [EFFECT] = "",
+                                        [IF] = "if ((",
+                                        [BREAK] = "break",
+                                        [CONTINUE] = "continue",
+                                        [RETURN] = "return ",
+                                        [SLEEP] = "sleep; log(frame())"};
     for (; tree; tree = tree->next) {
         if (tree->kind == LOOP) {
             gn_buffer_format(out, "for (int i = 0; i < %" PRId64 "; i++)", tree->value);
@@ -322,7 +341,8 @@ static void note_failure(Model *m, const char *cause)
 static int64_t convert(int64_t value, Type from, Type to)
 {
     if (to == BOOL) return value != 0;
-    return from == FLOAT ? (to == FLOAT ? value : value / ONE) : (to == FLOAT ? value * ONE : value);
+    return from == FLOAT ? (to == FLOAT ? value : value / ONE)
+                         : (to == FLOAT ? value * ONE : value);
 }
 
 static __int128 divide(__int128 a, __int128 b, Type type)
@@ -375,7 +395,8 @@ static int64_t assign(Model *m, const Tree *tree)
     int64_t *place = locate(m, tree->a), old = *tree->op ? load(m, place) : 0;
     Type type = tree->b->type == FLOAT ? FLOAT : tree->type;
     int64_t value = evaluate(m, tree->b, type);
-    if (*tree->op) value = wrapped(operate(m, tree, type, convert(old, tree->type, type), value), type);
+    if (*tree->op)
+        value = wrapped(operate(m, tree, type, convert(old, tree->type, type), value), type);
     value = convert(value, type, tree->type);
     load(m, place);
     if (place) *place = value;
@@ -461,7 +482,8 @@ static bool check_program(Maker *maker, uint64_t seed)
     maker->seed = seed;
     maker->used = 0;
     for (maker->function = 0; maker->function <= FUNCTIONS; maker->function++)
-        model.bodies[maker->function] = make_statements(maker, maker->function < FUNCTIONS ? 3 : 12, 2);
+        model.bodies[maker->function] =
+            make_statements(maker, maker->function < FUNCTIONS ? 3 : 12, 2);
     GnBuffer source = {0};
     write_program(&source, model.bodies);
     int64_t unused;
@@ -471,8 +493,9 @@ static bool check_program(Maker *maker, uint64_t seed)
     GnSunState state = sun_finish(run);
     if (strcmp(gn_buffer_text(&run->output), gn_buffer_text(&model.output)) != 0 ||
         (model.failure ? !strstr(run->err.message, model.failure) : state != GN_SUN_ENDED)) {
-        fprintf(stderr, "%s\ngot\n%s%s\nexpected\n%s%s\n", source.data, gn_buffer_text(&run->output),
-                run->err.message, gn_buffer_text(&model.output), model.failure ? model.failure : "");
+        fprintf(stderr, "%s\ngot\n%s%s\nexpected\n%s%s\n", source.data,
+                gn_buffer_text(&run->output), run->err.message, gn_buffer_text(&model.output),
+                model.failure ? model.failure : "");
         fail_msg("seed %" PRIu64, seed);
     }
     sun_close(run);

@@ -11,6 +11,8 @@
 #include "tests/support/sun.h"
 #include "tests/support/test.h"
 
+#define FOLDER "tests/sun/scripts"
+
 static glob_t scripts;
 
 static char *after(char *text, const char *mark)
@@ -48,11 +50,12 @@ static void add_errors(SunRun *run)
     }
 }
 
-static void run_next_script(void **state __attribute__((unused)))
+static void run_script(void **name)
 {
-    static size_t next;
+    char *path = gn_path_join(FOLDER, *name);
     GnBuffer source = {0}, expected = {0};
-    assert_true(gn_file_read(scripts.gl_pathv[next++], SIZE_MAX, &source, NULL));
+    assert_true(gn_file_read(path, SIZE_MAX, &source, NULL));
+    free(path);
     SunRun *run = sun_open(gn_buffer_text(&source));
     add_errors(run);
     if (run->module && (!run->instance || sun_finish(run) == GN_SUN_FAILED))
@@ -68,9 +71,9 @@ static void run_next_script(void **state __attribute__((unused)))
 
 __attribute__((constructor)) static void add_scripts(void)
 {
-    glob("tests/sun/scripts/*.sun", 0, NULL, &scripts);
+    glob(FOLDER "/*.sun", 0, NULL, &scripts);
     for (size_t i = 0; i < scripts.gl_pathc; i++)
-        test_add(gn_path_name(scripts.gl_pathv[i]), run_next_script);
+        test_add(gn_path_name(scripts.gl_pathv[i]), run_script);
 }
 
 TEST(the_scripts_are_found)

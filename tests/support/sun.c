@@ -29,7 +29,7 @@ static GnSunValue print_at(GnSunCall *call)
 static GnSunValue bits(GnSunCall *call)
 {
     gn_buffer_format(output_of(call), "%c%" PRIx64 "\n", "ifbs"[gn_sun_type(call, 0)],
-                     call->arguments[0]);
+                     call -> arguments[0]);
     return 0;
 }
 
@@ -73,9 +73,9 @@ static GnSunValue quit(GnSunCall *call)
 
 static const GnSunBinding bindings[] = {
     GN_SUN_PRINTING(print_line), {"print", "v:aii|i", print_at}, {"bits", "v:a", bits},
-    {"btn", "b:i", btn}, {"half", "f:|f", half}, {"same", "i:i", same}, {"truth", "b:i", same},
-    {"raise", "v:s", raise_error}, {"where", "v:", where}, {"frame", "i:", frame},
-    {"quit", "v:", quit},
+    {"btn", "b:i", btn},         {"half", "f:|f", half},         {"same", "i:i", same},
+    {"truth", "b:i", same},      {"raise", "v:s", raise_error},  {"where", "v:", where},
+    {"frame", "i:", frame},      {"quit", "v:", quit},
 };
 static const GnSunConstant constants[] = {
     {"WIDTH", GN_SUN_INT, 128},
@@ -87,7 +87,8 @@ const GnSunHost sun_host = {bindings, GN_COUNT(bindings), constants, GN_COUNT(co
 bool sun_load(SunRun *run, GnBytes bytecode)
 {
     GnArena arena = gn_arena_over(run->arena, sizeof run->arena);
-    run->module = gn_sun_load(&arena, "script.sunb", bytecode, gn_sun_host_lookup, &sun_host, &run->err);
+    run->module =
+        gn_sun_load(&arena, "script.sunb", bytecode, gn_sun_host_lookup, &sun_host, &run->err);
     if (!run->module) return false;
     run->instance = gn_sun_start(run->module, run->block, sizeof run->block, run, &run->err);
     return true;

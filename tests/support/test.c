@@ -10,7 +10,8 @@ static char *scratch;
 
 void test_add(const char *name, CMUnitTestFunction function)
 {
-    gn_list_push(&tests, (struct CMUnitTest){.name = name, .test_func = function});
+    gn_list_push(&tests, (struct CMUnitTest){
+                             .name = name, .test_func = function, .initial_state = (void *)name});
 }
 
 void test_contains(const char *text, const char *part, const char *file, int line)

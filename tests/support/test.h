@@ -28,6 +28,7 @@
 /* assert_non_null, in a form that the static analyser can follow. */
 #define require(pointer) ((pointer) ? (void)0 : (assert_non_null(NULL), abort()))
 
+/* Adds a test, whose *state is its name. */
 void test_add(const char *name, CMUnitTestFunction function);
 void test_contains(const char *text, const char *part, const char *file, int line);
 

@@ -35,7 +35,7 @@ static void aim_calls(Compiler *c)
         if (call->op != GN_SUN_OP_CALL) continue;
         const GnSunFunctionRecord *callee = &c->functions.items[call->c];
         call->b = (uint16_t)callee->slots;
-        call->k = (int32_t)callee->entry - (int32_t)at - 1;
+        call->k = ((int32_t)callee->entry - (int32_t)at) * GN_SUN_INSTRUCTION_SIZE;
     }
 }
 

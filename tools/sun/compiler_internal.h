@@ -148,6 +148,7 @@ typedef struct Compiler {
 
     /* Parsing. */
     Place cursor, token, after_previous_token;
+    int32_t refused_line; /* Of the last bad token. */
     Node *tree;
     bool unparsed; /* Some text is missing from the tree. */
 

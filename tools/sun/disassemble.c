@@ -48,9 +48,12 @@ static void add_operand(GnBuffer *out, const GnSunModule *module, uint32_t at, c
     case 'a': gn_buffer_format(out, " r%d", in->a); break;
     case 'b': gn_buffer_format(out, " r%d", in->b); break;
     case 'c': gn_buffer_format(out, " r%d", in->c); break;
+    case 'e': gn_buffer_format(out, " r%d", in->k); break;
     case 'g': gn_buffer_format(out, " top%d", in->b); break;
-    case 'j': gn_buffer_format(out, " -> %u", at + 1 + (int16_t)in->b); break;
-    case 'n': add_number(out, gn_sun_operand_n(in), in->op < GN_SUN_OP_JUMP); break;
+    case 'j': gn_buffer_format(out, " -> %u", at + in->k / GN_SUN_INSTRUCTION_SIZE); break;
+    case 'n': add_number(out, gn_sun_operand_n(in), true); break;
+    case 'i': add_number(out, gn_sun_operand_i(in), false); break;
+    case 'x': add_number(out, gn_sun_operand_x(in), true); break;
     case 'w': add_number(out, gn_sun_operand_w(in), false); break;
     case 'T': break;
     case '1':

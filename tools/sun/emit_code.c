@@ -11,7 +11,7 @@ void gn_sun_emit(Emitter *e, const Node *node, GnSunOp op, Register a, uint32_t 
 
 bool gn_sun_fits_n(GnSunValue value)
 {
-    /* One is left spare at each end, so a value that fits can be negated or stepped. */
+    /* One is left spare at each end, so a value that fits can be negated. */
     const GnSunValue limit = ((GnSunValue)1 << 47) - 1;
     return value > -limit && value < limit;
 }
@@ -34,7 +34,7 @@ static bool just_counted(const Emitter *e, Register counter)
     return last->op == GN_SUN_OP_ADD_K && last->a == counter && last->b == counter && last->k == 1;
 }
 
-void gn_sun_emit_jump(Emitter *e, const Node *node, GnSunOp op, Register a, GnSunValue other,
+void gn_sun_emit_jump(Emitter *e, const Node *node, GnSunOp op, Register a, int32_t other,
                       Label label)
 {
     if ((op == GN_SUN_OP_IF_LT || op == GN_SUN_OP_IF_LT_K) && just_counted(e, a)) {
@@ -43,9 +43,7 @@ void gn_sun_emit_jump(Emitter *e, const Node *node, GnSunOp op, Register a, GnSu
         op = op == GN_SUN_OP_IF_LT ? GN_SUN_OP_NEXT : GN_SUN_OP_NEXT_K;
     }
     gn_list_push(&e->jumps, (Jump){e->c->code.count, label});
-
-    /* A register lies in c, which is also where n starts. */
-    gn_sun_emit_n(e, node, op, a, 0, other);
+    gn_sun_emit(e, node, op, a, (uint32_t)other, (uint32_t)other >> 16, 0);
 }
 
 uint32_t gn_sun_item_size(GnSunType type)
@@ -87,18 +85,28 @@ void gn_sun_put_label(Emitter *e, Label label)
     e->landing = e->labels.items[label] = e->c->code.count;
 }
 
+static void aim_jumps(const Emitter *e)
+{
+    GnSunInstruction *code = e->c->code.items;
+    for (size_t i = 0; i < e->jumps.count; i++) {
+        Jump jump = e->jumps.items[i];
+        code[jump.at].k =
+            (int32_t)(e->labels.items[jump.label] - jump.at) * GN_SUN_INSTRUCTION_SIZE;
+    }
+
+    /* A jump to a jump goes straight on, as from the sleep at the end of a loop. */
+    for (size_t i = e->jumps.count; i > 0; i--) {
+        GnSunInstruction *jump = &code[e->jumps.items[i - 1].at];
+        const GnSunInstruction *target = jump + jump->k / GN_SUN_INSTRUCTION_SIZE;
+        if (target->op == GN_SUN_OP_JUMP) jump->k += target->k;
+    }
+}
+
 void gn_sun_close_function(Emitter *e, const Node *node, size_t entry)
 {
     Compiler *c = e->c;
-    for (size_t i = 0; i < e->jumps.count; i++) {
-        Jump jump = e->jumps.items[i];
-        c->code.items[jump.at].b = (uint16_t)(e->labels.items[jump.label] - jump.at - 1);
-    }
-    if (c->code.count - entry > GN_SUN_MAX_FUNCTION_INSTRUCTIONS) {
-        gn_sun_complain(
-            c, node->place, "%s needs more than %d instructions; split it into functions",
-            node->name ? node->name->text : "the top-level code", GN_SUN_MAX_FUNCTION_INSTRUCTIONS);
-    } else if (entry <= GN_SUN_MAX_INSTRUCTIONS && c->code.count > GN_SUN_MAX_INSTRUCTIONS) {
+    aim_jumps(e);
+    if (entry <= GN_SUN_MAX_INSTRUCTIONS && c->code.count > GN_SUN_MAX_INSTRUCTIONS) {
         gn_sun_complain(c, node->place, "a script may have at most %d instructions",
                         GN_SUN_MAX_INSTRUCTIONS);
     }

@@ -76,8 +76,38 @@ static bool emit_with_constant(Emitter *e, const Node *node, Node *a, GnSunValue
     return true;
 }
 
+/* Whether a term is a product that an addition can take in, as in `y * WIDTH + x` or `x += v * t`.
+ */
+static bool is_fusable(const Node *term)
+{
+    if (term->op != OP_MUL) return false;
+    bool scaled = term->a->kind == NODE_CONSTANT || term->b->kind == NODE_CONSTANT;
+    return scaled == (term->type == GN_SUN_INT);
+}
+
+/* Emits a sum with a product in it as one instruction, if there is one for it. */
+static bool emit_fused(Emitter *e, const Node *sum, Register to)
+{
+    bool product_first = is_fusable(sum->a);
+    Node *product = product_first ? sum->a : sum->b, *addend = product_first ? sum->b : sum->a;
+    if (!is_fusable(product) || addend->kind == NODE_CONSTANT) return false;
+    Node *a = product->a, *b = product->b;
+    if (a->kind == NODE_CONSTANT) a = product->b, b = product->a;
+
+    Register plus = product_first ? NO_REGISTER : emit_operand(e, addend, product, to);
+    Register left = emit_operand(e, a, sum, product_first ? to : NO_REGISTER);
+    Register right = b->kind == NODE_CONSTANT ? 0 : emit_operand(e, b, sum, NO_REGISTER);
+    if (product_first) plus = gn_sun_emit_value(e, addend);
+    if (b->kind == NODE_CONSTANT)
+        gn_sun_emit(e, sum, GN_SUN_OP_MUL_K_ADD, to, left, plus, (int32_t)b->value);
+    else
+        gn_sun_emit(e, sum, GN_SUN_OP_FMUL_ADD, to, left, right, (int32_t)plus);
+    return true;
+}
+
 static void emit_arithmetic(Emitter *e, const Node *node, Register to)
 {
+    if (node->op == OP_ADD && emit_fused(e, node, to)) return;
     Instructions choice = instructions[node->op];
     Node *a = node->a, *b = node->b;
     if (choice.commutes && a->kind == NODE_CONSTANT) a = node->b, b = node->a;
@@ -106,6 +136,22 @@ static void emit_unary(Emitter *e, const Node *node, Register to)
     }
 }
 
+/* Emits a jump on `left op constant` as one instruction, if there is one for it. */
+static bool compare_with_constant(Emitter *e, const Node *node, Operator op, Register left,
+                                  GnSunValue constant, Label label)
+{
+    /* a > k is a >= k + 1, and a <= k is a < k + 1. */
+    GnSunValue bound = gn_fixed_add(constant, op >= OP_GT), coarse = constant >> 16;
+    if (bound == (int32_t)bound) {
+        if (op >= OP_GT) op = op == OP_GT ? OP_GE : OP_LT;
+        gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ_K + (op - OP_EQ), left, (int32_t)bound, label);
+        return true;
+    }
+    if (op < OP_LT || (uint16_t)constant != 0 || coarse != (int32_t)coarse) return false;
+    gn_sun_emit_jump(e, node, GN_SUN_OP_IF_FLT_K + (op - OP_LT), left, (int32_t)coarse, label);
+    return true;
+}
+
 static void emit_comparison(Emitter *e, const Node *node, bool when, Label label)
 {
     /* Opposites are neighbours, in the operators as in the instructions. */
@@ -115,18 +161,13 @@ static void emit_comparison(Emitter *e, const Node *node, bool when, Label label
     if (a->kind == NODE_CONSTANT) a = node->b, b = node->a, op = mirrored[op - OP_EQ];
 
     Register left = emit_operand(e, a, b, NO_REGISTER);
-    if (b->kind == NODE_CONSTANT && gn_sun_fits_n(b->value)) {
-        GnSunValue bound = b->value + (op >= OP_GT);
-        if (op >= OP_GT) op = op == OP_GT ? OP_GE : OP_LT;
-        gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ_K + (op - OP_EQ), left, bound, label);
+    if (b->kind == NODE_CONSTANT && compare_with_constant(e, node, op, left, b->value, label))
         return;
-    }
     Register right = gn_sun_emit_value(e, b);
-    if (op >= OP_GT)
-        gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ + (mirrored[op - OP_EQ] - OP_EQ), right, left,
-                         label);
-    else
-        gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ + (op - OP_EQ), left, right, label);
+    bool swap = op >= OP_GT;
+    if (swap) op = mirrored[op - OP_EQ];
+    gn_sun_emit_jump(e, node, GN_SUN_OP_IF_EQ + (op - OP_EQ), swap ? right : left,
+                     (int32_t)(swap ? left : right), label);
 }
 
 void gn_sun_emit_branch(Emitter *e, Node *node, bool when, Label label)

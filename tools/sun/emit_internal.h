@@ -40,8 +40,9 @@ void gn_sun_emit_n(Emitter *e, const Node *node, GnSunOp op, Register a, uint32_
 /* Adds a SET. */
 void gn_sun_emit_set(Emitter *e, const Node *node, Register to, GnSunValue value);
 
-/* Adds a jump; `other` is the register or the number that a conditional one compares `a` with. */
-void gn_sun_emit_jump(Emitter *e, const Node *node, GnSunOp op, Register a, GnSunValue other,
+/* Adds a jump; `other` is what a conditional one compares `a` with: the operand b, i or x, as
+ * stored. */
+void gn_sun_emit_jump(Emitter *e, const Node *node, GnSunOp op, Register a, int32_t other,
                       Label label);
 
 /* Adds the LOAD1 or STORE1 that suits `array`. */

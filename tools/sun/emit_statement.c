@@ -99,6 +99,13 @@ static void emit_return(Emitter *e, const Node *node, Node *value)
     e->free = e->variables;
 }
 
+static void emit_sleep(Emitter *e, const Node *node)
+{
+    Label awake = gn_sun_label(e);
+    gn_sun_emit_jump(e, node, GN_SUN_OP_SLEEP, 0, 0, awake);
+    gn_sun_put_label(e, awake);
+}
+
 static void emit_list(Emitter *e, Node *first)
 {
     for (Node *node = first; node; node = node->next) {
@@ -116,7 +123,7 @@ static void emit_list(Emitter *e, Node *first)
         case NODE_BREAK: gn_sun_emit_jump(e, node, GN_SUN_OP_JUMP, 0, 0, e->on_break); break;
         case NODE_CONTINUE: gn_sun_emit_jump(e, node, GN_SUN_OP_JUMP, 0, 0, e->on_continue); break;
         case NODE_RETURN: emit_return(e, node, node->a); break;
-        case NODE_SLEEP: gn_sun_emit(e, node, GN_SUN_OP_SLEEP, 0, 0, 0, 0); break;
+        case NODE_SLEEP: emit_sleep(e, node); break;
         default: break;
         }
     }

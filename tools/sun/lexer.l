@@ -14,7 +14,12 @@
 
 #define OPERATOR(token, operator) value->op = (operator); return (token)
 #define TYPE(sun_type) value->type = (sun_type); return TOKEN_TYPE
-#define REFUSE(...) gn_sun_complain(yyextra, *place, __VA_ARGS__); return TOKEN_GN_SUN_YYerror
+
+/* Of a line that is not Sun at all, only the first bad token is worth a message. */
+#define REFUSE(...)                                                                          \
+    if (yyextra->refused_line != place->line) gn_sun_complain(yyextra, *place, __VA_ARGS__); \
+    yyextra->refused_line = place->line;                                                     \
+    return TOKEN_GN_SUN_YYerror
 
 static Place step_over(Compiler *c, const char *text)
 {
