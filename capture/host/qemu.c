@@ -172,21 +172,6 @@ static void follow(Guest *guest)
     }
 }
 
-/* Observers live in this process, and the machine does not. */
-static void disclaim_observers(GnSession *session)
-{
-    if (session->listener->drew)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "a pixel cannot be followed on qemu; use --on native or --on elf");
-    for (GnRule rule = GN_RULE_CRASH + 1; rule < GN_RULE_COUNT; rule++) {
-        if (session->spec->scenario->rules[rule] != GN_RULE_ON) continue;
-        char message[128];
-        snprintf(message, sizeof message, "the rule %s is not checked on qemu; use --on native",
-                 gn_rule_name(rule));
-        gn_session_warn(session, message);
-    }
-}
-
 static void play(GnSession *session)
 {
     const GnRunSpec *spec = session->spec;
@@ -194,7 +179,9 @@ static void play(GnSession *session)
     GnBuffer file = {0};
     GnExecutable program;
     GnError err;
-    disclaim_observers(session);
+    if (session->listener->drew)
+        gn_session_fail(session, GN_STATUS_BAD_INPUT,
+                        "a pixel cannot be followed on qemu; use --on native or --on elf");
     if (!gn_elf_file_read(spec->program, spec->scenario->settings.release, &file, &program, &err) ||
         !prepare_ram(&guest, &program, &err) || !boot(&guest, &err))
         gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s", err.message);

@@ -214,7 +214,9 @@ test_qemu_says_what_it_lacks() {
     needs_moonshot
     write a.scn "game \"$FIXTURES/puppet.elf\"" 'frames 2' 'rule tear on'
     exits 0 gnista run a.scn --on qemu
-    says 'warning: the rule tear is not checked on qemu'
+    says 'warning: rule tear was not applied'
+    exits 2 gnista why a.scn 0 1 1 --on qemu
+    says 'cannot be followed on qemu'
     exits 2 env PATH="$BUILD" gnista run a.scn --on qemu
     says 'cannot run qemu-system-x86_64' 'install QEMU'
     exits 2 env GNISTA_BUILD="$PWD" gnista run a.scn --on qemu
