@@ -7,7 +7,7 @@
 
 #include <immintrin.h>
 
-#include "render/kernels/prefetch.h"
+#include "render/kernels/walks.h"
 
 #define KERNEL static __attribute__((target("avx2")))
 #define INLINE static inline __attribute__((target("avx2"), always_inline))
@@ -89,10 +89,19 @@ INLINE void blend_short_row(GnColor *to, int32_t w, Ink ink)
         to[x] = (GnColor)_mm256_cvtsi256_si32(mix(_mm256_set1_epi32((int32_t)to[x]), ink));
 }
 
-INLINE __m256i key(const GnColor *under, const GnColor *over)
+KERNEL inline void copy_row(GnColor *to, const GnColor *from, size_t w)
 {
-    __m256i pixels = load(over), holes = _mm256_cmpeq_epi32(pixels, _mm256_setzero_si256());
-    return _mm256_or_si256(pixels, _mm256_and_si256(holes, load(under)));
+    if (w >= LANES) {
+        for (size_t x = 0; x < w - LANES; x += LANES) store(to + x, load(from + x));
+        store(to + w - LANES, load(from + w - LANES));
+    } else if (w >= 4) {
+        _mm_storeu_si128((__m128i *)to, _mm_loadu_si128((const __m128i *)from));
+        _mm_storeu_si128((__m128i *)(to + w - 4), _mm_loadu_si128((const __m128i *)(from + w - 4)));
+    } else {
+        to[0] = from[0];
+        to[w / 2] = from[w / 2];
+        to[w - 1] = from[w - 1];
+    }
 }
 
 KERNEL void fill(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color)
@@ -102,15 +111,13 @@ KERNEL void fill(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color
         return;
     }
     __m256i pixels = _mm256_set1_epi32((int32_t)color);
-    if (w > 2 * LANES) {
+    if (w == LANES) {
+        for (; h > 0; h--, to += stride) {
+            gn_prefetch_row(to, LANES);
+            store(to, pixels);
+        }
+    } else {
         for (; h > 0; h--, to += stride) fill_row(to, w, pixels);
-        return;
-    }
-    for (; h > 0; h--, to += stride) {
-        __builtin_prefetch(to);
-        __builtin_prefetch(to + w - 1);
-        store(to, pixels);
-        store(to + w - LANES, pixels);
     }
 }
 
@@ -138,37 +145,15 @@ KERNEL void spans(GnColor *to, size_t stride, const GnSpan *span, int32_t h, GnC
     }
 }
 
-KERNEL void stamp(GnColor *to, size_t stride, const GnStamp *s)
+KERNEL void stamp(GnColor *to, size_t stride, const GnStamp *from)
 {
-    int32_t w = s->part.w, width = s->width;
-    if (w < LANES) {
-        gn_kernels_general()->stamp(to, stride, s);
-        return;
-    }
-    const GnColor *from = s->pixels + (size_t)s->part.y * width + s->part.x;
-    for (int32_t h = s->part.h; h > 0; h--, to += stride, from += width) {
-        __m256i last = key(to + w - LANES, from + w - LANES);
-        for (int32_t x = 0; x < w - LANES; x += LANES) store(to + x, key(to + x, from + x));
-        store(to + w - LANES, last);
-    }
+    gn_walk_stamp(to, stride, *from, copy_row);
 }
 
-KERNEL void tiles(GnColor *to, size_t stride, const GnColor *const *tile, int32_t count, int32_t w,
+KERNEL void tiles(GnColor *to, size_t stride, const GnColor *const *from, int32_t count, int32_t w,
                   int32_t h)
 {
-    if (w < LANES) {
-        gn_kernels_general()->tiles(to, stride, tile, count, w, h);
-        return;
-    }
-    for (size_t y = 0; y < (size_t)h; y++, to += stride) {
-        for (size_t i = 0; i < (size_t)count; i++) {
-            const GnColor *from = tile[i] + y * w;
-            GnColor *row = to + i * w;
-            gn_prefetch_ahead(row);
-            for (int32_t x = 0; x < w - LANES; x += LANES) store(row + x, load(from + x));
-            store(row + w - LANES, load(from + w - LANES));
-        }
-    }
+    gn_walk_tiles(to, stride, from, count, w, h, copy_row);
 }
 
 const GnKernels *gn_kernels_avx2(void)

@@ -3,16 +3,14 @@
 #include "render/kernels/kernels.h"
 
 #include "core/bytes.h"
-#include "render/kernels/prefetch.h"
+#include "render/kernels/walks.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
-INLINE uint64_t twice(GnColor color)
+GN_ALWAYS_INLINE uint64_t twice(GnColor color)
 {
     return (uint64_t)color << 32 | color;
 }
 
-INLINE void fill8(GnColor *to, uint64_t pair)
+GN_ALWAYS_INLINE void fill8(GnColor *to, uint64_t pair)
 {
     gn_store64(to, pair);
     gn_store64(to + 2, pair);
@@ -20,7 +18,7 @@ INLINE void fill8(GnColor *to, uint64_t pair)
     gn_store64(to + 6, pair);
 }
 
-INLINE void fill_row(GnColor *to, int32_t w, uint64_t pair)
+GN_ALWAYS_INLINE void fill_row(GnColor *to, int32_t w, uint64_t pair)
 {
     gn_prefetch_row(to, w);
     if (w >= 8) {
@@ -32,27 +30,27 @@ INLINE void fill_row(GnColor *to, int32_t w, uint64_t pair)
     }
 }
 
-INLINE void copy4(GnColor *to, const GnColor *from)
+GN_ALWAYS_INLINE void copy4(GnColor *to, const GnColor *from)
 {
     gn_store64(to, gn_load64(from));
     gn_store64(to + 2, gn_load64(from + 2));
 }
 
-INLINE void copy8(GnColor *to, const GnColor *from)
+GN_ALWAYS_INLINE void copy8(GnColor *to, const GnColor *from)
 {
     copy4(to, from);
     copy4(to + 4, from + 4);
 }
 
-INLINE void copy_row(GnColor *to, const GnColor *from, int32_t w)
+static inline void copy_row(GnColor *to, const GnColor *from, size_t w)
 {
     if (w >= 8) {
-        for (int32_t x = 0; x < w - 8; x += 8) copy8(to + x, from + x);
+        for (size_t x = 0; x < w - 8; x += 8) copy8(to + x, from + x);
         copy8(to + w - 8, from + w - 8);
     } else if (w >= 4) {
         copy4(to, from);
         copy4(to + w - 4, from + w - 4);
-    } else if (w > 0) {
+    } else {
         to[0] = from[0];
         to[w / 2] = from[w / 2];
         to[w - 1] = from[w - 1];
@@ -60,7 +58,7 @@ INLINE void copy_row(GnColor *to, const GnColor *from, int32_t w)
 }
 
 /* Each of the four bytes 16 bits apart, times amount / 255. */
-INLINE uint64_t scale_lanes(uint64_t bytes, uint32_t amount)
+GN_ALWAYS_INLINE uint64_t scale_lanes(uint64_t bytes, uint32_t amount)
 {
     const uint64_t lanes = UINT64_C(0x00FF00FF00FF00FF);
     uint64_t wide = bytes * amount + UINT64_C(0x0080008000800080);
@@ -68,7 +66,7 @@ INLINE uint64_t scale_lanes(uint64_t bytes, uint32_t amount)
 }
 
 /* `over` is scaled by its alpha already, and `keep` is 255 less that alpha. */
-INLINE void blend_row(GnColor *to, int32_t w, GnColor over, uint32_t keep)
+GN_ALWAYS_INLINE void blend_row(GnColor *to, int32_t w, GnColor over, uint32_t keep)
 {
     for (; w >= 2; w -= 2, to += 2) {
         uint64_t pair = gn_load64(to);
@@ -104,26 +102,13 @@ static void spans(GnColor *to, size_t stride, const GnSpan *span, int32_t h, GnC
 
 static void stamp(GnColor *to, size_t stride, const GnStamp *from)
 {
-    const GnStamp s = *from;
-    for (const GnRun *run = s.runs; run < s.runs_end; run++) {
-        int32_t left = gn_max(run->x, s.part.x);
-        int32_t right = gn_min(run->x + run->length, s.part.x + s.part.w);
-        if (left >= right) continue;
-        GnColor *start = to + (size_t)(run->y - s.part.y) * stride + (left - s.part.x);
-        gn_prefetch_row(start, right - left);
-        copy_row(start, s.pixels + (size_t)run->y * s.width + left, right - left);
-    }
+    gn_walk_stamp(to, stride, *from, copy_row);
 }
 
-static void tiles(GnColor *to, size_t stride, const GnColor *const *tile, int32_t count, int32_t w,
+static void tiles(GnColor *to, size_t stride, const GnColor *const *from, int32_t count, int32_t w,
                   int32_t h)
 {
-    for (size_t y = 0; y < (size_t)h; y++, to += stride) {
-        for (size_t i = 0; i < (size_t)count; i++) {
-            gn_prefetch_ahead(to + i * w);
-            copy_row(to + i * w, tile[i] + y * w, w);
-        }
-    }
+    gn_walk_tiles(to, stride, from, count, w, h, copy_row);
 }
 
 const GnKernels *gn_kernels_general(void)

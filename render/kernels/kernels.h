@@ -17,9 +17,9 @@ typedef struct GnRun {
     uint16_t x, y, length;
 } GnRun;
 
-/* The visible part of a frame, told twice: a kernel may test the pixels or follow the runs. */
+/* The visible part of a sprite's frame. */
 typedef struct GnStamp {
-    const GnColor *pixels; /* The whole frame; 0 is a hole. */
+    const GnColor *pixels; /* The whole frame. */
     int32_t width;
     GnRect part;
     const GnRun *runs, *runs_end; /* All those of the part's rows. */

@@ -6,6 +6,8 @@
 
 #include <arm_neon.h>
 
+#include "render/kernels/walks.h"
+
 enum { LANES = 4 };
 
 /* A colour and an alpha, ready for blending. */
@@ -52,10 +54,14 @@ static inline void blend_row(GnColor *to, int32_t w, Ink ink)
     vst1q_u32(to + w - LANES, last);
 }
 
-static inline uint32x4_t key(const GnColor *under, const GnColor *over)
+static inline void copy_row(GnColor *to, const GnColor *from, size_t w)
 {
-    uint32x4_t pixels = vld1q_u32(over);
-    return vbslq_u32(vtstq_u32(pixels, pixels), pixels, vld1q_u32(under));
+    if (w < LANES) {
+        for (size_t x = 0; x < w; x++) to[x] = from[x];
+        return;
+    }
+    for (size_t x = 0; x < w - LANES; x += LANES) vst1q_u32(to + x, vld1q_u32(from + x));
+    vst1q_u32(to + w - LANES, vld1q_u32(from + w - LANES));
 }
 
 static void fill(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color)
@@ -85,36 +91,15 @@ static void spans(GnColor *to, size_t stride, const GnSpan *span, int32_t h, GnC
     }
 }
 
-static void stamp(GnColor *to, size_t stride, const GnStamp *s)
+static void stamp(GnColor *to, size_t stride, const GnStamp *from)
 {
-    int32_t w = s->part.w, width = s->width;
-    if (w < LANES) {
-        gn_kernels_general()->stamp(to, stride, s);
-        return;
-    }
-    const GnColor *from = s->pixels + (size_t)s->part.y * width + s->part.x;
-    for (int32_t h = s->part.h; h > 0; h--, to += stride, from += width) {
-        uint32x4_t last = key(to + w - LANES, from + w - LANES);
-        for (int32_t x = 0; x < w - LANES; x += LANES) vst1q_u32(to + x, key(to + x, from + x));
-        vst1q_u32(to + w - LANES, last);
-    }
+    gn_walk_stamp(to, stride, *from, copy_row);
 }
 
-static void tiles(GnColor *to, size_t stride, const GnColor *const *tile, int32_t count, int32_t w,
+static void tiles(GnColor *to, size_t stride, const GnColor *const *from, int32_t count, int32_t w,
                   int32_t h)
 {
-    if (w < LANES) {
-        gn_kernels_general()->tiles(to, stride, tile, count, w, h);
-        return;
-    }
-    for (size_t y = 0; y < (size_t)h; y++, to += stride) {
-        for (size_t i = 0; i < (size_t)count; i++) {
-            const GnColor *from = tile[i] + y * w;
-            GnColor *row = to + i * w;
-            for (int32_t x = 0; x < w - LANES; x += LANES) vst1q_u32(row + x, vld1q_u32(from + x));
-            vst1q_u32(row + w - LANES, vld1q_u32(from + w - LANES));
-        }
-    }
+    gn_walk_tiles(to, stride, from, count, w, h, copy_row);
 }
 
 const GnKernels *gn_kernels_neon(void)

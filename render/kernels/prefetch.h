@@ -7,17 +7,23 @@
 
 #include "render/color.h"
 
-/* Asks for a row's ends and middle: all its lines up to 32 pixels, and past that the processor sees
- * the pattern itself. It is only a hint, and works with SSE off. */
-static inline __attribute__((always_inline)) void gn_prefetch_row(const GnColor *row, size_t w)
+/* The pixels in a cache line. */
+#define GN_LINE_PIXELS 16
+
+/* Begins a helper that must melt into its kernel at any level of optimisation. */
+#define GN_ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* Asks for a row's first two lines and its last: all of them up to 33 pixels. Past that, the
+ * processor sees the pattern itself. It is only a hint, and works with SSE off. */
+GN_ALWAYS_INLINE void gn_prefetch_row(const GnColor *row, size_t w)
 {
     __builtin_prefetch(row);
-    __builtin_prefetch(row + w / 2);
+    if (w > GN_LINE_PIXELS) __builtin_prefetch(row + GN_LINE_PIXELS);
     __builtin_prefetch((const char *)(row + w) - 1);
 }
 
 /* Asks for a line that a sweep through memory will soon reach. It may lie past the buffer. */
-static inline __attribute__((always_inline)) void gn_prefetch_ahead(const GnColor *at)
+GN_ALWAYS_INLINE void gn_prefetch_ahead(const GnColor *at)
 {
     __builtin_prefetch((const void *)((uintptr_t)at + 1024));
 }
