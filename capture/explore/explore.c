@@ -1,4 +1,4 @@
-/* Workers only judge seeds. Verdicts come back in the seeds' order, and merging and shrinking
+/* Workers only judge seeds. Outcomes come back in the seeds' order, and merging and shrinking
  * happen here, so the findings are the same however the work was shared. */
 #include "capture/explore/explore.h"
 
@@ -33,7 +33,7 @@ static GnScenario make_trial(const Explorer *explorer, int64_t seed)
     return trial;
 }
 
-static void tell(const Explorer *explorer, const GnFinding *shrinking)
+static void tell(const Explorer *explorer, const GnExploreFinding *shrinking)
 {
     const GnExploreSpec *spec = explorer->spec;
     if (spec->progress) spec->progress(spec->user, &explorer->out, shrinking);
@@ -51,10 +51,10 @@ static bool may_go_on(const Explorer *explorer)
            explorer->out.findings.count < GN_FINDING_LIMIT && gn_seconds_now() < explorer->deadline;
 }
 
-static void save(Explorer *explorer, GnFinding *finding)
+static void save(Explorer *explorer, GnExploreFinding *finding)
 {
     GnError err;
-    if (!gn_finding_save(finding, explorer->spec->run, explorer->spec->game, &err))
+    if (!gn_explore_finding_save(finding, explorer->spec->run, explorer->spec->game, &err))
         give_up(explorer, GN_STATUS_BAD_INPUT, &err);
 }
 
@@ -63,7 +63,7 @@ static char *name_finding(const Explorer *explorer, GnRule rule)
 {
     size_t number = 1;
     for (size_t i = 0; i < explorer->out.findings.count; i++)
-        number += explorer->out.findings.items[i].verdict.rule == rule;
+        number += explorer->out.findings.items[i].outcome.rule == rule;
     const char *name = gn_path_name(explorer->judged.path);
     size_t length = strlen(name) - (gn_path_has_suffix(name, ".scn") ? strlen(".scn") : 0);
     GnBuffer file = {0};
@@ -74,37 +74,37 @@ static char *name_finding(const Explorer *explorer, GnRule rule)
     return stem;
 }
 
-static GnFinding *find_or_add(Explorer *explorer, const GnScenario *trial, const GnVerdict *verdict,
-                              int64_t seed)
+static GnExploreFinding *find_or_add(Explorer *explorer, const GnScenario *trial,
+                                     const GnOutcome *outcome, int64_t seed)
 {
     GnExploration *out = &explorer->out;
     for (size_t i = 0; i < out->findings.count; i++) {
-        GnFinding *finding = &out->findings.items[i];
-        if (finding->verdict.rule == verdict->rule && finding->verdict.cause == verdict->cause)
+        GnExploreFinding *finding = &out->findings.items[i];
+        if (finding->outcome.rule == outcome->rule && finding->outcome.cause == outcome->cause)
             return finding;
     }
-    GnFinding finding = {gn_trial_copy(trial), *verdict, seed,
-                         .stem = name_finding(explorer, verdict->rule)};
+    GnExploreFinding finding = {gn_trial_copy(trial), *outcome, seed,
+                                .stem = name_finding(explorer, outcome->rule)};
     gn_list_push(&out->findings, finding);
     out->status = gn_status_worst(
-        out->status, verdict->rule == GN_RULE_CRASH ? GN_STATUS_CRASHED : GN_STATUS_DIFFERENT);
+        out->status, outcome->rule == GN_RULE_CRASH ? GN_STATUS_CRASHED : GN_STATUS_DIFFERENT);
     return &out->findings.items[out->findings.count - 1];
 }
 
 /* Takes over a trial that failed. A new fault is saved at once, so that Ctrl-C cannot lose it. */
-static void record(Explorer *explorer, GnScenario trial, GnVerdict verdict, int64_t seed)
+static void record(Explorer *explorer, GnScenario trial, GnOutcome outcome, int64_t seed)
 {
-    GnFinding *finding = find_or_add(explorer, &trial, &verdict, seed);
+    GnExploreFinding *finding = find_or_add(explorer, &trial, &outcome, seed);
     bool is_new = finding->seed_count++ == 0;
     size_t added = gn_trial_added_count(&finding->trial);
     if (is_new) save(explorer, finding);
     if (finding->is_saved && (is_new || (added > 1 && finding->seed_count <= SHRINK_ATTEMPTS))) {
         tell(explorer, finding);
-        gn_shrink(explorer->spec->run, explorer->deadline, &trial, &verdict);
+        gn_shrink(explorer->spec->run, explorer->deadline, &trial, &outcome);
         if (!gn_interrupted() && (is_new || gn_trial_added_count(&trial) < added)) {
             gn_trial_free(&finding->trial);
             finding->trial = gn_trial_copy(&trial);
-            finding->verdict = verdict;
+            finding->outcome = outcome;
             finding->seed = seed;
             save(explorer, finding);
         }
@@ -129,7 +129,7 @@ static bool survey(Explorer *explorer)
             if (result.status != GN_STATUS_OK) give_up(explorer, result.status, &result.why);
             return may_go_on(explorer);
         }
-        record(explorer, gn_trial_copy(run.scenario), gn_verdict_make(run.scenario, &result),
+        record(explorer, gn_trial_copy(run.scenario), gn_outcome_make(run.scenario, &result),
                GN_NO_SEED);
         if (rule == GN_RULE_CRASH || !may_go_on(explorer)) return false;
         explorer->judged.rules[rule] = GN_RULE_OFF;
@@ -142,24 +142,24 @@ static void judge_seed(void *user, size_t task, GnBuffer *result)
 {
     const Explorer *explorer = user;
     GnScenario trial = make_trial(explorer, explorer->spec->first_seed + (int64_t)task);
-    GnVerdict verdict = gn_trial_run(explorer->spec->run, &trial, NULL);
-    bool counts = verdict.rule != GN_RULE_COUNT && trial.rules[verdict.rule] != GN_RULE_OFF;
-    if (counts || verdict.unrunnable) gn_buffer_add(result, &verdict, sizeof verdict);
+    GnOutcome outcome = gn_trial_run(explorer->spec->run, &trial, NULL);
+    bool counts = outcome.rule != GN_RULE_COUNT && trial.rules[outcome.rule] != GN_RULE_OFF;
+    if (counts || outcome.unrunnable) gn_buffer_add(result, &outcome, sizeof outcome);
     gn_trial_free(&trial);
 }
 
-static bool take_verdict(void *user, size_t task, GnBytes result)
+static bool take_outcome(void *user, size_t task, GnBytes result)
 {
     Explorer *explorer = user;
     int64_t seed = explorer->spec->first_seed + (int64_t)task;
     explorer->out.seed_count++;
-    if (result.size == sizeof(GnVerdict)) {
-        GnVerdict verdict;
-        memcpy(&verdict, result.data, sizeof verdict);
-        if (verdict.unrunnable)
-            give_up(explorer, GN_STATUS_BAD_INPUT, &verdict.why);
+    if (result.size == sizeof(GnOutcome)) {
+        GnOutcome outcome;
+        memcpy(&outcome, result.data, sizeof outcome);
+        if (outcome.unrunnable)
+            give_up(explorer, GN_STATUS_BAD_INPUT, &outcome.why);
         else
-            record(explorer, make_trial(explorer, seed), verdict, seed);
+            record(explorer, make_trial(explorer, seed), outcome, seed);
     }
     tell(explorer, NULL);
     return may_go_on(explorer);
@@ -177,7 +177,7 @@ GnExploration gn_explore(const GnExploreSpec *spec)
         GnRuleChoice *choice = &explorer.judged.rules[usual[i]];
         if (*choice == GN_RULE_DEFAULT) *choice = GN_RULE_ON;
     }
-    GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_verdict};
+    GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_outcome};
     GnError err;
     if (survey(&explorer) && !gn_jobs_run(&jobs, &err))
         give_up(&explorer, GN_STATUS_BAD_INPUT, &err);

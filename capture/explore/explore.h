@@ -13,7 +13,7 @@ typedef struct GnExploration {
     GnError why;       /* Empty, unless the search could not start or go on. */
     GnBuffer warnings; /* From the scenario as it stands; one a line. */
     size_t seed_count; /* How many were tried. */
-    GN_LIST(GnFinding) findings;
+    GN_LIST(GnExploreFinding) findings;
 } GnExploration;
 
 typedef struct GnExploreSpec {
@@ -24,7 +24,7 @@ typedef struct GnExploreSpec {
     size_t seed_count, job_count;
     double seconds; /* The time budget; 0 for none. */
     /* Optional: told after each seed, and before each shrinking. */
-    void (*progress)(void *user, const GnExploration *so_far, const GnFinding *shrinking);
+    void (*progress)(void *user, const GnExploration *so_far, const GnExploreFinding *shrinking);
     void *user;
 } GnExploreSpec;
 

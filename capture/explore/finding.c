@@ -55,12 +55,12 @@ static void outline(GnImage picture, GnRect area)
     }
 }
 
-static GnImage photograph(const GnFinding *finding, GnRunSpec spec)
+static GnImage photograph(const GnExploreFinding *finding, GnRunSpec spec)
 {
     GnSize window = finding->trial.settings.window;
-    Camera camera = {finding->verdict.blame,
+    Camera camera = {finding->outcome.blame,
                      gn_image_make(window.width, window.height, GN_WINDOW_COLOR)};
-    if (finding->verdict.hung && spec.timeout_seconds > HANG_PICTURE_SECONDS)
+    if (finding->outcome.hung && spec.timeout_seconds > HANG_PICTURE_SECONDS)
         spec.timeout_seconds = HANG_PICTURE_SECONDS;
     gn_trial_run(
         &spec, &finding->trial,
@@ -129,30 +129,49 @@ static void add_comment(GnBuffer *out, const char *text)
     }
 }
 
-static bool format(const GnFinding *finding, const GnRunSpec *spec, const char *game, GnBuffer *out,
+/* An SDL2 program runs in its scenario's folder, and may read files from there, so `env -C` takes it
+ * back to the old one. */
+static bool move_sdl(const char *folder, const GnRunSpec *spec, GnStrings *out, GnError *err)
+{
+    const GnStrings *words = &spec->scenario->sdl;
+    if (words->count == 0) return true;
+    char *home = gn_path_folder(spec->scenario->path), *way_back = NULL, *program = NULL;
+    bool ok = move_path(folder, home, &way_back, err) && move_path(home, spec->program, &program, err);
+    gn_list_push(out, gn_heap_format("env"));
+    gn_list_push(out, gn_heap_format("-C"));
+    gn_list_push(out, way_back);
+    gn_list_push(out, program);
+    for (size_t i = 1; i < words->count; i++) gn_list_push(out, gn_heap_format("%s", words->items[i]));
+    free(home);
+    return ok;
+}
+
+static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const char *game, GnBuffer *out,
                    GnError *err)
 {
     GnScenario moved = finding->trial;
     char *folder = gn_path_folder(finding->stem), *origin;
     moved.game = moved.files = NULL;
-    bool ok = gn_folder_make(folder, err) && move_path(folder, game, &moved.game, err) &&
+    moved.sdl = (GnStrings){0};
+    bool ok = gn_folder_make(folder, err) && move_sdl(folder, spec, &moved.sdl, err) && move_path(folder, game, &moved.game, err) &&
               move_path(folder, spec->files, &moved.files, err);
     if (finding->seed == GN_NO_SEED)
         origin = gn_heap_format("Shrunk from %s, with nothing added.", gn_path_name(moved.path));
     else
         origin = gn_heap_format("Shrunk from %s, seed %" PRId64 ".", gn_path_name(moved.path),
                                 finding->seed);
-    add_comment(out, finding->verdict.why.message);
+    add_comment(out, finding->outcome.why.message);
     add_comment(out, origin);
-    gn_scenario_format(&moved, out);
+    if (ok) gn_scenario_format(&moved, out);
     free(origin);
     free(folder);
     free(moved.game);
     free(moved.files);
+    gn_strings_free(&moved.sdl);
     return ok;
 }
 
-bool gn_finding_save(GnFinding *finding, const GnRunSpec *spec, const char *game, GnError *err)
+bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game, GnError *err)
 {
     GnImage picture = photograph(finding, *spec);
     char *scenario_path = gn_heap_format("%s.scn", finding->stem);

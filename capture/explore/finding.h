@@ -7,17 +7,17 @@
 /* For `seed`: the scenario fails as it stands. */
 #define GN_NO_SEED (-1)
 
-typedef struct GnFinding {
+typedef struct GnExploreFinding {
     GnScenario trial;
-    GnVerdict verdict;
+    GnOutcome outcome;
     int64_t seed;      /* The one that `trial` was shrunk from. */
     size_t seed_count; /* How many showed this fault. */
     char *stem;        /* Its files are this path with .scn and .png. */
     bool is_saved;
-} GnFinding;
+} GnExploreFinding;
 
 /* Runs the finding for its picture, and writes both files. The scenario names `game`, unless that
  * is NULL, and its other paths from its new folder. After an interrupt, what is saved stays. */
-bool gn_finding_save(GnFinding *finding, const GnRunSpec *spec, const char *game, GnError *err);
+bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game, GnError *err);
 
 #endif

@@ -8,7 +8,7 @@
 #include "core/random.h"
 
 #define MOST_MOVES 8
-#define STORM_FRAMES 6
+#define STORM_FRAMES 24
 #define STORM_GAPS_A_CALL 32
 #define STORM_GAPS 192
 #define LONGEST_GAP_TICKS 6000
@@ -121,7 +121,7 @@ static GnSize pick_size(Planner *planner)
                                   {1024, 752},
                                   {GN_SCREEN_SIDE_LIMIT, GN_SCREEN_SIDE_LIMIT}};
     const GnSettings *settings = &planner->scenario->settings;
-    GnSize size = settings->window;
+    GnSize size = planner->survey->window;
     switch (between(planner, 0, 7)) {
     case 0: break;
     case 1:
@@ -153,6 +153,7 @@ static void add_size(Planner *planner, GnEvent moment, GnSize size)
 
 static void add_resize(Planner *planner)
 {
+    if (planner->survey->window_is_fixed) return;
     GnEvent moment = pick_moment(planner);
     GnSize size = pick_size(planner);
     /* moonshot's nudge: one pixel short, for one look. */
@@ -162,8 +163,7 @@ static void add_resize(Planner *planner)
     }
     add_size(planner, moment, size);
     if (!one_in(planner, 4))
-        add_size(planner, later(moment, between(planner, 0, 16)),
-                 planner->scenario->settings.window);
+        add_size(planner, later(moment, between(planner, 0, 16)), planner->survey->window);
 }
 
 /* Mostly a key that the game is likely to use. */
@@ -191,7 +191,7 @@ static void add_key(Planner *planner, GnEvent moment, GnActionKind kind, int32_t
 static void add_burst(Planner *planner)
 {
     GnEvent moment = pick_moment(planner);
-    int32_t count = one_in(planner, 8) ? GN_KEY_QUEUE_CAPACITY / 2 + 2 : between(planner, 1, 6);
+    int32_t count = one_in(planner, 8) ? GN_KEY_QUEUE_CAPACITY / 2 + 2 : between(planner, 1, 16);
     if (one_in(planner, 2)) add_key(planner, moment, GN_ACTION_KEY_DOWN, pick_key(planner));
     for (int32_t i = 0; i < count; i++)
         add_key(planner, moment, GN_ACTION_KEY_TAP, pick_key(planner));

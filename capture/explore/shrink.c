@@ -16,7 +16,7 @@ typedef struct Shrinker {
     GnRunSpec spec;
     double deadline;
     GnScenario best;
-    GnVerdict verdict;
+    GnOutcome outcome;
     size_t run_count, gain_count;
 } Shrinker;
 
@@ -26,7 +26,7 @@ static bool is_spent(const Shrinker *shrinker)
            gn_seconds_now() > shrinker->deadline;
 }
 
-static bool is_same_fault(const GnVerdict *a, const GnVerdict *b)
+static bool is_same_fault(const GnOutcome *a, const GnOutcome *b)
 {
     return a->rule == b->rule && a->cause == b->cause;
 }
@@ -36,18 +36,18 @@ static bool offer(Shrinker *shrinker, GnScenario candidate)
 {
     gn_schedule_trim(&candidate);
     gn_scenario_sort(&candidate);
-    GnVerdict verdict = shrinker->verdict;
+    GnOutcome outcome = shrinker->outcome;
     bool fails = !is_spent(shrinker);
-    int32_t runs = verdict.rule == GN_RULE_NON_DETERMINISM ? CHANCE_CONFIRMATIONS : 1;
+    int32_t runs = outcome.rule == GN_RULE_NON_DETERMINISM ? CHANCE_CONFIRMATIONS : 1;
     for (; fails && runs > 0; runs--) {
-        verdict = gn_trial_run(&shrinker->spec, &candidate, NULL);
-        fails = is_same_fault(&verdict, &shrinker->verdict);
+        outcome = gn_trial_run(&shrinker->spec, &candidate, NULL);
+        fails = is_same_fault(&outcome, &shrinker->outcome);
     }
     shrinker->run_count++;
     gn_trial_free(fails ? &shrinker->best : &candidate);
     if (!fails) return false;
     shrinker->best = candidate;
-    shrinker->verdict = verdict;
+    shrinker->outcome = outcome;
     shrinker->gain_count++;
     return true;
 }
@@ -56,7 +56,7 @@ static void drop_other_rules(Shrinker *shrinker)
 {
     GnScenario candidate = gn_trial_copy(&shrinker->best);
     memcpy(candidate.rules, shrinker->spec.scenario->rules, sizeof candidate.rules);
-    candidate.rules[shrinker->verdict.rule] = GN_RULE_ON;
+    candidate.rules[shrinker->outcome.rule] = GN_RULE_ON;
     offer(shrinker, candidate);
 }
 
@@ -142,17 +142,17 @@ static void lower_limit(Shrinker *shrinker, Setter *set, int64_t limit, int64_t 
 static void shorten(Shrinker *shrinker)
 {
     const GnSettings *settings = &shrinker->best.settings;
-    const GnVerdict *verdict = &shrinker->verdict;
-    lower_limit(shrinker, set_frames, settings->frame_limit, verdict->blame.frame);
+    const GnOutcome *outcome = &shrinker->outcome;
+    lower_limit(shrinker, set_frames, settings->frame_limit, outcome->blame.frame);
     lower_limit(shrinker, set_ticks, settings->tick_limit,
-                verdict->blame.tick - settings->first_tick);
+                outcome->blame.tick - settings->first_tick);
 }
 
 /* Without the scenario's own keys, a correct game might stay paused, and that looks like a stall.
  */
 static bool may_change(const Shrinker *shrinker, const GnEvent *event)
 {
-    return gn_event_is_added(event) || !shrinker->verdict.stalled;
+    return gn_event_is_added(event) || !shrinker->outcome.stalled;
 }
 
 /* Offers the best without its events from `start` to `end`, or without the added ones of those. */
@@ -184,9 +184,25 @@ static void remove_events(Shrinker *shrinker, bool added_only)
     }
 }
 
+/* A fault that waits for the clock needs fewer frames if a gap brings that time on. */
+static void lengthen_gap(Shrinker *shrinker)
+{
+    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    GnEvent *event = candidate.events.items, *end = event + candidate.events.count;
+    while (event < end && event->action.kind != GN_ACTION_GAP) event++;
+    if (event == end || candidate.settings.frame_limit <= 1) {
+        gn_trial_free(&candidate);
+        return;
+    }
+    int64_t elapsed = shrinker->outcome.blame.tick - candidate.settings.first_tick;
+    event->action.amount = gn_clamp64(elapsed, event->action.amount, GN_COUNT_LIMIT);
+    candidate.settings.frame_limit--;
+    if (offer(shrinker, candidate)) shorten(shrinker);
+}
+
 static void simplify_events(Shrinker *shrinker)
 {
-    if (shrinker->best.events.count > 1 && !shrinker->verdict.stalled)
+    if (shrinker->best.events.count > 1 && !shrinker->outcome.stalled)
         lower(shrinker, set_start, 0, 0, shrinker->best.events.items[0].at);
     GnScenario old = gn_trial_copy(&shrinker->best);
     for (size_t i = 0; i < old.events.count && !is_spent(shrinker); i++) {
@@ -201,10 +217,10 @@ static void simplify_events(Shrinker *shrinker)
     gn_trial_free(&old);
 }
 
-void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnVerdict *verdict)
+void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutcome *outcome)
 {
-    Shrinker shrinker = {*spec, deadline, gn_trial_copy(trial), *verdict, 0, 0};
-    bool hurried = verdict->hung && spec->timeout_seconds > HANG_SECONDS;
+    Shrinker shrinker = {*spec, deadline, gn_trial_copy(trial), *outcome, 0, 0};
+    bool hurried = outcome->hung && spec->timeout_seconds > HANG_SECONDS;
     if (hurried) shrinker.spec.timeout_seconds = HANG_SECONDS;
     drop_other_rules(&shrinker);
     for (size_t gains = SIZE_MAX; gains != shrinker.gain_count;) {
@@ -212,13 +228,14 @@ void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnVerd
         shorten(&shrinker);
         remove_events(&shrinker, true);
         remove_events(&shrinker, false);
+        lengthen_gap(&shrinker);
         simplify_events(&shrinker);
     }
     /* What is only slow can outlast the short timeout. */
-    if (hurried) shrinker.verdict = gn_trial_run(spec, &shrinker.best, NULL);
-    bool holds = is_same_fault(&shrinker.verdict, verdict);
+    if (hurried) shrinker.outcome = gn_trial_run(spec, &shrinker.best, NULL);
+    bool holds = is_same_fault(&shrinker.outcome, outcome);
     gn_trial_free(holds ? trial : &shrinker.best);
     if (!holds) return;
     *trial = shrinker.best;
-    *verdict = shrinker.verdict;
+    *outcome = shrinker.outcome;
 }

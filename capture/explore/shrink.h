@@ -7,9 +7,9 @@
 /* The most candidates that one finding is given. */
 #define GN_SHRINK_RUN_LIMIT 2000
 
-/* Replaces a trial and its verdict with smaller ones of the same cause. It stops early, with the
+/* Replaces a trial and its outcome with smaller ones of the same cause. It stops early, with the
  * best so far, on an interrupt or once gn_seconds_now() passes `deadline`. Rules that `spec`'s own
  * scenario does not turn on are dropped, but for the one that is broken. */
-void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnVerdict *verdict);
+void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutcome *outcome);
 
 #endif

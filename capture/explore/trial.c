@@ -62,45 +62,43 @@ static uint64_t cause_of(GnRule rule, const char *message)
     }
 }
 
-static bool has_added_keys(const GnScenario *trial)
+static bool has_added_input(const GnScenario *trial)
 {
     for (size_t i = 0; i < trial->events.count; i++) {
         const GnEvent *event = &trial->events.items[i];
-        if (gn_event_is_added(event) && event->action.kind <= GN_ACTION_KEY_TAP) return true;
+        GnActionKind kind = event->action.kind;
+        if (gn_event_is_added(event) && kind != GN_ACTION_GAP && kind != GN_ACTION_LOAD) return true;
     }
     return false;
 }
 
-GnVerdict gn_verdict_make(const GnScenario *trial, const GnRunResult *result)
+GnOutcome gn_outcome_make(const GnScenario *trial, const GnRunResult *result)
 {
-    GnVerdict verdict = {.rule = result->rule,
-                         .blame = result->blame,
-                         .end_frame = result->frame,
-                         .end_tick = result->tick};
-    if (result->rule == GN_RULE_COUNT) return verdict;
+    GnOutcome outcome = {.rule = result->rule, .blame = result->blame};
+    if (result->rule == GN_RULE_COUNT) return outcome;
     /* The message reads "PATH: frame N, tick N: what happened". */
     const char *located =
         result->why.message + strnlen(result->why.message, strlen(trial->path) + 2);
     const char *what = located + strcspn(located, ":");
-    gn_error_set(&verdict.why, "%s", located);
-    verdict.cause = cause_of(result->rule, what);
-    verdict.hung = result->rule == GN_RULE_CRASH && strstr(what, "the program hung");
-    verdict.stalled = result->rule == GN_RULE_CRASH && strstr(what, "the program stalled");
-    /* Any key may be the one that pauses, and a paused game need not draw. */
-    if (verdict.stalled && has_added_keys(trial)) verdict.rule = GN_RULE_COUNT;
-    return verdict;
+    gn_error_set(&outcome.why, "%s", located);
+    outcome.cause = cause_of(result->rule, what);
+    outcome.hung = result->rule == GN_RULE_CRASH && strstr(what, "the program hung");
+    outcome.stalled = result->rule == GN_RULE_CRASH && strstr(what, "the program stalled");
+    /* A game need not draw while a key has paused it, or in a window too small to show anything. */
+    if (outcome.stalled && has_added_input(trial)) outcome.rule = GN_RULE_COUNT;
+    return outcome;
 }
 
-GnVerdict gn_trial_run(const GnRunSpec *spec, const GnScenario *trial, const GnListener *listener)
+GnOutcome gn_trial_run(const GnRunSpec *spec, const GnScenario *trial, const GnListener *listener)
 {
     GnRunSpec own = *spec;
     own.scenario = trial;
     GnRunResult result = gn_run(&own, listener ? listener : &(GnListener){0});
-    GnVerdict verdict = gn_verdict_make(trial, &result);
+    GnOutcome outcome = gn_outcome_make(trial, &result);
     if (result.status == GN_STATUS_BAD_INPUT) {
-        verdict.unrunnable = true;
-        verdict.why = result.why;
+        outcome.unrunnable = true;
+        outcome.why = result.why;
     }
     gn_run_result_free(&result);
-    return verdict;
+    return outcome;
 }

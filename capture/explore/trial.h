@@ -1,4 +1,4 @@
-/* A trial is a scenario with events added to it, and its verdict is what a run of it showed. */
+/* A trial is a scenario with events added to it, and its outcome is what a run of it showed. */
 #ifndef GN_CAPTURE_EXPLORE_TRIAL_H
 #define GN_CAPTURE_EXPLORE_TRIAL_H
 
@@ -7,15 +7,14 @@
 /* Added events have lines from here on, so they fire after the scenario's own. */
 #define GN_FIRST_ADDED_LINE (1 << 30)
 
-typedef struct GnVerdict {
+typedef struct GnOutcome {
     GnRule rule;    /* GN_RULE_COUNT if none was broken. */
     uint64_t cause; /* The same for runs that seem to show one fault. */
     bool stalled, hung;
     bool unrunnable; /* The program could not be started, and `why` says so. */
     GnBlame blame;
-    int64_t end_frame, end_tick; /* As in GnRunResult. */
     GnError why;                 /* Without the scenario's path. */
-} GnVerdict;
+} GnOutcome;
 
 /* A copy that has events of its own and borrows all else. Free it with gn_trial_free. */
 GnScenario gn_trial_copy(const GnScenario *scenario);
@@ -33,9 +32,9 @@ static inline bool gn_event_is_added(const GnEvent *event)
 size_t gn_trial_added_count(const GnScenario *trial);
 
 /* What a run of `trial` showed. An event that never fired is no fault of the program's. */
-GnVerdict gn_verdict_make(const GnScenario *trial, const GnRunResult *result);
+GnOutcome gn_outcome_make(const GnScenario *trial, const GnRunResult *result);
 
 /* Runs the program of `spec` on `trial`. The listener may be NULL. */
-GnVerdict gn_trial_run(const GnRunSpec *spec, const GnScenario *trial, const GnListener *listener);
+GnOutcome gn_trial_run(const GnRunSpec *spec, const GnScenario *trial, const GnListener *listener);
 
 #endif

@@ -80,6 +80,7 @@ static void answer(Host *host)
 {
     GnSession *session = host->session;
     GnSdlLink *link = host->link;
+    session->window_is_fixed = link->window_is_fixed;
     switch (link->request) {
     case GN_SDL_TICKS: call(host, GN_CALL_TICKS, 0); break;
     case GN_SDL_SLEEP: call(host, GN_CALL_SLEEP, link->ticks); break;

@@ -12,6 +12,8 @@
 #define GN_SDL_LINK_VARIABLE "GNISTA_SDL_LINK"
 /* The input that one answer carries. Any more comes with the next. */
 #define GN_SDL_INPUT_BATCH 64
+/* A pixel that the program has not drawn since a resize. Its top byte does not show. */
+#define GN_SDL_UNDRAWN (0x5A000000u | GN_WINDOW_COLOR)
 
 typedef enum GnSdlRequest {
     GN_SDL_TICKS,   /* The program reads a clock. */
@@ -31,6 +33,7 @@ typedef struct GnSdlLink {
     GnSdlRequest request;
     int64_t ticks;
     GnSize size;
+    bool window_is_fixed; /* As of the last frame, it lacks SDL_WINDOW_RESIZABLE. */
     char text[256];
     size_t input_count;
     GnAction input[GN_SDL_INPUT_BATCH];

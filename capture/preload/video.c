@@ -40,7 +40,7 @@ static void take_size(GnSize size)
     if (is_same(size, self.size)) return;
     self.size = size;
     uint32_t *pixels = gn_link()->pixels;
-    for (size_t i = 0; i < (size_t)size.width * size.height; i++) pixels[i] = GN_WINDOW_COLOR;
+    for (size_t i = 0; i < (size_t)size.width * size.height; i++) pixels[i] = GN_SDL_UNDRAWN;
 }
 
 void gn_video_follow(GnSize size)
@@ -198,6 +198,7 @@ static void present(SDL_Window *window, const SDL_Rect *areas, int count)
     const SDL_Surface *surface = count > 0 ? REAL(SDL_GetWindowSurface)(window) : NULL;
     GnSdlLink *link = gn_link_take();
     for (int i = 0; surface && i < count; i++) copy_area(surface, areas[i], link->pixels);
+    link->window_is_fixed = !(REAL(SDL_GetWindowFlags)(window) & SDL_WINDOW_RESIZABLE);
     gn_link_ask(GN_SDL_PRESENT);
     gn_link_release();
     gn_clock_catch_up();

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "capture/host/sdl_link.h"
 #include "capture/os/process.h"
 
 /* Frames count only with a wait between them: gaps can cut one turn of a loop into many. */
@@ -54,13 +55,15 @@ static void see_drawing(void *user, const GnCallArgs *call, GnRect area, GnBytes
 {
     Stale *stale = user;
     GnSize size = stale->session->machine.size;
-    bool has_holes = call->number == GN_CALL_BLIT;
+    bool is_sdl = stale->session->spec->scenario->sdl.count > 0;
+    bool has_holes = is_sdl || call->number == GN_CALL_BLIT;
+    uint32_t hole = is_sdl ? GN_SDL_UNDRAWN : 0;
     if (!has_holes && same_size(size, (GnSize){area.w, area.h})) stale->undrawn = 0;
     for (int32_t y = 0; y < area.h && stale->undrawn > 0; y++) {
         uint8_t *row = stale->drawn + (size_t)(area.y + y) * (size_t)size.width + area.x;
         size_t fresh = 0;
         for (int32_t x = 0; x < area.w; x++) {
-            if (has_holes && gn_load32(source.data + (size_t)y * pitch + (size_t)x * 4) == 0)
+            if (has_holes && gn_load32(source.data + (size_t)y * pitch + (size_t)x * 4) == hole)
                 continue;
             fresh += !row[x];
             row[x] = 1;
@@ -69,29 +72,36 @@ static void see_drawing(void *user, const GnCallArgs *call, GnRect area, GnBytes
     }
 }
 
+static const char *advice(const Stale *stale)
+{
+    if (stale->session->spec->scenario->sdl.count > 0)
+        return "A resize ends the window's surface: get it again, and update all of it.";
+    if (!stale->has_asked)
+        return "The program has not called win_info since. Nothing announces a resize, so ask in "
+               "every frame.";
+    return "Repaint all of it when win_info's answer changes; a 0 in a blit paints nothing. A "
+           "program that means to leave part alone can say `rule stale-window off`.";
+}
+
 static _Noreturn void blame(const Stale *stale, int64_t frame, int32_t count, const char *unit)
 {
     const GnMachine *machine = &stale->session->machine;
     GnSize size = machine->size;
     GnRect area = {0};
     const uint8_t *drawn = stale->drawn;
+    int32_t first = 0;
+    while (drawn[first]) first++;
     for (int32_t y = 0; y < size.height; y++) {
         for (int32_t x = 0; x < size.width; x++) {
             if (!*drawn++) area = gn_rect_union(area, (GnRect){x, y, 1, 1});
         }
     }
     gn_session_blame(stale->session, (GnBlame){frame, 0, machine->now, area});
-    gn_session_break(
-        stale->session, GN_RULE_STALE_WINDOW,
-        "%d %s after the resize to %dx%d at frame %" PRId64 ", part of the window has still not "
+    gn_session_break(stale->session, GN_RULE_STALE_WINDOW,
+        "%d %s after the resize to %dx%d at frame %" PRId64 ", pixel %d,%d has still not "
         "been drawn (stale pixels: %zu, within %dx%d at %d,%d)\n%s",
-        count, unit, size.width, size.height, stale->resize_frame, stale->undrawn, area.w, area.h,
-        area.x, area.y,
-        stale->has_asked
-            ? "Repaint all of it when win_info's answer changes; a 0 in a blit paints nothing. A "
-              "program that means to leave part alone can say `rule stale-window off`."
-            : "The program has not called win_info since. Nothing announces a resize, so ask in "
-              "every frame.");
+        count, unit, size.width, size.height, stale->resize_frame, first % size.width, first / size.width, stale->undrawn, area.w, area.h,
+        area.x, area.y, advice(stale));
 }
 
 static void see_advance(void *user, int64_t ticks, bool is_gap)

@@ -35,6 +35,8 @@ struct GnSession {
 
     /* Optional: the host's own observer, which gn_session_boot adds before any event fires. */
     GnObserver *host_observer;
+    /* Set by a host whose program has asked for a window that its user cannot resize. */
+    bool window_is_fixed;
     /* Optional: told first of a memory fault, in the signal handler. It may end the run.
      * `verb` is like "wrote to", and `place` like ", in game.so+0x1234" or empty. */
     void (*explain_fault)(GnSession *session, uint64_t address, const char *verb,

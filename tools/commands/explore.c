@@ -24,7 +24,8 @@ static const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
-static void show_progress(void *user, const GnExploration *so_far, const GnFinding *shrinking)
+static void show_progress(void *user, const GnExploration *so_far,
+                          const GnExploreFinding *shrinking)
 {
     Progress *progress = user;
     double now = gn_seconds_now();
@@ -34,15 +35,15 @@ static void show_progress(void *user, const GnExploration *so_far, const GnFindi
     if (progress->seed_count > 0) fprintf(stderr, " of %zu", progress->seed_count);
     fprintf(stderr, ", %.0f a second, %zu found",
             (double)so_far->seed_count / (now - progress->start), so_far->findings.count);
-    if (shrinking) fprintf(stderr, "; shrinking: %s", gn_rule_name(shrinking->verdict.rule));
+    if (shrinking) fprintf(stderr, "; shrinking: %s", gn_rule_name(shrinking->outcome.rule));
 }
 
-static void print_finding(const GnFinding *finding, const GnGameOptions *options)
+static void print_finding(const GnExploreFinding *finding, const GnGameOptions *options)
 {
     const GnScenario *trial = &finding->trial;
     GnBuffer text = {0};
     gn_buffer_format(&text, "%s.scn: ", finding->stem);
-    for (const char *at = finding->verdict.why.message; *at; at++)
+    for (const char *at = finding->outcome.why.message; *at; at++)
         gn_buffer_format(&text, "%c%s", *at, *at == '\n' ? "  " : "");
     size_t added = gn_trial_added_count(trial), own = trial->events.count - added;
     if (finding->seed == GN_NO_SEED)

@@ -1,0 +1,149 @@
+/* Schedules, and shrinking. */
+#include "capture/explore/schedule.h"
+#include "capture/explore/shrink.h"
+#include "core/keys.h"
+#include "core/system.h"
+#include "tests/support/inline_host.h"
+#include "tests/support/test.h"
+
+#define NO_DEADLINE 1e30
+
+/* It fails on a B that follows an A, and in another way on a C. */
+static void listen(void)
+{
+    for (bool armed = false;; gn_system_sleep(1)) {
+        for (int64_t event; (event = gn_syscall(GN_CALL_KEY_POLL, 0, 0, 0, 0, 0)) >= 0;) {
+            armed |= event / 2 == GN_KEY_A;
+            GN_EXPECT(!armed || event / 2 != GN_KEY_B);
+            GN_EXPECT(armed || event / 2 != GN_KEY_C);
+        }
+        gn_system_fill(gn_system_window(), 1);
+        gn_system_fill((GnRect){0, 0, 1, 1}, 2);
+    }
+}
+
+static GnSurvey survey_of(const GnRunSpec *spec)
+{
+    GnSurvey survey;
+    GnRunResult result = gn_survey_take(spec, &survey);
+    assert_int_equal(result.status, GN_STATUS_OK);
+    gn_run_result_free(&result);
+    return survey;
+}
+
+TEST(a_survey_counts_each_frames_calls)
+{
+    GnSurvey survey = survey_of(inline_spec(listen, "clock 50\nframes 3\nat frame 2 key z tap"));
+    assert_int_equal(survey.frames, 3);
+    assert_int_equal(survey.ticks, 2);
+    GnBuffer text = {0};
+    for (size_t i = 0; i < survey.spots.count; i++) {
+        const GnSpot *spot = &survey.spots.items[i];
+        if (spot->frame == 2) gn_buffer_format(&text, "%s %d,", gn_call_name(spot->call), spot->count);
+    }
+    assert_string_equal(gn_buffer_text(&text), "win_info 1,fill 2,key_poll 3,sleep 1,");
+    gn_buffer_free(&text);
+    free(survey.spots.items);
+}
+
+/* The text of all the schedules, each of which must read back as itself. */
+static GnBuffer write_schedules(const char *scenario, bool window_is_fixed)
+{
+    const GnRunSpec *spec = inline_spec(listen, scenario);
+    GnSurvey survey = survey_of(spec);
+    survey.window_is_fixed = window_is_fixed;
+    GnBuffer all = {0};
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        GnScenario trial = gn_schedule_make(spec->scenario, &survey, seed), read;
+        GnBuffer text = {0}, again = {0};
+        GnError err;
+        gn_scenario_format(&trial, &text);
+        if (!gn_scenario_parse("t.scn", gn_buffer_bytes(&text), &read, &err)) fail_msg("%s", err.message);
+        gn_scenario_format(&read, &again);
+        assert_string_equal(text.data, again.data);
+        assert_int_equal(trial.events.count - gn_trial_added_count(&trial), spec->scenario->events.count);
+        gn_buffer_add(&all, text.data, text.size);
+        gn_buffer_free(&text);
+        gn_buffer_free(&again);
+        gn_scenario_free(&read);
+        gn_trial_free(&trial);
+    }
+    free(survey.spots.items);
+    return all;
+}
+
+TEST(schedules_hold_every_kind_of_move)
+{
+    GnBuffer text = write_schedules("frames 30\nat frame 3 key z tap", false);
+    const char *const moves[] = {"before fill 2 gap", "before win_info resize", "resize 1024 376",
+                                 "resize 512 751",    "resize 1024 768",        "load 7",
+                                 "key z down",        "key right up",           "at tick"};
+    for (size_t i = 0; i < GN_COUNT(moves); i++) assert_non_null(strstr(gn_buffer_text(&text), moves[i]));
+    gn_buffer_free(&text);
+}
+
+TEST(schedules_keep_within_the_smallest_scenario)
+{
+    GnBuffer text = write_schedules("screen 1 1\nframes 1\nticks 1", false);
+    gn_buffer_free(&text);
+}
+
+TEST(a_fixed_window_is_never_resized)
+{
+    GnBuffer text = write_schedules("frames 30", true);
+    assert_null(strstr(gn_buffer_text(&text), "resize"));
+    gn_buffer_free(&text);
+}
+
+static void check_shrinks(const char *scenario, double deadline, const char *expected)
+{
+    const GnRunSpec *spec = inline_spec(listen, scenario);
+    GnScenario trial = gn_trial_copy(spec->scenario);
+    GnOutcome outcome = gn_trial_run(spec, &trial, NULL);
+    gn_shrink(spec, deadline, &trial, &outcome);
+    GnBuffer text = {0};
+    gn_scenario_format(&trial, &text);
+    assert_string_equal(text.data, expected);
+    gn_buffer_free(&text);
+    gn_trial_free(&trial);
+}
+
+TEST(shrinking_keeps_to_one_fault)
+{
+    /* Without the A this fails too, over the C. */
+    check_shrinks("window 4 4\nframes 500\nat frame 9 gap 7\nat frame 80 before fill 2 key a tap\n"
+                  "at frame 90 key c tap\nat frame 99 mark m\nat frame 300 key b tap\nat frame 400 load 1",
+                  NO_DEADLINE,
+                  "window 4 4\nframes 1\nrule   assertion on\n\n"
+                  "at frame 0 key a tap\nat frame 0 key b tap\n");
+}
+
+TEST(a_limit_in_ticks_shrinks_too)
+{
+    check_shrinks("window 4 4\nclock 900\nticks 500\nat tick 70 key c down", NO_DEADLINE,
+                  "window 4 4\nclock  900\nticks  1\nrule   assertion on\n\nat tick 0 key c down\n");
+}
+
+TEST(shrinking_stops_at_its_deadline)
+{
+    const char *scenario = "window 4 4\nframes 50\n\nat frame 7 key c down\n";
+    check_shrinks(scenario, 0, scenario);
+}
+
+static uint64_t cause_of_crash(const char *what)
+{
+    char path[] = "a:1.scn";
+    GnRunResult result = {.status = GN_STATUS_CRASHED, .rule = GN_RULE_CRASH};
+    gn_error_set(&result.why, "%s: %s", path, what);
+    return gn_outcome_make(&(GnScenario){.path = path}, &result).cause;
+}
+
+TEST(a_crash_is_known_by_its_instruction_and_not_by_its_data)
+{
+    uint64_t native = cause_of_crash("frame 1, tick 2: at address 0x1f, in g.so+0x10");
+    assert_true(native == cause_of_crash("frame 30, tick 40: at address 0xabc, in g.so+0x10"));
+    assert_true(native != cause_of_crash("frame 1, tick 2: at address 0x1f, in g.so+0x14"));
+    assert_true(cause_of_crash("frame 1, tick 2: at instruction 0x8a: it wrote") !=
+                cause_of_crash("frame 1, tick 2: at instruction 0x8b: it wrote"));
+    assert_true(cause_of_crash("frame 1, tick 2: code 1") != cause_of_crash("frame 1, tick 2: code 2"));
+}
