@@ -129,31 +129,34 @@ static void add_comment(GnBuffer *out, const char *text)
     }
 }
 
-/* An SDL2 program runs in its scenario's folder, and may read files from there, so `env -C` takes it
- * back to the old one. */
+/* An SDL2 program runs in its scenario's folder, and may read files from there, so `env -C` takes
+ * it back to the old one. */
 static bool move_sdl(const char *folder, const GnRunSpec *spec, GnStrings *out, GnError *err)
 {
     const GnStrings *words = &spec->scenario->sdl;
     if (words->count == 0) return true;
     char *home = gn_path_folder(spec->scenario->path), *way_back = NULL, *program = NULL;
-    bool ok = move_path(folder, home, &way_back, err) && move_path(home, spec->program, &program, err);
+    bool ok =
+        move_path(folder, home, &way_back, err) && move_path(home, spec->program, &program, err);
     gn_list_push(out, gn_heap_format("env"));
     gn_list_push(out, gn_heap_format("-C"));
     gn_list_push(out, way_back);
     gn_list_push(out, program);
-    for (size_t i = 1; i < words->count; i++) gn_list_push(out, gn_heap_format("%s", words->items[i]));
+    for (size_t i = 1; i < words->count; i++)
+        gn_list_push(out, gn_heap_format("%s", words->items[i]));
     free(home);
     return ok;
 }
 
-static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const char *game, GnBuffer *out,
-                   GnError *err)
+static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
+                   GnBuffer *out, GnError *err)
 {
     GnScenario moved = finding->trial;
     char *folder = gn_path_folder(finding->stem), *origin;
     moved.game = moved.files = NULL;
     moved.sdl = (GnStrings){0};
-    bool ok = gn_folder_make(folder, err) && move_sdl(folder, spec, &moved.sdl, err) && move_path(folder, game, &moved.game, err) &&
+    bool ok = gn_folder_make(folder, err) && move_sdl(folder, spec, &moved.sdl, err) &&
+              move_path(folder, game, &moved.game, err) &&
               move_path(folder, spec->files, &moved.files, err);
     if (finding->seed == GN_NO_SEED)
         origin = gn_heap_format("Shrunk from %s, with nothing added.", gn_path_name(moved.path));
@@ -171,7 +174,8 @@ static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const
     return ok;
 }
 
-bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game, GnError *err)
+bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
+                             GnError *err)
 {
     GnImage picture = photograph(finding, *spec);
     char *scenario_path = gn_heap_format("%s.scn", finding->stem);

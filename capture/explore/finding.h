@@ -18,6 +18,7 @@ typedef struct GnExploreFinding {
 
 /* Runs the finding for its picture, and writes both files. The scenario names `game`, unless that
  * is NULL, and its other paths from its new folder. After an interrupt, what is saved stays. */
-bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game, GnError *err);
+bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
+                             GnError *err);
 
 #endif

@@ -16,8 +16,8 @@ typedef struct GnSpot {
 
 typedef struct GnSurvey {
     int64_t frames, ticks; /* How long the run was. */
-    GnSize window; /* At the first frame. */
-    bool window_is_fixed; /* See GnSession. */
+    GnSize window;         /* At the first frame. */
+    bool window_is_fixed;  /* See GnSession. */
     GN_LIST(GnSpot) spots; /* In order of frame. */
 } GnSurvey;
 

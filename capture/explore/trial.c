@@ -67,7 +67,8 @@ static bool has_added_input(const GnScenario *trial)
     for (size_t i = 0; i < trial->events.count; i++) {
         const GnEvent *event = &trial->events.items[i];
         GnActionKind kind = event->action.kind;
-        if (gn_event_is_added(event) && kind != GN_ACTION_GAP && kind != GN_ACTION_LOAD) return true;
+        if (gn_event_is_added(event) && kind != GN_ACTION_GAP && kind != GN_ACTION_LOAD)
+            return true;
     }
     return false;
 }

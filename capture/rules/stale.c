@@ -97,11 +97,12 @@ static _Noreturn void blame(const Stale *stale, int64_t frame, int32_t count, co
         }
     }
     gn_session_blame(stale->session, (GnBlame){frame, 0, machine->now, area});
-    gn_session_break(stale->session, GN_RULE_STALE_WINDOW,
+    gn_session_break(
+        stale->session, GN_RULE_STALE_WINDOW,
         "%d %s after the resize to %dx%d at frame %" PRId64 ", pixel %d,%d has still not "
         "been drawn (stale pixels: %zu, within %dx%d at %d,%d)\n%s",
-        count, unit, size.width, size.height, stale->resize_frame, first % size.width, first / size.width, stale->undrawn, area.w, area.h,
-        area.x, area.y, advice(stale));
+        count, unit, size.width, size.height, stale->resize_frame, first % size.width,
+        first / size.width, stale->undrawn, area.w, area.h, area.x, area.y, advice(stale));
 }
 
 static void see_advance(void *user, int64_t ticks, bool is_gap)

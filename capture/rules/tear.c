@@ -95,7 +95,9 @@ static void judge(const Tear *tear, const GnFrame *whole)
         tear->session, GN_RULE_TEAR,
         "frame %" PRId64 ".%d shows #%06x at %d,%d, where frame %" PRId64 " has #%06x and frame "
         "%" PRId64 " has #%06x (torn pixels: %zu, within %dx%d at %d,%d)\n"
-        "One call paints it and a later one paints over it, as in erase-then-draw or a dirty box that ignores its neighbours, and a task switch can fall between them. Compose finished pixels first, and show them in one blit or present.",
+        "One call paints it and a later one paints over it, as in erase-then-draw or a dirty box "
+        "that ignores its neighbours, and a task switch can fall between them. Compose finished "
+        "pixels first, and show them in one blit or present.",
         whole->number, first->part, first->color, first->x, first->y, whole->number - 1, before,
         whole->number, after, count, area.w, area.h, area.x, area.y);
 }

@@ -1,5 +1,6 @@
 /* Schedules a second on one core, beside plain replays of the same scenario. */
 #include <string.h>
+#include <sys/resource.h>
 
 #include "capture/explore/explore.h"
 #include "capture/host/hosts.h"
@@ -7,20 +8,18 @@
 #include "capture/os/path.h"
 #include "tests/bench/measure.h"
 
-#define SEEDS 160
-#define ROUNDS 3
+#define SEEDS 200
 #define TARGET_A_SECOND 50
 
-static void explore(void *user)
+static void explore(const GnExploreSpec *spec)
 {
-    GnExploration result = gn_explore(user);
+    GnExploration result = gn_explore(spec);
     bench_require(result.status == GN_STATUS_OK && result.seed_count == SEEDS, "swarm survives");
     gn_exploration_free(&result);
 }
 
-static void replay(void *user)
+static void replay(const GnExploreSpec *spec)
 {
-    const GnExploreSpec *spec = user;
     for (size_t i = 0; i < SEEDS; i++) {
         GnRunResult result = gn_run(spec->run, &(GnListener){0});
         bench_require(result.status == GN_STATUS_OK, result.why.message);
@@ -28,26 +27,45 @@ static void replay(void *user)
     }
 }
 
+/* Of this process and all its children, so that other work on the machine does not count. */
+static double processor_seconds(void)
+{
+    const int whose[] = {RUSAGE_SELF, RUSAGE_CHILDREN};
+    double seconds = 0;
+    for (size_t i = 0; i < GN_COUNT(whose); i++) {
+        struct rusage usage;
+        getrusage(whose[i], &usage);
+        seconds += (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                   (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+    }
+    return seconds;
+}
+
+static double rate_of(void (*work)(const GnExploreSpec *), const GnExploreSpec *spec)
+{
+    double start = processor_seconds();
+    work(spec);
+    return SEEDS / (processor_seconds() - start);
+}
+
 int main(void)
 {
     const char *text = "window 512 376\nframes 100\nat frame 5 key right down\n";
     GnScenario scenario;
     GnError err;
-    bool parsed = gn_scenario_parse("swarm.scn", (GnBytes){(const uint8_t *)text, strlen(text)}, &scenario, &err);
+    bool parsed = gn_scenario_parse("swarm.scn", (GnBytes){(const uint8_t *)text, strlen(text)},
+                                    &scenario, &err);
     char *folder = parsed ? gn_folder_make_temporary(&err) : NULL;
     bench_require(folder != NULL, err.message);
     char *game = gn_path_resource("games/swarm.so");
     GnRunSpec run = {.scenario = &scenario, .host = &gn_host_native, .program = game};
     GnExploreSpec spec = {&run, game, folder, .first_seed = 1, .seed_count = SEEDS, .job_count = 1};
 
-    BenchContender contenders[] = {{.run = explore, .user = &spec}, {.run = replay, .user = &spec}};
-    bench_race(contenders, GN_COUNT(contenders), ROUNDS);
-    double rate = SEEDS / contenders[0].seconds;
-    bench_heading("Exploring swarm: 100 frames at 512x376, on one core");
-    bench_note("schedules a second", "%6.0f   (at least %d: %s)", rate, TARGET_A_SECOND,
+    double rate = rate_of(explore, &spec), plain = rate_of(replay, &spec);
+    bench_heading("Exploring swarm: 100 frames at 512x376, a second of processor time");
+    bench_note("schedules", "%6.0f   (at least %d: %s)", rate, TARGET_A_SECOND,
                rate >= TARGET_A_SECOND ? "met" : "MISSED");
-    bench_note("plain replays a second", "%6.0f   (%.2fx as many)", SEEDS / contenders[1].seconds,
-               contenders[0].seconds / contenders[1].seconds);
+    bench_note("plain replays", "%6.0f   (%.2fx as many)", plain, plain / rate);
     gn_path_remove(folder, NULL);
     free(folder);
     free(game);

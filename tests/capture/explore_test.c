@@ -39,7 +39,8 @@ TEST(a_survey_counts_each_frames_calls)
     GnBuffer text = {0};
     for (size_t i = 0; i < survey.spots.count; i++) {
         const GnSpot *spot = &survey.spots.items[i];
-        if (spot->frame == 2) gn_buffer_format(&text, "%s %d,", gn_call_name(spot->call), spot->count);
+        if (spot->frame == 2)
+            gn_buffer_format(&text, "%s %d,", gn_call_name(spot->call), spot->count);
     }
     assert_string_equal(gn_buffer_text(&text), "win_info 1,fill 2,key_poll 3,sleep 1,");
     gn_buffer_free(&text);
@@ -58,10 +59,12 @@ static GnBuffer write_schedules(const char *scenario, bool window_is_fixed)
         GnBuffer text = {0}, again = {0};
         GnError err;
         gn_scenario_format(&trial, &text);
-        if (!gn_scenario_parse("t.scn", gn_buffer_bytes(&text), &read, &err)) fail_msg("%s", err.message);
+        if (!gn_scenario_parse("t.scn", gn_buffer_bytes(&text), &read, &err))
+            fail_msg("%s", err.message);
         gn_scenario_format(&read, &again);
         assert_string_equal(text.data, again.data);
-        assert_int_equal(trial.events.count - gn_trial_added_count(&trial), spec->scenario->events.count);
+        assert_int_equal(trial.events.count - gn_trial_added_count(&trial),
+                         spec->scenario->events.count);
         gn_buffer_add(&all, text.data, text.size);
         gn_buffer_free(&text);
         gn_buffer_free(&again);
@@ -78,7 +81,8 @@ TEST(schedules_hold_every_kind_of_move)
     const char *const moves[] = {"before fill 2 gap", "before win_info resize", "resize 1024 376",
                                  "resize 512 751",    "resize 1024 768",        "load 7",
                                  "key z down",        "key right up",           "at tick"};
-    for (size_t i = 0; i < GN_COUNT(moves); i++) assert_non_null(strstr(gn_buffer_text(&text), moves[i]));
+    for (size_t i = 0; i < GN_COUNT(moves); i++)
+        assert_non_null(strstr(gn_buffer_text(&text), moves[i]));
     gn_buffer_free(&text);
 }
 
@@ -111,17 +115,19 @@ static void check_shrinks(const char *scenario, double deadline, const char *exp
 TEST(shrinking_keeps_to_one_fault)
 {
     /* Without the A this fails too, over the C. */
-    check_shrinks("window 4 4\nframes 500\nat frame 9 gap 7\nat frame 80 before fill 2 key a tap\n"
-                  "at frame 90 key c tap\nat frame 99 mark m\nat frame 300 key b tap\nat frame 400 load 1",
-                  NO_DEADLINE,
-                  "window 4 4\nframes 1\nrule   assertion on\n\n"
-                  "at frame 0 key a tap\nat frame 0 key b tap\n");
+    check_shrinks(
+        "window 4 4\nframes 500\nat frame 9 gap 7\nat frame 80 before fill 2 key a tap\n"
+        "at frame 90 key c tap\nat frame 99 mark m\nat frame 300 key b tap\nat frame 400 load 1",
+        NO_DEADLINE,
+        "window 4 4\nframes 1\nrule   assertion on\n\n"
+        "at frame 0 key a tap\nat frame 0 key b tap\n");
 }
 
 TEST(a_limit_in_ticks_shrinks_too)
 {
-    check_shrinks("window 4 4\nclock 900\nticks 500\nat tick 70 key c down", NO_DEADLINE,
-                  "window 4 4\nclock  900\nticks  1\nrule   assertion on\n\nat tick 0 key c down\n");
+    check_shrinks(
+        "window 4 4\nclock 900\nticks 500\nat tick 70 key c down", NO_DEADLINE,
+        "window 4 4\nclock  900\nticks  1\nrule   assertion on\n\nat tick 0 key c down\n");
 }
 
 TEST(shrinking_stops_at_its_deadline)
@@ -145,5 +151,6 @@ TEST(a_crash_is_known_by_its_instruction_and_not_by_its_data)
     assert_true(native != cause_of_crash("frame 1, tick 2: at address 0x1f, in g.so+0x14"));
     assert_true(cause_of_crash("frame 1, tick 2: at instruction 0x8a: it wrote") !=
                 cause_of_crash("frame 1, tick 2: at instruction 0x8b: it wrote"));
-    assert_true(cause_of_crash("frame 1, tick 2: code 1") != cause_of_crash("frame 1, tick 2: code 2"));
+    assert_true(cause_of_crash("frame 1, tick 2: code 1") !=
+                cause_of_crash("frame 1, tick 2: code 2"));
 }

@@ -30,7 +30,8 @@ static void passes(void (*program)(void), int64_t setting, const char *scenario)
     if (result.status != GN_STATUS_OK) fail_msg("%s", result.why.message);
 }
 
-static GnBlame breaks(void (*program)(void), int64_t setting, const char *scenario, const char *words)
+static GnBlame breaks(void (*program)(void), int64_t setting, const char *scenario,
+                      const char *words)
 {
     GnRunResult result = run(program, setting, scenario);
     assert_contains(result.why.message, words);
@@ -124,7 +125,8 @@ static bool keep_hash(void *user, const GnFrame *frame, const GnImage *picture)
 
 TEST(guards_change_nothing_else_about_the_heap)
 {
-    const char *scenarios[] = {"frames 2\n", OVERRUN, "system 0.2\nframes 2\n", "system 0.2\n" OVERRUN};
+    const char *scenarios[] = {"frames 2\n", OVERRUN, "system 0.2\nframes 2\n",
+                               "system 0.2\n" OVERRUN};
     uint64_t hashes[GN_COUNT(scenarios)];
     for (size_t i = 0; i < GN_COUNT(scenarios); i++) {
         GnRunResult result = gn_run(inline_spec(churn, scenarios[i]),
@@ -227,7 +229,8 @@ static void blit_with_a_hole(void)
 
 TEST(a_hole_draws_nothing)
 {
-    breaks(blit_with_a_hole, 0, STALE "at frame 2 resize 2 2", "(stale pixels: 1, within 1x1 at 0,1)");
+    breaks(blit_with_a_hole, 0, STALE "at frame 2 resize 2 2",
+           "(stale pixels: 1, within 1x1 at 0,1)");
     passes(blit_with_a_hole, 0, STALE "at frame 2 resize 2 1");
 }
 
@@ -257,7 +260,8 @@ TEST(frames_that_gaps_cut_from_one_repaint_count_once)
     char scenario[512] = STALE "at frame 2 resize 9 9\n";
     for (int32_t frame = 3; frame < 9; frame++) {
         size_t used = strlen(scenario);
-        gn_format(scenario + used, sizeof scenario - used, "at frame %d before ticks gap 1\n", frame - 1);
+        gn_format(scenario + used, sizeof scenario - used, "at frame %d before ticks gap 1\n",
+                  frame - 1);
     }
     passes(paint_row_by_row, 0, scenario);
 }
@@ -272,7 +276,7 @@ static void end_frame(void)
 
 static void leak_bytes(void)
 {
-    for (; call(GN_CALL_ALLOC, knob) != 0;) end_frame();
+    while (call(GN_CALL_ALLOC, knob) != 0) gn_system_present(&(uint32_t){1});
 }
 
 static void check_forecast(int64_t size, const char *system)
@@ -280,7 +284,8 @@ static void check_forecast(int64_t size, const char *system)
     char scenario[128];
     gn_format(scenario, sizeof scenario, "window 1 1\nsystem %s\nframes 9999999", system);
     int64_t ran_out = run(leak_bytes, size, scenario).frame;
-    gn_format(scenario, sizeof scenario, "window 1 1\nsystem %s\nframes 1000\nrule heap-growth on", system);
+    gn_format(scenario, sizeof scenario, "window 1 1\nsystem %s\nframes 1000\nrule heap-growth on",
+              system);
     char words[64];
     gn_format(words, sizeof words, "runs out at frame %lld\n", (long long)ran_out);
     breaks(leak_bytes, size, scenario, words);
@@ -295,7 +300,8 @@ TEST(the_forecast_is_the_frame_at_which_the_heap_does_run_out)
 
 TEST(a_leak_that_uses_the_heap_up_is_named)
 {
-    breaks(leak_bytes, 1 << 19, "frames 999\nrule heap-growth on", "runs out at frame 64\n");
+    breaks(leak_bytes, 1 << 19, "window 1 1\nframes 999\nrule heap-growth on",
+           "runs out at frame 64\n");
 }
 
 static void warm_up(void)

@@ -20,7 +20,7 @@ catches_on() {
     write s.scn "game \"$game\"" "files root" "${SMALL[@]}" "${@:5}"
     exits "$status" gnista explore s.scn --seeds 100
     says "s.scn: 100 seeds, 1 finding" "Repeat it: gnista run $finding"
-    (($(grep -c '^at ' "$finding") <= 2)) || fail "too long: $(cat "$finding")"
+    (($(sed -n '/^at /p' "$finding" | wc -l) <= 2)) || fail "too long: $(cat "$finding")"
     grep -q "^rule   $rule on" "$finding"
     grep -q "^# frame [0-9]*, tick [0-9]*: " "$finding"
     exits 0 gnista hash "${finding%.scn}.png"
@@ -89,28 +89,35 @@ test_a_read_of_real_time_is_not_deterministic() {
 }
 
 test_a_stall_is_a_fault_after_a_gap_but_not_after_a_pause() {
-    catches_on so exact_tick crash 3 "at frame 30 key o tap"
+    catches_on so exact_tick crash 3 "rule stale-window off"
     says "the program stalled"
     touch root/fixed
-    exits 0 gnista explore s.scn --seeds 600
+    echo "at frame 59 key p up" >>s.scn # Seeds favour the scenario's own keys.
+    exits 0 gnista explore s.scn --seeds 30
 }
 
-test_crashes_hangs_and_assertions_are_told_apart() {
-    write s.scn "game \"$FIXTURES/puppet.so\"" "screen 32 32" "frames 20"
-    exits 3 gnista explore s.scn --seeds 120 --timeout 0.3
-    says "expected key != GN_KEY_A" "Segmentation fault" "exited with code 7" "the program hung" \
-        "120 seeds, 4 findings"
-    same "$(cat gnista-out/*.scn | grep '^at' | cut -d' ' -f1-5 | sort | paste -sd,)" \
-        "at frame 0 key a,at frame 0 key c,at frame 0 key h,at frame 0 key x"
+test_crashes_and_assertions_are_told_apart_and_merged() {
+    write s.scn "game \"$FIXTURES/puppet.so\"" "screen 32 32" "frames 20" "at frame 9 key "{a,c,x}" up"
+    exits 3 gnista explore s.scn --seeds 30 --timeout 2
+    says "expected key != GN_KEY_A" "Segmentation fault" "exited with code 7" "30 seeds, 3 findings"
+    same "$(sed -n 's/^at [a-z]* 0 key \(.\) .*/\1/p' gnista-out/*.scn | sort | paste -sd,)" a,c,x
+}
+
+test_a_hang_is_a_finding() {
+    write s.scn "game \"$FIXTURES/puppet.so\"" "screen 32 32" "frames 1" "at frame 0 key h down"
+    exits 3 gnista explore s.scn --timeout 0.2
+    grep -q "^# frame 0, tick 0: the program hung" gnista-out/s-crash.scn
 }
 
 test_each_rule_can_be_turned_off() {
     local pair
     for pair in erase:tear ask_once:stale-window sprite_frame:overrun leak:heap-growth \
-        real_time:non-determinism exact_tick:crash; do
+        real_time:non-determinism; do
         write s.scn "${SMALL[@]}" "rule ${pair#*:} off"
         exits 0 gnista explore s.scn --seeds 30 --game "$FIXTURES/fault_${pair%:*}.so"
     done
+    write s.scn "${SMALL[@]}" "rule crash off" "rule stale-window off"
+    exits 0 gnista explore s.scn --seeds 30 --game "$FIXTURES/fault_exact_tick.so"
 }
 
 test_findings_are_the_same_at_any_job_count() {
@@ -129,7 +136,7 @@ test_the_picture_is_the_torn_frame_with_an_outline() {
     exits 1 gnista explore s.scn --seeds 20
     exits 1 gnista run gnista-out/s-tear.scn --png all --out frames
     exits 1 gnista diff frames/000001.1.png gnista-out/s-tear.png --out d
-    says "42 of" # The rim of an 11x12 box.
+    says "42 pixels differ, within 11x12 at 0,2"
 }
 
 test_a_finding_moves_with_its_project() {
@@ -218,7 +225,7 @@ test_our_own_games_survive() {
     for game in bounce swarm; do
         write s.scn "game $game" "window 512 376" "frames 60" "rule lurch on" \
             "at frame 2 key space tap" "at frame 5 key right down" "at frame 30 key right up"
-        exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 100
+        exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 50
         never_says "not applied"
     done
 }

@@ -30,7 +30,8 @@ const GnRunSpec *inline_spec(void (*program)(void), const char *scenario)
     static const GnRunSpec spec = {.scenario = &parsed, .host = &host, .timeout_seconds = 60};
     GnError err;
     gn_scenario_free(&parsed);
-    if (!gn_scenario_parse("t.scn", (GnBytes){(const uint8_t *)scenario, strlen(scenario)}, &parsed, &err))
+    if (!gn_scenario_parse("t.scn", (GnBytes){(const uint8_t *)scenario, strlen(scenario)}, &parsed,
+                           &err))
         fail_msg("%s", err.message);
     playing = program;
     return &spec;

@@ -5,7 +5,8 @@
 
 #include "capture/run/run.h"
 
-/* A spec that runs `program` on a scenario's text, less its `game` line. It lasts until the next one. */
+/* A spec that runs `program` on a scenario's text, less its `game` line. It lasts until the next
+ * one. */
 const GnRunSpec *inline_spec(void (*program)(void), const char *scenario);
 
 #endif
