@@ -2,7 +2,7 @@
 
 CLANG ?= clang
 
-CODE_FOLDERS := $(wildcard core render stage capture moonshot tools games tests include examples)
+CODE_FOLDERS := $(wildcard core render stage capture moonshot tools games tests include examples templates)
 CODE    := $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
 SCRIPTS := .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
 # A file that needs other flags sets TIDY_FLAGS on $(call tidy_stamps,FILES).
@@ -23,3 +23,5 @@ lint: tidy ## check style, includes and scripts, and run clang-tidy
 	@clang-format --dry-run -Werror $(CODE)
 	@shellcheck -x $(SCRIPTS)
 	@bash tools/setup/check_includes.sh
+
+$(call tidy_stamps,$(call sources,examples)): TIDY_FLAGS += $(call package_cflags,cairo)

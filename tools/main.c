@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "capture/os/path.h"
 #include "capture/text/nearest.h"
 #include "tools/cli/command.h"
 
@@ -18,9 +19,22 @@ static void print_overview(FILE *out)
           out);
     for (size_t i = 0; i < GN_COUNT(commands); i++)
         fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\n'gnista COMMAND --help' describes one; 'gnista --version' gives the version.\n\n"
+    fputs("\n'gnista COMMAND --help' describes one; 'gnista --version' gives the version, and\n"
+          "'gnista --pkg-config-path' the folder of its pkg-config files.\n\n"
           "Example:\n  gnista check\n",
           out);
+}
+
+/* The build has its own package files; an installation keeps them beside its resources. */
+static GnStatus print_package_folder(void)
+{
+    char *built = gn_path_resource("pkgconfig"), *installed = gn_path_resource("../pkgconfig");
+    char *folder = gn_path_clean(gn_path_exists(built) ? built : installed);
+    puts(folder);
+    free(folder);
+    free(installed);
+    free(built);
+    return GN_STATUS_OK;
 }
 
 static GnStatus dispatch(int count, char *const *words)
@@ -33,6 +47,7 @@ static GnStatus dispatch(int count, char *const *words)
         puts("gnista " GN_VERSION);
         return GN_STATUS_OK;
     }
+    if (strcmp(words[0], "--pkg-config-path") == 0) return print_package_folder();
     bool help = strcmp(words[0], "help") == 0 || strcmp(words[0], "--help") == 0 ||
                 strcmp(words[0], "-h") == 0;
     if (help && count == 1) {

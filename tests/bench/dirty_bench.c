@@ -35,7 +35,8 @@ int main(void)
     Replay replays[] = {{&scenario, "games/bounce.so"},
                         {&scenario, "games/swarm.so"},
                         {&scenario, "fixtures/full_frame.so"}};
-    BenchContender times[] = {{replay, &replays[0], 0}, {replay, &replays[1], 0}, {replay, &replays[2], 0}};
+    BenchContender times[] = {
+        {replay, &replays[0], 0}, {replay, &replays[1], 0}, {replay, &replays[2], 0}};
     bench_race(times, GN_COUNT(times), ROUNDS);
 
     bench_heading("Dirty boxes against whole frames, for one frame of 1024x752");

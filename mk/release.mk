@@ -1,0 +1,74 @@
+# Installing and packaging. An installation finds its own parts, so it can be moved as a whole.
+
+PREFIX ?= /usr/local
+
+# The public headers are these and all that they include.
+PUBLIC_ROOTS   := include/gnista.h include/gnista/capture.h tools/sun/compile.h
+public_headers  = $(sort $(filter %.h,$(shell $(CC) $(HOST_FLAGS) -MM $(PUBLIC_ROOTS))))
+# What the command looks for at run time: see gn_path_resource.
+RESOURCES = $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so) \
+            $(call if_moonshot,$(BUILD)/player.elf $(KERNEL) $(MOONSHOT_KIT))
+PACKAGES := gnista gnista-capture gnista-sun $(call if_moonshot,gnista-moonshot)
+
+gnista_about   := The gnista engine, for a native game
+gnista_libs    := -L$${libdir} -lgnista -Wl,-Bsymbolic
+gnista-capture_about := Golden frames for any renderer
+gnista-capture_libs  := -L$${libdir} -lgnista-capture -lgnista $(CAPTURE_LIBS)
+gnista-sun_about := The Sun compiler and its VM
+gnista-sun_libs  := -L$${libdir} -lgnista-tools -lgnista-capture -lgnista
+gnista-moonshot_about  := The gnista engine and shim, for a moonshot executable
+gnista-moonshot_more   := cc=$${kit}/moonshot-cc
+gnista-moonshot_cflags := $(filter-out $(COMMON_FLAGS),$(MOONSHOT_FLAGS))
+gnista-moonshot_libs   := -nostdlib -static -T$${kit}/moonshot.ld $${kit}/libgnista-moonshot.a -lgcc \
+                          -Wl,--nmagic,--gc-sections,--no-relax,--build-id=none,-z,norelro -s
+
+# $(call package_file,NAME,LIBRARIES,KIT,INCLUDES): prints a pkg-config file, given those folders.
+package_file = printf '%s\n' 'libdir=$(2)' 'kit=$(3)' '$($(1)_more)' 'Name: $(1)' \
+               'Description: $($(1)_about)' 'Version: $(VERSION)' \
+               'Cflags: $(addprefix -I,$(4)) $($(1)_cflags)' 'Libs: $($(1)_libs)'
+here    := $${pcfiledir}
+checkout = $(here)/$(shell realpath -m --relative-to=$(BUILD)/pkgconfig .)
+
+# These let a game be built against the checkout itself.
+$(BUILD)/pkgconfig/%.pc: mk/release.mk Makefile
+	$(call step,GEN) $(call package_file,$*,$(here)/..,$(here)/..,$(checkout) $(checkout)/include) >$@
+$(BUILD)/pkgconfig/installed/%.pc: mk/release.mk Makefile
+	$(call step,GEN) $(call package_file,$*,$(here)/..,$(here)/../gnista,$(here)/../../include \
+	    $(here)/../../include/gnista) >$@
+$(BUILD)/templates:
+	$(call step,LN) ln -sfnr templates $@
+all: $(PACKAGES:%=$(BUILD)/pkgconfig/%.pc) | $(BUILD)/templates
+
+$(BUILD)/gnista.1: tools/setup/man_page.sh $(GNISTA)
+	$(call step,GEN) bash $^ >$@
+
+.PHONY: install uninstall dist deb
+install: root = $(DESTDIR)$(PREFIX)
+.SECONDEXPANSION:
+install: $(GNISTA) $$(RESOURCES) $(BUILD)/gnista.1 $(PACKAGES:%=$(BUILD)/pkgconfig/installed/%.pc) ## install under PREFIX (/usr/local); DESTDIR stages it
+	@rm -rf "$(root)/lib/gnista" "$(root)/include/gnista" "$(root)/share/doc/gnista"
+	@install -D -t "$(root)/bin" $(GNISTA)
+	@install -D -m 644 -t "$(root)/lib" $(HOST_LIBRARIES)
+	@install -D -m 644 -t "$(root)/lib/pkgconfig" $(filter %.pc,$^)
+	@install -D -t "$(root)/lib/gnista" $(RESOURCES)
+	@for header in $(public_headers); do name=$${header#include/}; \
+	    install -D -m 644 $$header "$(root)/include/gnista/$${name#gnista/}" || exit; done
+	@find templates -type f -exec install -D -m 644 {} "$(root)/lib/gnista/{}" ';'
+	@find README.md LICENSE docs -type f -exec install -D -m 644 {} "$(root)/share/doc/gnista/{}" ';'
+	@install -D -m 644 $(BUILD)/gnista.1 "$(root)/share/man/man1/gnista.1"
+	@install -D -m 644 tools/setup/completion.bash "$(root)/share/bash-completion/completions/gnista"
+	@echo "Installed gnista $(VERSION) in $(root)"
+
+uninstall: ## remove what install put under PREFIX
+	@cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/gnista lib/gnista include/gnista share/doc/gnista \
+	    $(HOST_LIBRARIES:$(BUILD)/%=lib/%) $(PACKAGES:%=lib/pkgconfig/%.pc) \
+	    share/man/man1/gnista.1 share/bash-completion/completions/gnista
+
+dist: ## write the last commit's source to build/gnista-VERSION.tar.gz
+	@mkdir -p $(BUILD)
+	git archive --prefix=gnista-$(VERSION)/ -o $(BUILD)/gnista-$(VERSION).tar.gz HEAD
+
+deb: ## write a Debian package to build/
+	@rm -rf $(BUILD)/deb
+	@$(MAKE) --no-print-directory install DESTDIR=$(BUILD)/deb PREFIX=/usr
+	@bash tools/setup/make_deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
