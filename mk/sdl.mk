@@ -19,11 +19,17 @@ $(call objects,$(SDL_SOURCES)) $(call tidy_stamps,$(SDL_SOURCES)): \
 $(BUILD)/preload.so: $(call objects,$(PRELOAD_SOURCES))
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -ldl -pthread -o $@
 
+$(BUILD)/gnista-window: $(call objects,$(WINDOW_SOURCES))
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -o $@
+
+$(BUILD)/fixtures/sdl/%.so: $(BUILD)/obj/tests/fixtures/sdl/%.o
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared $^ -ldl -o $@
+
 $(BUILD)/fixtures/sdl/%: $(BUILD)/obj/tests/fixtures/sdl/%.o
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -o $@
 
-all: $(BUILD)/preload.so
-test-programs: $(BUILD)/fixtures/sdl/probe
+all: $(BUILD)/preload.so $(BUILD)/gnista-window
+test-programs: $(BUILD)/fixtures/sdl/probe $(BUILD)/fixtures/sdl/pad.so
 
 endif
 

@@ -1,0 +1,92 @@
+/* gnista play: a game or a scenario, in a window. */
+#include <string.h>
+
+#include "capture/os/path.h"
+#include "tools/play/player.h"
+
+static GnSize parse_size(const GnArgs *args, const char *text)
+{
+    char *end;
+    long width = strtol(text, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > GN_SCREEN_SIDE_LIMIT ||
+        height > GN_SCREEN_SIDE_LIMIT)
+        gn_args_refuse(args, "--window takes a size such as 640x480, at most %d a side, not '%s'",
+                       GN_SCREEN_SIDE_LIMIT, text);
+    return (GnSize){(int32_t)width, (int32_t)height};
+}
+
+/* The scenario of a game that is played from its start. It is named after the game. */
+static GnScenario describe_game(const GnArgs *args, const char *game)
+{
+    if (gn_args_has(args, "--game"))
+        gn_args_refuse(args, "--game goes with a scenario, and '%s' is itself a game", game);
+    GnSettings settings = gn_settings_default();
+    const char *size = gn_args_text(args, "--window", NULL);
+    if (size) settings.window = parse_size(args, size);
+    settings.screen.width = gn_max(settings.screen.width, settings.window.width);
+    settings.screen.height = gn_max(settings.screen.height, settings.window.height);
+    const char *files = gn_args_text(args, "--files", NULL);
+    if (files && !gn_path_is_folder(files)) gn_args_refuse(args, "there is no folder %s", files);
+    return (GnScenario){.path = gn_heap_format("%s", game),
+                        .files = files ? realpath(files, NULL) : NULL,
+                        .settings = settings};
+}
+
+static bool read_scenario(const GnArgs *args, const char *path, GnScenario *out, GnError *err)
+{
+    if (gn_args_has(args, "--window") || gn_args_has(args, "--files"))
+        gn_args_refuse(args, "a scenario has settings of its own for --window and --files");
+    if (!gn_scenario_read(path, out, err)) return false;
+    return !out->command ||
+           gn_fail(err, "%s:%d:%d: a command has no clock or input, so it cannot be played", path,
+                   out->program_place.line, out->program_place.column);
+}
+
+static GnStatus run(const GnArgs *args)
+{
+    const char *operand = args->operands.items[0];
+    GnPlayOptions options = {.game = gn_game_options(args),
+                             .record = gn_args_text(args, "--record", NULL),
+                             .live = !gn_path_has_suffix(operand, ".scn"),
+                             .watch = gn_args_has(args, "--watch"),
+                             .paused = gn_args_has(args, "--paused"),
+                             .manifest = gn_args_has(args, "--manifest")};
+    if (options.game.on == GN_ON_QEMU) gn_args_refuse(args, "--on takes native or elf here");
+    if (options.live) options.game.game = operand;
+    setvbuf(stdout, NULL, _IOLBF, 0);
+
+    GnScenario scenario = options.live ? describe_game(args, operand) : (GnScenario){0};
+    GnError err;
+    bool ready = options.live || read_scenario(args, operand, &scenario, &err);
+    GnStatus status = ready ? gn_play(&options, &scenario) : gn_complain(&err);
+    gn_scenario_free(&scenario);
+    return status;
+}
+
+const GnCommand gn_command_play = {
+    .name = "play",
+    .operands = "GAME|SCENARIO",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "play a game in a window, record it, or watch a scenario",
+    .details =
+        "GAME is a name, a .so, a moonshot .elf, a folder or a pak. In the window, F5 pauses,\n"
+        "F6 steps one frame, F7 goes fast, F8 takes over from a scenario and F9 sets a mark.",
+    .options =
+        (const GnOption[]){
+            {"--record", "FILE.scn", "write a scenario that replays what was played"},
+            {"--watch", NULL, "reload the game when its files change, and keep the place"},
+            {"--paused", NULL, "pause at the first frame"},
+            {"--manifest", NULL, "print each frame's line, as `run` does"},
+            {"--window", "WxH", "a game's size at the start (512x752)"},
+            {"--files", "DIR", "a game's root folder"},
+            GN_OPTION_GAME,
+            GN_OPTION_GAMES,
+            {"--on", "HOST", "native or elf"},
+            GN_OPTION_TIMEOUT,
+            {0},
+        },
+    .example = "gnista play swarm --record scenarios/swarm/mine.scn\n"
+               "gnista play scenarios/swarm/mine.scn",
+    .run = run,
+};

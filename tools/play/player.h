@@ -1,0 +1,18 @@
+/* Plays a game in a window, at the pace of real time (docs/play.md). */
+#ifndef GN_TOOLS_PLAY_PLAYER_H
+#define GN_TOOLS_PLAY_PLAYER_H
+
+#include "tools/replay/game.h"
+
+typedef struct GnPlayOptions {
+    GnGameOptions game;
+    const char *record; /* NULL for no recording. */
+    bool live;          /* The input comes from the window at once, and not from the scenario. */
+    bool watch, paused, manifest;
+} GnPlayOptions;
+
+/* Plays until the window is closed or the game ends, and says what happens on standard error. Marks
+ * that are set while the scenario is shown are added to it. */
+GnStatus gn_play(const GnPlayOptions *options, GnScenario *scenario);
+
+#endif
