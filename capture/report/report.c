@@ -1,32 +1,177 @@
-/* The results as JSON. */
+/* Sorts the entries' pieces into parts, first come first served, and wraps the parts into files. */
 #include "capture/report/report.h"
+
+#include <string.h>
 
 #include "capture/os/file.h"
 #include "capture/os/path.h"
 
+#define MEBIBYTE ((size_t)1 << 20)
+/* The table has room for twice the pictures that the page takes. Passes may use half of those. */
+#define PICTURE_LIMIT 16384
+#define DATA_MARK "<!-- data -->"
+
+static const size_t budgets[GN_PART_COUNT] = {
+    [GN_PART_RESULTS] = SIZE_MAX,
+    [GN_PART_JUNIT] = SIZE_MAX,
+    [GN_PART_ANNOTATIONS] = SIZE_MAX,
+    [GN_PART_JOB_SUMMARY] = MEBIBYTE / 2, /* GitHub drops a step's summary past 1 MiB. */
+    [GN_PART_FAILING_TIMELINES] = 6 * MEBIBYTE,
+    [GN_PART_PASSING_TIMELINES] = 4 * MEBIBYTE,
+    [GN_PART_FIRST_PICTURES] = 16 * MEBIBYTE,
+    [GN_PART_FAILING_PICTURES] = 10 * MEBIBYTE,
+    [GN_PART_PASSING_PICTURES] = 4 * MEBIBYTE,
+};
+
+/* page/index.html with its styles and scripts in place, and a NUL. */
+static const uint8_t page_template[] = {
+#include "report_page.inc"
+    0};
+
 void gn_report_entry(const GnVerdict *verdict, GnBuffer *out)
 {
-    gn_buffer_format(out, "{\"status\": %d}", (int)verdict->status);
+    GnEntryHead head = {GN_ENTRY_LAYOUT, verdict->status, verdict->seconds};
+    gn_buffer_add(out, &head, sizeof head);
+    gn_entry_add_junit(verdict, out);
+    gn_entry_add_github(verdict, out);
+    gn_entry_add_timeline(verdict, out);
+    gn_entry_add_pictures(verdict, out);
+    gn_entry_add_results(verdict, out); /* Last, so that no entry cut short has it. */
 }
 
-void gn_report_add(GnReport *report, GnBytes entry)
+/* False if the page has that picture already, or no room for another. */
+static bool claim_picture(GnReport *report, GnPieceHead piece)
 {
-    if (report->results.size > 0) gn_buffer_format(&report->results, ",\n");
-    gn_buffer_add(&report->results, entry.data, entry.size);
+    size_t limit = piece.part == GN_PART_PASSING_PICTURES ? PICTURE_LIMIT / 2 : PICTURE_LIMIT;
+    if (report->picture_count >= limit) return false;
+    if (!report->picture_keys)
+        report->picture_keys = gn_heap_alloc(2 * PICTURE_LIMIT, sizeof(uint64_t));
+    for (uint64_t i = piece.picture_key;; i++) {
+        uint64_t *slot = &report->picture_keys[i % (2 * PICTURE_LIMIT)];
+        if (*slot == piece.picture_key) return false;
+        if (*slot != 0) continue;
+        *slot = piece.picture_key;
+        report->picture_count++;
+        return true;
+    }
+}
+
+static void add_piece(GnReport *report, GnPieceHead piece, const uint8_t *text)
+{
+    GnBuffer *part = &report->parts[piece.part];
+    if (part->size + piece.size > budgets[piece.part]) return;
+    if (piece.picture_key != 0 && !claim_picture(report, piece)) return;
+    bool timeline =
+        piece.part == GN_PART_FAILING_TIMELINES || piece.part == GN_PART_PASSING_TIMELINES;
+    if (timeline)
+        gn_buffer_format(part, "<script type=\"application/json\" id=\"timeline-%zu\">",
+                         report->entry_count);
+    if (piece.part == GN_PART_RESULTS && part->size > 0) gn_buffer_add(part, ",", 1);
+    gn_buffer_add(part, text, piece.size);
+    if (timeline) gn_buffer_format(part, "</script>\n");
+}
+
+static bool has_whole_pieces(GnBytes entry)
+{
+    GnPieceHead piece;
+    size_t at = sizeof(GnEntryHead), results = 0;
+    for (; entry.size - at >= sizeof piece; at += sizeof piece + piece.size) {
+        memcpy(&piece, entry.data + at, sizeof piece);
+        if (piece.part >= GN_PART_COUNT || piece.size > entry.size - at - sizeof piece)
+            return false;
+        results += piece.part == GN_PART_RESULTS;
+    }
+    return at == entry.size && results == 1;
+}
+
+bool gn_report_add(GnReport *report, GnBytes entry)
+{
+    GnEntryHead head;
+    GnPieceHead piece;
+    if (entry.size < sizeof head) return false;
+    memcpy(&head, entry.data, sizeof head);
+    if (head.layout != GN_ENTRY_LAYOUT || head.status > GN_STATUS_CRASHED ||
+        !has_whole_pieces(entry))
+        return false;
+    for (size_t at = sizeof head; at < entry.size; at += sizeof piece + piece.size) {
+        memcpy(&piece, entry.data + at, sizeof piece);
+        add_piece(report, piece, entry.data + at + sizeof piece);
+    }
+    report->entry_count++;
+    report->counts[head.status]++;
+    report->seconds += head.seconds;
+    return true;
+}
+
+static void add_part(const GnReport *report, GnPart part, GnBuffer *out)
+{
+    gn_buffer_add(out, report->parts[part].data, report->parts[part].size);
+}
+
+static void format_results(const GnReport *report, GnBuffer *out)
+{
+    int status = GN_STATUS_CRASHED;
+    while (status > GN_STATUS_OK && report->counts[status] == 0) status--;
+    size_t passed = report->counts[GN_STATUS_OK];
+    gn_buffer_format(out,
+                     "{\"format\": \"gnista-results\", \"version\": 1, \"status\": %d, "
+                     "\"passed\": %zu, \"failed\": %zu, \"scenarios\": [",
+                     status, passed, report->entry_count - passed);
+    add_part(report, GN_PART_RESULTS, out);
+    gn_buffer_format(out, "\n]}\n");
+}
+
+static void format_junit(const GnReport *report, GnBuffer *out)
+{
+    char *totals = gn_heap_format(
+        "name=\"gnista\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"",
+        report->entry_count, report->counts[GN_STATUS_DIFFERENT],
+        report->counts[GN_STATUS_BAD_INPUT] + report->counts[GN_STATUS_CRASHED], report->seconds);
+    gn_buffer_format(out,
+                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                     "<testsuites %s>\n  <testsuite %s skipped=\"0\">\n",
+                     totals, totals);
+    add_part(report, GN_PART_JUNIT, out);
+    gn_buffer_format(out, "  </testsuite>\n</testsuites>\n");
+    free(totals);
+}
+
+static void format_page(const GnReport *report, GnBuffer *out)
+{
+    const char *start = (const char *)page_template, *mark = strstr(start, DATA_MARK);
+    GN_ASSERT(mark != NULL);
+    gn_buffer_add(out, start, (size_t)(mark - start));
+    gn_buffer_format(out, "<script type=\"application/json\" id=\"results\">");
+    format_results(report, out);
+    gn_buffer_format(out, "</script>\n");
+    for (GnPart part = GN_PART_FAILING_TIMELINES; part < GN_PART_COUNT; part++)
+        add_part(report, part, out);
+    gn_buffer_format(out, "%s", mark + strlen(DATA_MARK));
 }
 
 bool gn_report_write(const GnReport *report, const char *folder, GnError *err)
 {
-    GnBuffer text = {0};
-    char *path = gn_path_join(folder, "results.json");
-    gn_buffer_format(&text, "[%s]\n", gn_buffer_text(&report->results));
-    bool ok = gn_file_write(path, gn_buffer_bytes(&text), err);
-    free(path);
-    gn_buffer_free(&text);
+    static const struct {
+        const char *name;
+        void (*format)(const GnReport *report, GnBuffer *out);
+    } files[] = {{GN_REPORT_RESULTS, format_results},
+                 {GN_REPORT_JUNIT, format_junit},
+                 {GN_REPORT_PAGE, format_page}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < GN_COUNT(files); i++) {
+        GnBuffer text = {0};
+        char *path = gn_path_join(folder, files[i].name);
+        files[i].format(report, &text);
+        ok = gn_file_write(path, gn_buffer_bytes(&text), err);
+        free(path);
+        gn_buffer_free(&text);
+    }
     return ok;
 }
 
 void gn_report_free(GnReport *report)
 {
-    gn_buffer_free(&report->results);
+    for (size_t i = 0; i < GN_PART_COUNT; i++) gn_buffer_free(&report->parts[i]);
+    free(report->picture_keys);
+    *report = (GnReport){0};
 }

@@ -1,25 +1,40 @@
-/* What a check leaves in its output folder for people and for CI. Each verdict is first made into
- * an entry, in the process that judged it; the entries are then joined. */
+/* What a check leaves in its output folder for people and for CI (docs/report.md). Each verdict is
+ * first made into an entry, in the process that judged it; the entries are then joined. */
 #ifndef GN_CAPTURE_REPORT_REPORT_H
 #define GN_CAPTURE_REPORT_REPORT_H
 
+#include <stdio.h>
+
 #include "capture/check/verdict.h"
+#include "capture/report/entry.h"
 
 #define GN_REPORT_PAGE "index.html"
+#define GN_REPORT_RESULTS "results.json"
+#define GN_REPORT_JUNIT "junit.xml"
 
 /* All zeros is empty. */
 typedef struct GnReport {
-    GnBuffer results;
+    size_t entry_count;
+    size_t counts[GN_STATUS_CRASHED + 1]; /* Of entries, by status. */
+    double seconds;
+    GnBuffer parts[GN_PART_COUNT];
+    uint64_t *picture_keys; /* A hash table of the pictures that the page has. */
+    size_t picture_count;
 } GnReport;
 
 /* Adds a verdict's entry to `out`: bytes with no pointers in them, for gn_report_add. */
 void gn_report_entry(const GnVerdict *verdict, GnBuffer *out);
 
-/* Adds an entry, after those before it. */
-void gn_report_add(GnReport *report, GnBytes entry);
+/* Adds an entry, after those before it. What is past the page's budgets is left out. Bytes that
+ * are not a whole entry add nothing, and give false. */
+bool gn_report_add(GnReport *report, GnBytes entry);
 
 /* Writes the report's files into a folder. */
 bool gn_report_write(const GnReport *report, const char *folder, GnError *err);
+
+/* Under GitHub Actions, prints an annotation for each failure, and adds to the job's summary if it
+ * can. Elsewhere it does nothing. */
+void gn_report_annotate(const GnReport *report, FILE *out);
 
 /* Frees what a report holds. */
 void gn_report_free(GnReport *report);

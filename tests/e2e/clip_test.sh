@@ -1,6 +1,6 @@
 #!/bin/bash
-# `gnista run --gif`, `--apng` and `--png all`. ImageMagick reads the GIFs; report_browser.mjs has
-# Chromium read both kinds.
+# `gnista run --gif`, `--apng` and `--png all`. ImageMagick reads the GIFs; in tests/browser/,
+# Chromium reads both kinds.
 # shellcheck source=tests/e2e/lib.sh
 source "$(dirname "$0")/lib.sh"
 

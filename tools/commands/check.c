@@ -116,6 +116,7 @@ static bool sum_up(const Checker *checker, GnError *err)
            checker->frame_count);
     if (!gn_report_write(&checker->report, checker->out, err)) return false;
     printf("Report: %s/" GN_REPORT_PAGE "\n", checker->out);
+    gn_report_annotate(&checker->report, stdout);
     if (checker->status == GN_STATUS_DIFFERENT)
         puts("If the new frames are right, `gnista accept` makes them the goldens.");
     return true;

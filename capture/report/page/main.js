@@ -1,0 +1,190 @@
+// The list of scenarios, the address (#NAME@FRAME), and the keys.
+'use strict';
+
+/** Failures first, each kind in the order of the check. */
+const listed = [...results.scenarios].sort((a, b) => Number(b.status > 0) - Number(a.status > 0));
+/** @type {Map<Scenario, HTMLAnchorElement>} */
+const links = new Map();
+const help = /** @type {HTMLDialogElement} */ (byId('help'));
+const filter = /** @type {HTMLInputElement} */ (byId('filter'));
+let current = listed[0];
+let addressTimer = 0;
+
+/** @param {Scenario} scenario */
+function addressOf(scenario) {
+    return `#${encodeURIComponent(scenario.name).replaceAll('%2F', '/')}`;
+}
+
+/** @param {Scenario} scenario */
+function headlineOf(scenario) {
+    return scenario.text.split('\n', 1)[0];
+}
+
+/**
+ * Browsers limit how often the address may change, and a drag would pass that.
+ * @param {string} address
+ */
+function setAddressSoon(address) {
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => history.replaceState(null, '', address), 200);
+}
+
+const player = new Player(row => setAddressSoon(`${addressOf(current)}@${frameOf(row).name}`));
+
+/** @param {Timeline | undefined} timeline */
+function describeOmissions(timeline) {
+    if (!timeline)
+        return 'The page had no room left for this timeline. Check this scenario alone to see it.';
+    const parts = [];
+    if (timeline.rows.length < timeline.length)
+        parts.push(`${timeline.rows.length.toLocaleString('en')} of ${counted(timeline.length, 'frame')}`);
+    if (timeline.events.length < timeline.eventCount)
+        parts.push(`${timeline.events.length.toLocaleString('en')} of ${counted(timeline.eventCount, 'event')}`);
+    return parts.length ? `A long run: every frame was checked, and the timeline holds ${parts.join(' and ')}.` : '';
+}
+
+/**
+ * @param {Scenario} scenario
+ * @param {string} [frameName]
+ */
+function showScenario(scenario, frameName) {
+    links.get(current)?.removeAttribute('aria-current');
+    current = scenario;
+    links.get(current)?.setAttribute('aria-current', 'true');
+    links.get(current)?.scrollIntoView({block: 'nearest'});
+
+    const timeline = readTimeline(scenario);
+    fill(byId('result'), badge(scenario.result, scenario.result));
+    fill(byId('name'), scenario.name);
+    fill(byId('facts'), [counted(scenario.frames, 'frame'), scenario.path ?? []].flat().join(' · '));
+    fill(byId('headline'), headlineOf(scenario));
+    fill(byId('omitted'), describeOmissions(timeline));
+    fill(byId('text'), scenario.text);
+    byId('verdict').hidden = !scenario.text;
+    // Where the frames are not the story, as after a crash, the words come first.
+    byId('detail').classList.toggle('wordy', scenario.result !== 'different' || scenario.findings.length === 0);
+    byId('findings').hidden = !timeline || scenario.findings.length < 2;
+    fill(byId('findings'), ...scenario.findings.map(({kind, text}, i) => make('button', {
+        className: kind,
+        onclick: () => player.seek(timeline && nearestRow(timeline.rows, timeline.ranges[i].place)),
+    }, text)));
+    const [title, log] = byId('log').children;
+    byId('log').hidden = !timeline?.log;
+    fill(title, timeline?.logCut ? 'The end of the log' : 'Log');
+    fill(log, timeline?.log ?? '');
+    player.open(scenario, timeline, frameName);
+}
+
+function followAddress() {
+    clearTimeout(addressTimer);
+    const [address, frameName] = location.hash.split('@');
+    const scenario = listed.find(other => addressOf(other) === address) ?? listed[0];
+    if (scenario) showScenario(scenario, frameName);
+}
+
+/** @param {number} direction 1 or -1, or 0 for the first that the filter lets through. */
+function stepScenario(direction) {
+    const showing = listed.filter(scenario => !links.get(scenario)?.hidden);
+    const next = showing[direction === 0 ? 0 : showing.indexOf(current) + direction];
+    if (!next) return;
+    showScenario(next);
+    setAddressSoon(addressOf(next));
+}
+
+/** @param {number} direction 1 or -1. */
+function stepFinding(direction) {
+    const ranges = player.reel?.timeline.ranges ?? [];
+    player.seek(player.neighbour(direction, row => ranges.some(range => range.place === row.place)));
+}
+
+function showList() {
+    for (const scenario of listed) {
+        links.set(scenario, make('a', {href: addressOf(scenario), className: scenario.result, title: visible(scenario.name)},
+            make('span', {}, scenario.name), make('small', {}, headlineOf(scenario))));
+    }
+    for (const link of links.values()) byId('scenarios').append(link);
+    const {passed, failed} = results, frames = listed.reduce((sum, scenario) => sum + scenario.frames, 0);
+    document.title = `gnista: ${failed ? `${failed} failing, ` : ''}${passed} ok`;
+    fill(byId('summary'), failed ? badge('different', `${failed} failing`) : '',
+         passed ? badge('ok', `${failed ? '' : 'all '}${passed} ok`) : '',
+         make('span', {className: 'faint'}, counted(frames, 'frame')));
+}
+
+/** @param {boolean} dark */
+function setTheme(dark) {
+    document.documentElement.dataset.theme = dark ? 'dark' : 'light';
+}
+
+/** @type {Record<string, () => void>} By key; the buttons do the same. */
+const commands = {
+    'j': () => stepScenario(1),
+    'k': () => stepScenario(-1),
+    '/': () => filter.focus(),
+    'ArrowLeft': () => player.seek(player.neighbour(-1)),
+    'ArrowRight': () => player.seek(player.neighbour(1)),
+    'Home': () => player.seek(player.rows[0]),
+    'End': () => player.seek(player.rows.at(-1)),
+    ',': () => player.seek(player.neighbour(-1, isPictured)),
+    '.': () => player.seek(player.neighbour(1, isPictured)),
+    'p': () => stepFinding(-1),
+    'n': () => stepFinding(1),
+    ' ': () => player.togglePlay(),
+    '1': () => player.setView('side'),
+    '2': () => player.setView('slider'),
+    '3': () => player.setView('blink'),
+    '4': () => player.setView('difference'),
+    '+': () => player.stage.zoomBy(1),
+    '=': () => player.stage.zoomBy(1),
+    '-': () => player.stage.zoomBy(-1),
+    '0': () => player.stage.look(0, 0, 0),
+    'f': () => player.findDifference(),
+    'b': () => player.toggleBox(),
+    'ShiftArrowLeft': () => player.stage.nudge(-1, 0),
+    'ShiftArrowRight': () => player.stage.nudge(1, 0),
+    'ShiftArrowUp': () => player.stage.nudge(0, -1),
+    'ShiftArrowDown': () => player.stage.nudge(0, 1),
+    'v': () => byId('verdict').scrollIntoView({block: 'nearest'}),
+    't': () => setTheme(document.documentElement.dataset.theme !== 'dark'),
+    '?': () => help.showModal(),
+};
+
+/**
+ * Whether the element in focus has its own use for a key.
+ * @param {KeyboardEvent} event
+ */
+function isSpokenFor({target, key}) {
+    if (target === filter || help.open) return true;
+    if (target === player.stage.wipe) return /^(Arrow|Home|End)/.test(key);
+    return key === ' ' && target instanceof Element && target.matches('button, summary');
+}
+
+function listen() {
+    addEventListener('hashchange', followAddress);
+    addEventListener('keydown', event => {
+        if (event.ctrlKey || event.metaKey || event.altKey || isSpokenFor(event)) return;
+        const command = commands[(event.shiftKey && event.key.startsWith('Arrow') ? 'Shift' : '') + event.key];
+        if (!command) return;
+        event.preventDefault();
+        command();
+    });
+    const buttons = {'theme': 't', 'show-help': '?', 'zoom-out': '-', 'zoom-fit': '0', 'zoom-in': '+',
+                     'zoom-find': 'f', 'headline': 'v', 'back': 'ArrowLeft', 'play': ' ', 'forward': 'ArrowRight'};
+    for (const [id, key] of Object.entries(buttons)) byId(id).onclick = commands[key];
+    for (const button of byId('views').querySelectorAll('button'))
+        button.onclick = () => player.setView(button.dataset.view ?? '');
+    filter.oninput = () => {
+        const wanted = filter.value.toLowerCase();
+        for (const [{name}, link] of links) link.hidden = !name.toLowerCase().includes(wanted);
+    };
+    filter.onkeydown = ({key}) => {
+        if (key === 'Enter') stepScenario(0);
+        if (key === 'Enter' || key === 'Escape') filter.blur();
+    };
+    const dark = matchMedia('(prefers-color-scheme: dark)');
+    dark.onchange = () => setTheme(dark.matches);
+    setTheme(dark.matches);
+}
+
+listen();
+showList();
+followAddress();

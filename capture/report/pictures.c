@@ -1,0 +1,106 @@
+/* A scenario's pictures in the page, as data URIs that are found by size and hash. They go in order
+ * of their worth: the frames that were compared, those that a golden names, and then the rest. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "capture/image/png.h"
+#include "capture/image/png_chunk.h"
+#include "capture/report/entry.h"
+
+/* One scenario's share of the page, in bytes. The first difference's pictures come on top. */
+#define FAILING_SHARE ((size_t)4 << 20)
+#define PASSING_SHARE ((size_t)1 << 20)
+
+/* In a PNG's header: the depth, the colour type and, three on, the interlacing. */
+#define DEPTH_OFFSET 24
+
+typedef struct Gallery {
+    const GnAlbum *album;
+    bool *taken;
+    size_t room;
+    GnBuffer *out;
+} Gallery;
+
+static void add_base64(GnBuffer *out, GnBytes bytes)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *to = gn_buffer_extend(out, (bytes.size + 2) / 3 * 4);
+    for (size_t at = 0; at < bytes.size; at += 3, to += 4) {
+        const uint8_t *from = bytes.data + at;
+        size_t left = bytes.size - at;
+        uint32_t bits =
+            (uint32_t)from[0] << 16 | (left > 1 ? from[1] << 8 : 0) | (left > 2 ? from[2] : 0);
+        to[0] = digits[bits >> 18];
+        to[1] = digits[bits >> 12 & 63];
+        to[2] = (char)(left > 1 ? digits[bits >> 6 & 63] : '=');
+        to[3] = (char)(left > 2 ? digits[bits & 63] : '=');
+    }
+}
+
+/* Whether page/png.js reads this file. A golden may have been through an optimiser. */
+static bool is_plain(GnBytes png)
+{
+    const uint8_t *header = png.data + DEPTH_OFFSET;
+    bool keyed = header[1] == GN_PNG_RGB && memmem(png.data, png.size, "tRNS", 4);
+    return header[0] == 8 && header[4] == 0 && !keyed &&
+           (header[1] == GN_PNG_RGB || header[1] == GN_PNG_RGBA || header[1] == GN_PNG_INDEXED);
+}
+
+static void hang(Gallery *gallery, const GnAlbumPicture *picture, GnPart part)
+{
+    if (!picture || gallery->taken[picture - gallery->album->pictures.items]) return;
+    GnBytes png = gn_buffer_bytes(&picture->png);
+    bool first = part == GN_PART_FIRST_PICTURES;
+    if (!first && png.size / 3 * 4 > gallery->room) return;
+    gallery->taken[picture - gallery->album->pictures.items] = true;
+
+    GnBuffer plain = {0}, *out = gallery->out;
+    GnImage image;
+    if (!is_plain(png) && gn_png_decode("", png, &image, NULL)) {
+        gn_png_encode(image, &plain);
+        gn_image_free(&image);
+        png = gn_buffer_bytes(&plain);
+    }
+    /* The hash covers the pixels, but not how they are cut into rows. */
+    uint64_t key = picture->hash + (uint64_t)picture->size.width;
+    size_t piece = gn_piece_begin(out, part, key ? key : 1);
+    gn_buffer_format(
+        out, "<script type=\"text/plain\" id=\"%dx%d-%016" PRIx64 "\">data:image/png;base64,",
+        picture->size.width, picture->size.height, picture->hash);
+    add_base64(out, png);
+    gn_buffer_format(out, "</script>\n");
+    gn_piece_end(out, piece);
+    size_t cost = first ? 0 : out->size - piece;
+    gallery->room -= cost < gallery->room ? cost : gallery->room;
+    gn_buffer_free(&plain);
+}
+
+static void hang_pair(Gallery *gallery, const GnVerdict *verdict, const GnPair *pair, GnPart part)
+{
+    hang(gallery, gn_album_find(gallery->album, &verdict->take.frames.items[pair->actual]), part);
+    hang(gallery, gn_album_find(gallery->album, &verdict->expected.items[pair->expected]), part);
+}
+
+void gn_entry_add_pictures(const GnVerdict *verdict, GnBuffer *out)
+{
+    const GnAlbum *album = &verdict->album;
+    const GnManifest *frames = &verdict->take.frames;
+    bool passed = verdict->status == GN_STATUS_OK;
+    GnPart part = passed ? GN_PART_PASSING_PICTURES : GN_PART_FAILING_PICTURES;
+    Gallery gallery = {album, gn_heap_alloc(album->pictures.count, sizeof(bool)),
+                       passed ? PASSING_SHARE : FAILING_SHARE, out};
+
+    const GnPair *pairs = verdict->pairs.items;
+    size_t first = 0, count = verdict->pairs.count;
+    while (first < count && !pairs[first].compared) first++;
+    if (count > 0)
+        hang_pair(&gallery, verdict, &pairs[first < count ? first : 0], GN_PART_FIRST_PICTURES);
+    for (size_t i = 0; i < count; i++) hang_pair(&gallery, verdict, &pairs[i], part);
+    for (size_t i = 0; i < frames->count; i++) {
+        if (i == 0 || i + 1 == frames->count || frames->items[i].mark[0])
+            hang(&gallery, gn_album_find(album, &frames->items[i]), part);
+    }
+    for (size_t i = 0; i < album->pictures.count; i++)
+        hang(&gallery, &album->pictures.items[i], part);
+    free(gallery.taken);
+}

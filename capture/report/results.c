@@ -1,0 +1,93 @@
+/* A scenario's object in results.json. It holds no time, so the same results are the same bytes. */
+#include <inttypes.h>
+
+#include "capture/report/entry.h"
+#include "capture/report/escape.h"
+
+static void add_rect(GnBuffer *out, GnRect r)
+{
+    gn_buffer_format(out, "{\"x\": %d, \"y\": %d, \"width\": %d, \"height\": %d}", r.x, r.y, r.w,
+                     r.h);
+}
+
+static void add_tolerance(const GnTolerance *tolerance, GnBuffer *out)
+{
+    gn_buffer_format(out, "{\"channel\": %d, \"ignored\": [", tolerance->channel);
+    for (size_t i = 0; i < tolerance->ignored_count; i++) {
+        if (i > 0) gn_buffer_format(out, ", ");
+        add_rect(out, tolerance->ignored[i]);
+    }
+    gn_buffer_format(out, "]}");
+}
+
+static void add_stretch(const GnManifest *frames, size_t first, size_t count, GnBuffer *out)
+{
+    if (count == 0)
+        gn_buffer_format(out, "null");
+    else
+        gn_buffer_format(out, "{\"first\": \"%s\", \"last\": \"%s\", \"count\": %zu}",
+                         gn_frame_name(&frames->items[first]).text,
+                         gn_frame_name(&frames->items[first + count - 1]).text, count);
+}
+
+static void add_findings(const GnVerdict *verdict, GnBuffer *out)
+{
+    for (size_t i = 0; i < verdict->findings.count && i < GN_REPORT_FINDING_LIMIT; i++) {
+        const GnFinding *finding = &verdict->findings.items[i];
+        GnBuffer text = {0};
+        gn_finding_format(finding, &verdict->expected, &verdict->take.frames, &text);
+        gn_buffer_format(out, "%s\n     {\"kind\": \"%s\", \"text\": ", i > 0 ? "," : "",
+                         gn_entry_finding_name(finding->kind));
+        gn_escape(out, GN_ESCAPE_JSON, gn_buffer_bytes(&text));
+        gn_buffer_free(&text);
+        gn_buffer_format(out, ", \"expected\": ");
+        add_stretch(&verdict->expected, finding->expected, finding->expected_count, out);
+        gn_buffer_format(out, ", \"actual\": ");
+        add_stretch(&verdict->take.frames, finding->actual, finding->actual_count, out);
+        gn_buffer_format(out, ", \"delay_ticks\": %" PRId64 "}", finding->delay_ticks);
+    }
+}
+
+static void add_differences(const GnVerdict *verdict, GnBuffer *out)
+{
+    const char *separator = "";
+    for (size_t i = 0; i < verdict->pairs.count; i++) {
+        const GnPair *pair = &verdict->pairs.items[i];
+        const GnDifference *difference = &pair->difference;
+        if (!pair->compared || difference->count == 0) continue;
+        gn_buffer_format(
+            out,
+            "%s\n     {\"frame\": \"%s\", \"expected_frame\": \"%s\", \"pixels\": %zu, "
+            "\"overlooked\": %zu, \"largest\": %d, \"first\": {\"x\": %d, \"y\": %d}, "
+            "\"box\": ",
+            separator, gn_frame_name(&verdict->take.frames.items[pair->actual]).text,
+            gn_frame_name(&verdict->expected.items[pair->expected]).text, difference->count,
+            difference->overlooked, difference->largest, difference->first_x, difference->first_y);
+        add_rect(out, difference->box);
+        gn_buffer_format(out, "}");
+        separator = ",";
+    }
+}
+
+void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
+{
+    size_t piece = gn_piece_begin(out, GN_PART_RESULTS, 0);
+    gn_buffer_format(out, "\n  {\"name\": ");
+    gn_escape_string(out, GN_ESCAPE_JSON, verdict->name);
+    gn_buffer_format(out, ", \"path\": %s", verdict->scenario ? "" : "null");
+    if (verdict->scenario) gn_escape_string(out, GN_ESCAPE_JSON, verdict->scenario);
+    gn_buffer_format(out,
+                     ", \"status\": %d, \"result\": \"%s\",\n   \"frames\": %zu, "
+                     "\"expected_frames\": %zu, \"tolerated_frames\": %zu, \"tolerance\": ",
+                     (int)verdict->status, gn_entry_result_name(verdict->status),
+                     verdict->take.frames.count, verdict->expected.count, verdict->tolerated_count);
+    add_tolerance(&verdict->tolerance, out);
+    gn_buffer_format(out, ",\n   \"text\": ");
+    gn_escape(out, GN_ESCAPE_JSON, gn_entry_text(verdict));
+    gn_buffer_format(out, ",\n   \"finding_count\": %zu, \"findings\": [", verdict->findings.count);
+    add_findings(verdict, out);
+    gn_buffer_format(out, "], \"differences\": [");
+    add_differences(verdict, out);
+    gn_buffer_format(out, "]}");
+    gn_piece_end(out, piece);
+}
