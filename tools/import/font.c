@@ -62,10 +62,27 @@ static void cut_out(const FT_Bitmap *levels, GnBakedGlyph *glyph)
                 glyph->bits[y * pitch + x / 8] |= (uint8_t)(0x80 >> x % 8);
 }
 
+/* Whether all of an outline's points are on pixel corners, give or take FreeType's rounding. */
+static bool is_on_grid(const FT_Outline *outline)
+{
+    for (int i = 0; i < outline->n_points; i++)
+        if (((outline->points[i].x + 1) & 63) > 2 || ((outline->points[i].y + 1) & 63) > 2)
+            return false;
+    return true;
+}
+
+/* Hinting helps a smooth outline, but would distort a pixel font's, which needs none. */
+static bool load_glyph(FT_Face face, FT_UInt index)
+{
+    if (FT_Load_Glyph(face, index, FT_LOAD_TARGET_MONO | FT_LOAD_NO_HINTING) != 0) return false;
+    return face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || is_on_grid(&face->glyph->outline) ||
+           FT_Load_Glyph(face, index, FT_LOAD_TARGET_MONO) == 0;
+}
+
 static bool bake_glyph(Baker *baker, uint32_t code_point, FT_UInt index)
 {
     FT_GlyphSlot slot = baker->face->glyph;
-    bool loaded = FT_Load_Glyph(baker->face, index, FT_LOAD_TARGET_MONO) == 0;
+    bool loaded = load_glyph(baker->face, index);
     int32_t advance = to_pixels(slot->advance.x);
     int64_t top = (int64_t)baker->font->ascent - slot->bitmap_top;
     if (loaded && !(is_allowed(slot->bitmap.width) && is_allowed(slot->bitmap.rows) &&
