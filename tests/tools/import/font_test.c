@@ -3,7 +3,7 @@
 #include "tests/support/test.h"
 #include "tools/import/font.h"
 
-#define MISAKI "/usr/share/fonts/truetype/misaki/misaki_gothic.ttf"
+#define MISAKI "/usr/share/fonts/truetype/misaki/misaki_gothic_2nd.ttf"
 
 /* BDF is text, and FreeType reads it like any other font. The j has a blank border. */
 static const char bdf[] = "STARTFONT 2.1\nFONT tiny\nSIZE 8 72 72\nFONTBOUNDINGBOX 12 8 0 -2\n"
@@ -74,4 +74,24 @@ TEST(outlines_agree_with_the_fonts_own_bitmaps)
     }
     gn_bake_free(&small);
     gn_bake_free(&large);
+}
+
+/* lantern's font has Misaki's kana as plain outlines, which FreeType would hint by itself. */
+TEST(a_pixel_font_without_bitmaps_keeps_its_pixels)
+{
+    if (!gn_path_exists(MISAKI)) skip();
+    uint32_t kana[80];
+    for (uint32_t i = 0; i < GN_COUNT(kana); i++) kana[i] = 0x3041 + i;
+    GnBakeDesc desc = {8, kana, GN_COUNT(kana)};
+    GnBakedFont bitmaps, outlines;
+    assert_true(gn_bake_read(MISAKI, desc, &bitmaps, NULL));
+    assert_true(gn_bake_read("games/lantern/fonts/lantern.ttf", desc, &outlines, NULL));
+    assert_int_equal(outlines.glyphs.count, GN_COUNT(kana));
+    for (size_t i = 0; i < GN_COUNT(kana); i++) {
+        const GnBakedGlyph *a = &bitmaps.glyphs.items[i], *b = &outlines.glyphs.items[i];
+        assert_true(a->width == b->width && a->height == b->height && a->left == b->left);
+        assert_memory_equal(a->bits, b->bits, a->height);
+    }
+    gn_bake_free(&bitmaps);
+    gn_bake_free(&outlines);
 }
