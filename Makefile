@@ -16,7 +16,7 @@ $(LATER): deps ; @:
 else
 
 VERSION := 0.1.0
-BUILD   ?= build
+BUILD   := build
 CFLAGS  ?= -O2 -g
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
