@@ -5,11 +5,12 @@
 #include "moonshot/kernel/kernel.h"
 
 #define KEY_RELEASED 0x80
+#define EVENT_CAPACITY (GN_KEY_QUEUE_CAPACITY + 1) /* The keys, and a gap. */
 
 static GnDisk disk;
 static uint8_t *image;
 /* All of them fire before the clock advances again. */
-static GnEvent events[GN_KEY_QUEUE_CAPACITY + 1];
+static GnEvent *events;
 
 GN_PRINTF(1, 2) static void log_line(const char *format, ...)
 {
@@ -63,7 +64,7 @@ static void keep_pace(void *user, int64_t ticks, bool is_gap)
     size_t count = 0;
     int64_t lost = timer_ticks() - machine.now;
     if (lost > 0) schedule(count++, (GnAction){.kind = GN_ACTION_GAP, .amount = lost});
-    for (int32_t key; count < GN_COUNT(events) && (key = keyboard_take()) >= 0;) {
+    for (int32_t key; count < EVENT_CAPACITY && (key = keyboard_take()) >= 0;) {
         GnActionKind kind = key & KEY_RELEASED ? GN_ACTION_KEY_UP : GN_ACTION_KEY_DOWN;
         schedule(count++, (GnAction){.kind = kind, .x = key & ~KEY_RELEASED});
     }
@@ -116,6 +117,7 @@ void live_run(GnRelease release)
     GnSettings settings = {release, LIVE_WINDOW, facts->screen, .tick_limit = GN_COUNT_LIMIT};
     program_load(contents_of(game), &settings, &live_mode);
     screen_show(machine.host.window);
+    events = memory_take(EVENT_CAPACITY * sizeof *events);
     keyboard_start();
     timer_start();
     log_line("[kernel] running %s", disk.slots[game].name);

@@ -31,7 +31,7 @@ static void run(void *user)
 static Replay replay_of(const GnScenario *scenario, const GnHost *host, const char *fixture)
 {
     char *name = gn_heap_format("fixtures/%s.%s", fixture, host == &gn_host_native ? "so" : "elf");
-    Replay replay = {.spec = {scenario, host, gn_path_resource(name)}};
+    Replay replay = {.spec = {scenario, host, .program = gn_path_resource(name)}};
     free(name);
     return replay;
 }

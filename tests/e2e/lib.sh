@@ -65,10 +65,11 @@ run_tests() {
     for name in $(compgen -A function test_ | grep -F -- "$wanted"); do
         home=$(mktemp -d)
         mkdir "$home/work" "$home/tmp"
+        export OUT=$home/out ERR=$home/err
         (
             set -eE -o pipefail
             trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
-            export OUT=$home/out ERR=$home/err TMPDIR=$home/tmp
+            export TMPDIR=$home/tmp
             cd "$home/work"
             "$name"
         )
@@ -80,5 +81,5 @@ run_tests() {
         chmod -R u+w "$home"
         rm -rf "$home"
     done
-    exit "$status"
+    return "$status"
 }

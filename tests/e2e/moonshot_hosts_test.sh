@@ -106,6 +106,13 @@ test_exit_codes_hangs_and_unfired_events_are_reported() {
     done
 }
 
+test_calls_alone_show_that_a_program_on_qemu_is_alive() {
+    needs_moonshot
+    assemble busy "$(spin 5000000000 'mov eax, 16; mov edi, 1; syscall')" "$EXIT_OK"
+    write a.scn 'game busy.elf' 'ticks 1000000000'
+    exits 0 gnista run a.scn --on qemu --timeout 1
+}
+
 test_registers_at_entry_and_after_a_call() {
     local register code='pushf; cmp qword ptr [rsp], 0x202; jne bad; add rsp, 8; test esp, 4095; jnz bad'
     for register in rax rbx rcx rdx rsi rdi rbp r8 r9 r10 r11 r12 r13 r14 r15; do

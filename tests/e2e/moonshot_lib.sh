@@ -14,6 +14,12 @@ assemble() {
     ld -Ttext=0x80000000 -Tdata=0x80001000 --nmagic -s "$1.o" -o "$1.elf"
 }
 
+# spin CYCLES [INSTRUCTIONS]: a loop that lasts so many of the processor's cycles, and uses rbx.
+spin() {
+    local now='rdtsc; shl rdx, 32; or rdx, rax'
+    echo "$now; mov rbx, $1; add rbx, rdx; 1: ${2:-nop}; $now; cmp rdx, rbx; jb 1b"
+}
+
 # picture_hash FILE.ppm: its frame hash, by way of a scenario that only passes it on.
 picture_hash() {
     write picture.scn "command cat $1" 'frames 1'

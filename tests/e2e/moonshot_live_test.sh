@@ -94,6 +94,14 @@ test_time_is_real_and_the_release_and_exit_code_count() {
     says 'exited with code 7'
 }
 
+test_the_clock_counts_the_time_that_a_program_works() {
+    needs_moonshot
+    # It exits with 0 only if a long spin and sleep(1) leave ticks above 5.
+    assemble slow "$(spin 1500000000)" 'mov eax, 16; mov edi, 1; syscall; mov eax, 7; syscall' \
+        'xor edi, edi; cmp rax, 5; setle dil; xor eax, eax; syscall'
+    exits 0 gnista qemu slow.elf --display none
+}
+
 test_a_scripted_game_and_a_name_boot() {
     needs_moonshot
     boot "$ROOT/tests/fixtures/garden"
