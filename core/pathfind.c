@@ -132,12 +132,12 @@ int32_t gn_pathfinder_search(GnPathfinder *finder, const GnGrid *grid, GnCell fr
 
         uint64_t cost = finder->nodes[index].score - least_cost(cell, from, moves);
         bool open[STAY];
-        for (uint8_t i = 0; i < (moves == GN_MOVES_8 ? 8 : 4); i++) {
+        for (int32_t i = 0; i < (moves == GN_MOVES_8 ? 8 : 4); i++) {
             GnCell next = {cell.x + steps[i].x, cell.y + steps[i].y};
             open[i] = (i < 4 || (open[i - 4] && open[(i - 3) % 4])) && gn_grid_open(grid, next);
             if (!open[i]) continue;
             uint64_t length = i < 4 ? STRAIGHT : DIAGONAL;
-            reach(finder, next, cost + length + least_cost(next, from, moves), i);
+            reach(finder, next, cost + length + least_cost(next, from, moves), (uint8_t)i);
         }
     }
     return -1;

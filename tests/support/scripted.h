@@ -29,6 +29,6 @@ GnBytes scripted_pak(void);
 Rig *scripted_play(const char *scenario);
 
 /* The same, for a pak. */
-Rig *scripted_play_pak(GnBytes pak, const char *scenario);
+Rig *scripted_play_pak(GnBytes file, const char *scenario);
 
 #endif
