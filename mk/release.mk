@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 PUBLIC_ROOTS   := include/gnista.h include/gnista/capture.h tools/sun/compile.h
 public_headers  = $(sort $(filter %.h,$(shell $(CC) $(HOST_FLAGS) -MM $(PUBLIC_ROOTS))))
 # What the command looks for at run time: see gn_path_resource.
-RESOURCES = $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so) \
+RESOURCES = $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so $(BUILD)/gnista-window) \
             $(call if_moonshot,$(BUILD)/player.elf $(KERNEL) $(MOONSHOT_KIT))
 PACKAGES := gnista gnista-capture gnista-sun $(call if_moonshot,gnista-moonshot)
 

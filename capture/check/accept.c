@@ -50,6 +50,7 @@ GnStatus gn_accept(const GnRunSpec *spec, const char *golden, GnStrings *changed
             refuse(GN_STATUS_BAD_INPUT, "the run has no frames, so it would check nothing", text);
     else if (!sound || !gn_manifest_equal(&old, &take.frames))
         status = confirm(spec, &take.frames, &album, text);
+    if (status == GN_STATUS_DIFFERENT) gn_take_format_warnings(&take, text);
     if (status == GN_STATUS_OK && !gn_interrupted() &&
         !gn_golden_save(golden, keep_all, &take.frames, &album, changed, &err))
         status = refuse(GN_STATUS_BAD_INPUT, err.message, text);

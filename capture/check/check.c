@@ -121,10 +121,6 @@ void gn_check(const GnCheck *check, GnVerdict *verdict)
         if (verdict->pairs.count > 0) explain_pixels(check, verdict);
         gn_verdict_keep_frames(verdict, check->out, ran, keep_all);
     }
-    for (const char *line = gn_buffer_text(&take->result.warnings); *line;) {
-        int length = (int)strcspn(line, "\n");
-        gn_buffer_format(&verdict->text, "warning: %.*s\n", length, line);
-        line += length + (line[length] != '\0');
-    }
+    gn_take_format_warnings(take, &verdict->text);
     verdict->seconds = gn_seconds_now() - start;
 }

@@ -140,6 +140,15 @@ void gn_wish_for_golden(GnFrameList *wishes, const GnManifest *frames, bool keep
     free(files.items);
 }
 
+void gn_take_format_warnings(const GnTake *take, GnBuffer *text)
+{
+    for (const char *line = gn_buffer_text(&take->result.warnings); *line;) {
+        int length = (int)strcspn(line, "\n");
+        gn_buffer_format(text, "warning: %.*s\n", length, line);
+        line += length + (line[length] != '\0');
+    }
+}
+
 void gn_take_free(GnTake *take)
 {
     gn_run_result_free(&take->result);

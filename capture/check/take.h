@@ -39,6 +39,9 @@ void gn_wish_for(GnFrameList *wishes, const GnFrame *frame, const GnAlbum *album
 void gn_wish_for_golden(GnFrameList *wishes, const GnManifest *frames, bool keep_all,
                         const GnAlbum *album);
 
+/* Adds the harness's warnings, one a line. */
+void gn_take_format_warnings(const GnTake *take, GnBuffer *text);
+
 /* Frees what a take holds. */
 void gn_take_free(GnTake *take);
 

@@ -137,7 +137,7 @@ test_an_idle_game_is_timed_in_ticks() {
     stop
     replays 0 a.scn
     same "$(grep -cE '^(ticks +[0-9]+|at tick [0-9]+ key a (down|up))$' a.scn) $(count)" "3 3"
-    same "$(grep -c '^frames' a.scn) $(cut -d' ' -f5 "$OUT" | xargs)" "0 mark-1 mark-2 mark-3"
+    same "$(sed -n '/^frames/p' a.scn)$(cut -d' ' -f5 "$OUT" | xargs)" "mark-1 mark-2 mark-3"
 }
 
 test_a_scenario_is_paused_stepped_and_taken_over() {

@@ -215,4 +215,35 @@ test_a_program_with_sdl_linked_into_it_is_named() {
     says "has SDL statically linked into it"
 }
 
+test_goldens_are_accepted_and_checked() {
+    probe "" "frames 9" "at frame 2 key right down" "at frame 5 mark moving"
+    mkdir scenarios
+    mv p.scn scenarios
+    exits 0 gnista accept
+    exits 0 gnista check
+    [[ -f golden_frames/p/moving.png ]]
+    sed -i 's/frame 2/frame 3/' scenarios/p.scn
+    exits 1 gnista check
+    says "frame 2"
+}
+
+test_the_cause_of_a_difference_between_runs_is_named() {
+    probe "random thread" "frames 2"
+    mkdir scenarios
+    mv p.scn scenarios
+    exits 1 gnista accept
+    says "two runs differ from frame 0" "warning: the program reads random numbers from the system" \
+        "warning: the program runs threads of its own"
+}
+
+test_explore_applies_its_rules() {
+    probe resizable "frames 30" "at frame 9 key c tap"
+    exits 3 gnista explore p.scn --seeds 1 --out found
+    says "the program crashed"
+    exits 3 gnista run found/p-crash.scn
+    probe pid "frames 3" "rule crash off"
+    exits 1 gnista explore p.scn --seeds 1
+    says "non-determinism"
+}
+
 run_tests
