@@ -28,9 +28,10 @@ uint64_t gn_entity_distance_squared(const GnEntity *a, const GnEntity *b);
  * to half the entity's size, so that it cannot come out on the far side of the thinnest wall. */
 void gn_entity_move(GnEntity *entity);
 
-/* Parts two entities that hit, along the axis on which they overlap least, and reverses the
- * velocity on that axis alone of whichever was heading inward. Two that can move share the push; a
- * static one is left as it is. Returns the axis, or GN_AXIS_NONE if nothing was moved. */
+/* Parts two entities that hit, along the axis on which they overlap least (x in a tie), and
+ * reverses the velocity on that axis alone of whichever was heading inward. Two that can move share
+ * the push; a static one is left as it is. Returns the axis, or GN_AXIS_NONE if nothing was moved.
+ */
 GnAxis gn_entity_resolve(GnEntity *a, GnEntity *b);
 
 /* Puts an entity back inside `bounds`, and turns it inward, unless it is static. One that is too

@@ -26,7 +26,7 @@ typedef struct GnSprite {
 typedef struct GnSpriteArt {
     int32_t width, height;
     const char *text;    /* Rows and frames run on with nothing between them. */
-    GnColor palette[10]; /* For '0' to '9'. Any other character is a hole. */
+    GnColor palette[10]; /* For '0' to '9', and 0 is black. Any other character is a hole. */
 } GnSpriteArt;
 
 /* How to draw a sprite. All zeros draws it as it is, which is also the quickest. */

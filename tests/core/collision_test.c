@@ -56,6 +56,13 @@ TEST(a_glancing_hit_reverses_only_the_shallowest_axis_and_pushes_out)
     assert_at(wall, 10, 10, 0, 0);
 }
 
+TEST(an_exact_corner_hit_is_resolved_sideways)
+{
+    GnEntity *e = BOX(2, 2, 10, 10, 3, 3);
+    assert_int_equal(gn_entity_resolve(e, WALL(10, 10, 20, 20)), GN_AXIS_X);
+    assert_at(e, 0, 2, -3, 3);
+}
+
 TEST(one_that_is_already_leaving_is_not_turned_back_to_vibrate)
 {
     GnEntity *leaving = BOX(2, 15, 10, 10, -1, 0);
@@ -181,6 +188,18 @@ TEST(the_broad_phase_copes_with_heaps_wild_sizes_and_the_ends_of_int32)
     assert_equals_all_pairs(make_crowd(800, 0, INT32_MAX, 1));
     assert_equals_all_pairs(make_crowd(600, INT32_MAX, 300, 9));
     assert_equals_all_pairs(make_crowd(601, INT32_MIN, 300, 9));
+}
+
+TEST(the_broad_phase_finds_boxes_as_large_as_a_cell_that_share_one_pixel)
+{
+    /* Two diagonal chains, which run opposite ways and meet the cells at every offset. */
+    Crowd crowd = make_crowd(200, 0, 0, 1);
+    GN_EACH (e, crowd.pool) {
+        int32_t slot = (int32_t)(e - crowd.pool->entities),
+                at = slot < 100 ? 15 * slot : -15 * slot;
+        *e = *BOX(at, at, 16, 16);
+    }
+    assert_equals_all_pairs(crowd);
 }
 
 TEST(a_search_passes_over_the_killed_and_can_be_dropped_midway)

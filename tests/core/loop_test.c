@@ -71,3 +71,23 @@ TEST(a_file_is_read_whole_or_leaves_the_arena_alone)
     assert_false(gn_system_read_file(&arena, "a.txt", &file, &err));
     assert_string_equal(err.message, "a.txt: no room in the arena for 16 bytes");
 }
+
+static void shorten_file(void *user, const GnCallArgs *call, int64_t result)
+{
+    (void)result;
+    if (call->number == GN_CALL_READFILE) ((Rig *)user)->files.items[0].contents.size--;
+}
+
+TEST(a_file_that_shrinks_between_the_two_calls_is_refused)
+{
+    Rig *rig = rig_start("frames 9");
+    rig_add_file(rig, "a.txt", "abcd", 4);
+    static GnObserver observer;
+    observer = (GnObserver){.user = rig, .answered = shorten_file};
+    gn_machine_observe(&rig->machine, &observer);
+    GnArena arena = gn_system_arena(48);
+    GnError err;
+    assert_false(gn_system_read_file(&arena, "a.txt", &(GnBytes){0}, &err));
+    assert_string_equal(err.message, "a.txt: the file changed while it was being read");
+    assert_int_equal(arena.used, 0);
+}

@@ -95,6 +95,20 @@ TEST(a_world_smaller_than_the_window_is_centred)
     assert_follows(0, 0, (GnRect){0, 0, 100, 10}, 0, -20);
 }
 
+TEST(a_row_of_many_tiles_is_drawn_whole)
+{
+    enum { COLUMNS = 500 };
+    static uint8_t memory[1 << 14];
+    GnColor colors[COLUMNS], pixels[COLUMNS] = {0};
+    uint16_t cells[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++) colors[i] = cells[i] = (uint16_t)(i + 1);
+    GnArena arena = gn_arena_over(memory, sizeof memory);
+    GnTilemap map = {gn_sprite_make(&arena, 1, 1, COLUMNS, colors), COLUMNS, 1, cells};
+    GnView view = gn_view_over(pixels, COLUMNS, 1);
+    gn_view_tilemap(&view, &map, 0, 0);
+    assert_memory_equal(pixels, colors, sizeof pixels);
+}
+
 TEST(text_is_as_wide_as_its_longest_line_in_characters)
 {
     assert_int_equal(gn_text_width("", 1), 0);
