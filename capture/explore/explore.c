@@ -143,6 +143,10 @@ static void judge_seed(void *user, size_t task, GnBuffer *result)
     const Explorer *explorer = user;
     GnScenario trial = make_trial(explorer, explorer->spec->first_seed + (int64_t)task);
     GnOutcome outcome = gn_trial_run(explorer->spec->run, &trial, NULL);
+    /* A run that the schedule cut short may have seen nothing but the game warming up. */
+    if (outcome.rule == GN_RULE_HEAP_GROWTH && outcome.blame.frame + 1 < explorer->survey.frames &&
+        outcome.blame.frame + 1 < outcome.forecast)
+        outcome.rule = GN_RULE_COUNT;
     bool counts = outcome.rule != GN_RULE_COUNT && trial.rules[outcome.rule] != GN_RULE_OFF;
     if (counts || outcome.unrunnable) gn_buffer_add(result, &outcome, sizeof outcome);
     gn_trial_free(&trial);

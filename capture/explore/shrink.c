@@ -18,6 +18,7 @@ typedef struct Shrinker {
     GnScenario best;
     GnOutcome outcome;
     size_t run_count, gain_count;
+    int64_t forecast; /* If not 0, the heap must still run out at about this frame. */
 } Shrinker;
 
 static bool is_spent(const Shrinker *shrinker)
@@ -41,7 +42,9 @@ static bool offer(Shrinker *shrinker, GnScenario candidate)
     int32_t runs = outcome.rule == GN_RULE_NON_DETERMINISM ? CHANCE_CONFIRMATIONS : 1;
     for (; fails && runs > 0; runs--) {
         outcome = gn_trial_run(&shrinker->spec, &candidate, NULL);
-        fails = is_same_fault(&outcome, &shrinker->outcome);
+        fails = is_same_fault(&outcome, &shrinker->outcome) &&
+                (shrinker->forecast == 0 ||
+                 llabs(outcome.forecast - shrinker->forecast) <= shrinker->forecast / 100);
     }
     shrinker->run_count++;
     gn_trial_free(fails ? &shrinker->best : &candidate);
@@ -219,10 +222,16 @@ static void simplify_events(Shrinker *shrinker)
 
 void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutcome *outcome)
 {
-    Shrinker shrinker = {*spec, deadline, gn_trial_copy(trial), *outcome, 0, 0};
+    Shrinker shrinker = {*spec, deadline, gn_trial_copy(trial), *outcome, 0, 0, 0};
     bool hurried = outcome->hung && spec->timeout_seconds > HANG_SECONDS;
     if (hurried) shrinker.spec.timeout_seconds = HANG_SECONDS;
     drop_other_rules(&shrinker);
+    /* Cut short enough, a game that warms up looks like one that leaks, even after its fix. So the
+     * events go first, and from then on the rate of growth must stay what it is. */
+    if (outcome->rule == GN_RULE_HEAP_GROWTH) {
+        remove_events(&shrinker, false);
+        shrinker.forecast = shrinker.outcome.forecast;
+    }
     for (size_t gains = SIZE_MAX; gains != shrinker.gain_count;) {
         gains = shrinker.gain_count;
         shorten(&shrinker);

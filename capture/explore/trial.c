@@ -5,6 +5,8 @@
 #include <string.h>
 #include <xxhash.h>
 
+#define FORECAST "runs out at frame "
+
 GnScenario gn_trial_copy(const GnScenario *scenario)
 {
     GnScenario trial = *scenario;
@@ -83,6 +85,8 @@ GnOutcome gn_outcome_make(const GnScenario *trial, const GnRunResult *result)
     const char *what = located + strcspn(located, ":");
     gn_error_set(&outcome.why, "%s", located);
     outcome.cause = cause_of(result->rule, what);
+    const char *forecast = result->rule == GN_RULE_HEAP_GROWTH ? strstr(what, FORECAST) : NULL;
+    if (forecast) outcome.forecast = strtoll(forecast + strlen(FORECAST), NULL, 10);
     outcome.hung = result->rule == GN_RULE_CRASH && strstr(what, "the program hung");
     outcome.stalled = result->rule == GN_RULE_CRASH && strstr(what, "the program stalled");
     /* A game need not draw while a key has paused it, or in a window too small to show anything. */

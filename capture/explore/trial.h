@@ -13,7 +13,8 @@ typedef struct GnOutcome {
     bool stalled, hung;
     bool unrunnable; /* The program could not be started, and `why` says so. */
     GnBlame blame;
-    GnError why; /* Without the scenario's path. */
+    int64_t forecast; /* For heap growth: the frame at which the heap runs out. */
+    GnError why;      /* Without the scenario's path. */
 } GnOutcome;
 
 /* A copy that has events of its own and borrows all else. Free it with gn_trial_free. */

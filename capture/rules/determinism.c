@@ -1,11 +1,11 @@
 /* The non-determinism rule: the scenario runs again, and must give the same manifest. */
 #include "capture/rules/rules_internal.h"
 
-#include <inttypes.h>
-#include <string.h>
 #include <time.h>
 
+#include "capture/image/compare.h"
 #include "capture/os/interrupt.h"
+#include "core/format.h"
 
 /* A day, an hour, a minute and a second. */
 #define CALENDAR_SHIFT_SECONDS 90061
@@ -27,6 +27,49 @@ static void shift_calendar(void *user, GnSession *session)
 {
     (void)user, (void)session;
     calendar_shift = CALENDAR_SHIFT_SECONDS;
+}
+
+static GnRunResult run_again(const GnRunSpec *spec, const GnListener *listener)
+{
+    GnTrail unused = {0};
+    GnRunResult result = gn_run_once(spec, listener, &unused);
+    gn_trail_free(&unused);
+    gn_run_result_free(&result);
+    return result;
+}
+
+typedef struct Snapshot {
+    size_t index; /* In the manifest. */
+    GnImage picture;
+} Snapshot;
+
+static bool is_wanted(void *user, const GnFrame *frame, size_t index)
+{
+    (void)frame;
+    return index == ((const Snapshot *)user)->index;
+}
+
+static bool keep_picture(void *user, const GnFrame *frame, const GnImage *picture)
+{
+    (void)frame;
+    if (picture) ((Snapshot *)user)->picture = gn_image_copy(*picture);
+    return !picture;
+}
+
+/* Hashes cannot say where, so two more runs bring that frame. Empty if they happen to agree. */
+static GnRect locate(const GnRunSpec *spec, size_t index)
+{
+    Snapshot shots[2] = {{.index = index}, {.index = index}};
+    for (size_t i = 0; i < GN_COUNT(shots); i++)
+        run_again(spec, &(GnListener){.user = &shots[i],
+                                      .prepare = i > 0 ? shift_calendar : NULL,
+                                      .wants_picture = is_wanted,
+                                      .frame = keep_picture});
+    GnRect area = {0};
+    if (shots[0].picture.pixels && shots[1].picture.pixels)
+        area = gn_image_compare(shots[0].picture, shots[1].picture, &(GnTolerance){0}).box;
+    for (size_t i = 0; i < GN_COUNT(shots); i++) gn_image_free(&shots[i].picture);
+    return area;
 }
 
 typedef struct Comparison {
@@ -59,22 +102,25 @@ bool gn_determinism_holds(const GnRunSpec *spec, const GnTrail *trail, GnRunResu
 {
     Comparison comparison = {.first = &trail->frames};
     GnListener listener = {.user = &comparison, .prepare = shift_calendar, .frame = compare};
-    GnTrail unused = {0};
-    GnRunResult second = gn_run_once(spec, &listener, &unused);
-    gn_trail_free(&unused);
-    gn_run_result_free(&second);
+    GnRunResult second = run_again(spec, &listener);
     bool has_rest = comparison.same_count < trail->frames.count;
     if (gn_interrupted() || (!comparison.differs && !has_rest)) return true;
 
     const GnFrame *frame =
         has_rest ? &trail->frames.items[comparison.same_count] : &comparison.second;
-    result->blame = (GnBlame){frame->number, frame->part, frame->tick, {0}};
+    GnRect area = {0};
+    if (comparison.differs && !gn_frame_same_picture(frame, &comparison.second))
+        area = locate(spec, comparison.same_count);
+    char where[64] = "";
+    if (!gn_rect_empty(area))
+        gn_format(where, sizeof where, " (within %dx%d at %d,%d)", area.w, area.h, area.x, area.y);
+    result->blame = (GnBlame){frame->number, frame->part, frame->tick, area};
     gn_error_set(
         &result->why,
-        "frame %s %s when the same scenario runs again\n"
+        "frame %s %s when the same scenario runs again%s\n"
         "Look for a read of real time (time, clock_gettime, rdtsc), an unseeded generator, "
         "or memory that was never set. Take time from `ticks`.%s%s",
-        gn_frame_name(frame).text, describe(&comparison, frame),
+        gn_frame_name(frame).text, describe(&comparison, frame), where,
         second.rule != GN_RULE_COUNT ? "\nThe second run ended so: " : "",
         second.rule != GN_RULE_COUNT ? second.why.message : "");
     return false;

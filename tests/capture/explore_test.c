@@ -1,4 +1,5 @@
 /* Schedules, and shrinking. */
+#include "capture/explore/explore.h"
 #include "capture/explore/schedule.h"
 #include "capture/explore/shrink.h"
 #include "core/keys.h"
@@ -134,6 +135,40 @@ TEST(shrinking_stops_at_its_deadline)
 {
     const char *scenario = "window 4 4\nframes 50\n\nat frame 7 key c down\n";
     check_shrinks(scenario, 0, scenario);
+}
+
+static bool leaks;
+
+/* Takes memory for its first hundred frames, and leaves on a Q. */
+static void warm_up(void)
+{
+    for (int32_t frame = 0; gn_syscall(GN_CALL_KEY_POLL, 0, 0, 0, 0, 0) != (int64_t)GN_KEY_Q * 2;
+         frame++) {
+        if (frame < 100) gn_system_arena(1000);
+        if (leaks) gn_system_arena(100);
+        gn_system_fill(gn_system_window(), 1);
+        gn_system_sleep(1);
+    }
+}
+
+TEST(warming_up_is_not_made_to_look_like_a_leak)
+{
+    const char *scenario = "screen 4 4\nticks 400\nat tick 0 key q up";
+    GnExploreSpec spec = {inline_spec(warm_up, scenario), NULL, test_scratch("out"),
+                          .seed_count = 60, .job_count = 1};
+    GnExploration result = gn_explore(&spec);
+    assert_int_equal(result.status, GN_STATUS_OK);
+    assert_int_equal(result.seed_count, 60);
+    gn_exploration_free(&result);
+
+    leaks = true;
+    result = gn_explore(&spec);
+    assert_int_equal(result.findings.count, 1);
+    const GnScenario *shrunk = &result.findings.items[0].trial;
+    assert_in_range(shrunk->settings.tick_limit, 101, 399);
+    leaks = false;
+    assert_int_equal(gn_trial_run(spec.run, shrunk, NULL).rule, GN_RULE_COUNT);
+    gn_exploration_free(&result);
 }
 
 static uint64_t cause_of_crash(const char *what)

@@ -126,7 +126,7 @@ static bool keep_hash(void *user, const GnFrame *frame, const GnImage *picture)
 TEST(guards_change_nothing_else_about_the_heap)
 {
     const char *scenarios[] = {"frames 2\n", OVERRUN, "system 0.2\nframes 2\n",
-                               "system 0.2\n" OVERRUN};
+                               ("system 0.2\n" OVERRUN)};
     uint64_t hashes[GN_COUNT(scenarios)];
     for (size_t i = 0; i < GN_COUNT(scenarios); i++) {
         GnRunResult result = gn_run(inline_spec(churn, scenarios[i]),
@@ -424,8 +424,9 @@ static void follow_calendar(void)
 
 TEST(any_difference_in_the_second_manifest_counts)
 {
-    const char *words[] = {"frame 2 has other pixels", "frame 2 comes at another time",
-                           "frame 2 is missing", "frame 2 is new"};
+    const char *words[] = {
+        "frame 2 has other pixels when the same scenario runs again (within 1x1 at 1,1)",
+        "frame 2 comes at another time", "frame 2 is missing", "frame 2 is new"};
     for (int64_t i = 0; i < 4; i++)
         breaks(follow_calendar, time(NULL) * 4 + i, "frames 9\nrule non-determinism on", words[i]);
     passes(follow_calendar, time(NULL) * 4, "frames 9");
