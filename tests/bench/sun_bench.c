@@ -262,7 +262,7 @@ static void race_sleepers(void)
 int main(void)
 {
     bench_heading("Sun");
-    double sun_logs = 0, lua_logs = 0, count = GN_COUNT(programs);
+    double sun_logs = 0, lua_logs = 0, count = 0;
     for (size_t i = 0; i < GN_COUNT(programs); i++) {
         Pair *pair = open_pair(&programs[i], BLOCK_SIZE);
         BenchContender both[] = {{run_sun, pair, 0}, {run_lua, pair, 0}};
@@ -270,6 +270,7 @@ int main(void)
         bench_faster(programs[i].name, both[0].seconds, "Lua 5.4", both[1].seconds, 0);
         sun_logs += log(both[0].seconds);
         lua_logs += log(both[1].seconds);
+        count++;
         close_pair(pair);
     }
     bench_faster("geometric mean", exp(sun_logs / count), "Lua 5.4", exp(lua_logs / count), 2);

@@ -48,7 +48,6 @@ static void release(Compiler *c)
 {
     for (size_t i = 0; i < c->owned.count; i++) free(c->owned.items[i]);
     free(c->owned.items);
-    free(c->visible.items);
     free(c->code.items);
     free(c->lines.items);
     free(c->functions.items);

@@ -120,6 +120,7 @@ struct Symbol {
     SymbolKind kind;
     Name *name;
     Symbol *hidden; /* What the name meant before. */
+    Symbol *older;  /* The one declared before it. */
     uint32_t scope;
     const Node *node; /* Its declaration, if the script made it. */
     GnSunType type;
@@ -155,7 +156,7 @@ typedef struct Compiler {
     /* Checking. */
     Name **buckets;
     size_t bucket_count;
-    GN_LIST(Symbol *) visible;
+    Symbol *visible; /* The newest of those in scope. */
     uint32_t scope;
 
     /* The file's sections. */

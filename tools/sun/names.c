@@ -49,7 +49,8 @@ static Symbol *add_symbol(Compiler *c, SymbolKind kind, Name *name)
 {
     Symbol *symbol = gn_sun_own(c, sizeof *symbol);
     *symbol = (Symbol){.kind = kind, .name = name, .hidden = name->symbol, .scope = c->scope};
-    gn_list_push(&c->visible, symbol);
+    symbol->older = c->visible;
+    c->visible = symbol;
     return name->symbol = symbol;
 }
 
@@ -89,17 +90,21 @@ void gn_sun_enter_scope(Compiler *c)
 
 void gn_sun_leave_scope(Compiler *c)
 {
-    while (c->visible.items[c->visible.count - 1]->scope == c->scope) {
-        const Symbol *symbol = c->visible.items[--c->visible.count];
-        symbol->name->symbol = symbol->hidden;
-    }
+    for (; c->visible->scope == c->scope; c->visible = c->visible->older)
+        c->visible->name->symbol = c->visible->hidden;
     c->scope--;
+}
+
+static bool is_callable(const Symbol *symbol)
+{
+    return symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_CONSTANT;
 }
 
 Symbol *gn_sun_declare(Compiler *c, SymbolKind kind, Node *node)
 {
     const Symbol *old = node->name->symbol;
-    if (old && old->scope == c->scope) {
+    bool repeated = old && old->scope == c->scope;
+    if (repeated) {
         /* Functions are declared first, wherever they stand. */
         bool in_order = old->node->place.offset < node->place.offset;
         gn_sun_complain(c, (in_order ? node : old->node)->place,
@@ -107,14 +112,13 @@ Symbol *gn_sun_declare(Compiler *c, SymbolKind kind, Node *node)
                         (in_order ? old->node : node)->place.line);
     }
     node->symbol = add_symbol(c, kind, node->name);
+
+    /* A repeat replaces the first, so that repeats make no long chain to look through. */
+    if (repeated && is_callable(old) == is_callable(node->symbol))
+        node->symbol->hidden = old->hidden;
     node->symbol->node = node;
     node->symbol->type = node->type;
     return node->symbol;
-}
-
-static bool is_callable(const Symbol *symbol)
-{
-    return symbol->kind != SYMBOL_VARIABLE && symbol->kind != SYMBOL_CONSTANT;
 }
 
 static void complain_of_unknown(Compiler *c, const Node *node)
@@ -123,8 +127,7 @@ static void complain_of_unknown(Compiler *c, const Node *node)
     static const char *const call_words[] = {"if", "while", "int", "float", "bool", "return"};
     bool call = node->kind == NODE_CALL;
     GnNearest nearest = {.word = node->name->text};
-    for (size_t i = c->visible.count; i > 0 && !c->complained_more; i--) {
-        const Symbol *symbol = c->visible.items[i - 1];
+    for (const Symbol *symbol = c->visible; symbol && !c->complained_more; symbol = symbol->older) {
         if (is_callable(symbol) == call) gn_nearest_offer(&nearest, symbol->name->text);
     }
     for (size_t i = 0; i < GN_COUNT(words); i++)
