@@ -41,6 +41,7 @@ GnFixed gn_fixed_div(GnFixed a, GnFixed b)
 {
     uint64_t top = magnitude(a), bottom = magnitude(b);
     uint64_t whole = bottom >> 32, quotient;
+    GN_ASSERT(bottom != 0);
     if (whole != 0 && (uint32_t)bottom == 0)
         quotient = (top + whole / 2) / whole;
     else if (top < bottom)
