@@ -134,6 +134,26 @@ TEST(initial_values_stay_in_the_top_level)
     expect(s, "tables");
 }
 
+TEST(a_host_call_has_at_most_16_arguments)
+{
+    Specimen s = {.run = sun_start("log(1); { float room[20]; }")};
+    assert_true(gn_sun_verify("", gn_buffer_bytes(&s.run->program.bytecode), &s.module, NULL));
+    first(s, GN_SUN_OP_HOST)->b = GN_SUN_MAX_HOST_ARGUMENTS + 1;
+    expect(s, "bad bytecode at instruction 1");
+}
+
+TEST(a_stack_that_is_understated_by_one_slot_overflows)
+{
+    Specimen s = specimen();
+    HEADER->stack_size -= sizeof(GnSunValue);
+    SunRun *run = s.run;
+    run->instance =
+        gn_sun_start(run->module, run->block, gn_sun_block_size(run->module), run, NULL);
+    assert_int_equal(sun_finish(run), GN_SUN_FAILED);
+    assert_contains(run->err.message, "stack overflow");
+    sun_close(run);
+}
+
 TEST(any_damage_is_noticed)
 {
     SunRun *run = sun_start(sample);

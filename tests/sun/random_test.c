@@ -89,6 +89,7 @@ static Tree *make_literal(Maker *m, Type type)
     static const int64_t edges[] = {32767, 32768, 65536, INT32_MAX, 1000003, 31, 32};
     int64_t whole = roll(m, 6) ? 1 + roll(m, 9) : roll(m, 4) ? edges[roll(m, GN_COUNT(edges))] : 0;
     int64_t value = type == FLOAT ? whole * ONE + roll(m, 16) * (ONE / 16) : whole;
+    if (type == FLOAT && roll(m, 4) == 0) value += roll(m, 16) * (ONE >> 20);
     return make(m, LITERAL, type, NULL, type == BOOL ? roll(m, 2) : value);
 }
 
@@ -225,7 +226,7 @@ static void write_whole(GnBuffer *out, const Tree *tree)
     if (tree->kind == LITERAL) {
         if (tree->type == INT) gn_buffer_format(out, "%" PRId64, tree->value);
         if (tree->type == BOOL) gn_buffer_format(out, "%s", tree->value ? "true" : "false");
-        if (tree->type == FLOAT) gn_buffer_format(out, "%.4f", (double)tree->value / ONE);
+        if (tree->type == FLOAT) gn_buffer_format(out, "%.20f", (double)tree->value / ONE);
     } else if (tree->kind == VARIABLE) {
         gn_buffer_format(out, "%s_%s", tree->value ? "top" : "own", type_names[tree->type]);
         if (tree->a) write_value(out, "s[", tree->a, 0), gn_buffer_format(out, "]");
