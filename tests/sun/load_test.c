@@ -145,7 +145,7 @@ TEST(a_host_call_has_at_most_16_arguments)
 TEST(a_stack_that_is_understated_by_one_slot_overflows)
 {
     Specimen s = specimen();
-    HEADER->stack_size -= sizeof(GnSunValue);
+    HEADER->stack_size -= (uint32_t)sizeof(GnSunValue);
     SunRun *run = s.run;
     run->instance =
         gn_sun_start(run->module, run->block, gn_sun_block_size(run->module), run, NULL);
