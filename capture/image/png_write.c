@@ -1,4 +1,4 @@
-/* Lays out a PNG's rows, and has libdeflate compress them in one call. A game's frame seldom has
+/* Lays out a PNG's rows, and compresses them in one call. A game's frame seldom has
  * more than 256 colours, and a palette leaves a third as many bytes to compress, or fewer. Every
  * choice follows from the pixels alone, so a picture always gives the same file. */
 #include "capture/image/png.h"
@@ -8,11 +8,12 @@
 
 #include "capture/image/palette.h"
 #include "capture/image/png_chunk.h"
+#include "capture/image/sparse_deflate.h"
 #include "capture/os/file.h"
 
-/* libdeflate's level 1 is its quickest, except over long runs. */
-#define BUSY_LEVEL 1
-#define SPARSE_LEVEL 2
+#define COMPRESSION_LEVEL 1
+/* Under this many bytes, time is nothing and libdeflate's shorter header counts. */
+#define SPARSE_MINIMUM 32768
 #define SAMPLED_ROW_STEP 37 /* A prime, so that it meets every row of a tile. */
 #define SKETCH_BITS 16
 
@@ -50,9 +51,9 @@ void gn_png_add_header(GnBuffer *out, int32_t width, int32_t height, uint32_t de
     gn_png_chunk_end(out, chunk);
 }
 
-static void add_compressed(GnBuffer *out, const uint8_t *rows, size_t size, int level)
+static void add_compressed(GnBuffer *out, const uint8_t *rows, size_t size)
 {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
     GN_ASSERT(compressor != NULL);
     size_t start = out->size, room = libdeflate_zlib_compress_bound(compressor, size);
     size_t used =
@@ -91,7 +92,10 @@ static void add_rows(GnBuffer *out, uint8_t *rows, size_t stride, size_t height,
         if (row[-1] == GN_PNG_FILTER_UP) subtract_row(row, row - stride, stride - 1);
     }
     rows[0] = GN_PNG_FILTER_NONE;
-    add_compressed(out, rows, stride * height, repeats > height / 2 ? SPARSE_LEVEL : BUSY_LEVEL);
+    if (repeats > height / 2 && stride * height >= SPARSE_MINIMUM)
+        gn_sparse_deflate((GnBytes){rows, stride * height}, out);
+    else
+        add_compressed(out, rows, stride * height);
 }
 
 /* Subtracts each byte of `b` from its place in `a`. */

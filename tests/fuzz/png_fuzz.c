@@ -2,9 +2,11 @@
  * and what they read must survive being written. */
 #include <libdeflate.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "capture/image/png.h"
 #include "capture/image/png_quick.h"
+#include "capture/image/sparse_deflate.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Larger pictures only slow the search. */
@@ -30,11 +32,24 @@ static void require_same(GnImage a, GnImage b)
     GN_ASSERT(memcmp(a.pixels, b.pixels, gn_image_area(a) * 4) == 0);
 }
 
+static void require_deflatable(GnBytes bytes)
+{
+    GnBuffer packed = {0}, back = {0};
+    gn_sparse_deflate(bytes, &packed);
+    uLong size = bytes.size + 1;
+    GN_ASSERT(uncompress(gn_buffer_extend(&back, size), &size, (uint8_t *)packed.data,
+                         packed.size) == Z_OK);
+    GN_ASSERT(size == bytes.size && memcmp(back.data, bytes.data, size) == 0);
+    gn_buffer_free(&packed);
+    gn_buffer_free(&back);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     GnBuffer file = {0}, written = {0};
     GnImage quick = {0}, full = {0}, again = {0};
     gn_buffer_add(&file, data, size);
+    require_deflatable(gn_buffer_bytes(&file));
     mend_checksums(&file);
     if (number_at(&file, 16) * number_at(&file, 20) <= AREA_LIMIT) {
         bool quickly = gn_png_decode_quickly(gn_buffer_bytes(&file), &quick);
