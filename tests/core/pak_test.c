@@ -88,6 +88,11 @@ static const char *spoil(GnGameRecord *game, int which)
     case 7: return map->height++, "map";
     case 8: return scene->look.sheet = (int32_t)gn_count(game->sheets), "scene";
     case 9: return scene->look.sprite_width = 0, "scene";
+    case 10: /* A span over bytes that belong to others. */
+        ((GnScriptRecord *)gn_items(game->scripts))->bytecode.span =
+            (GnRecordSpan){(int32_t)((char *)game - (const char *)gn_items(game->scripts)),
+                           (uint32_t)game->scripts.span.offset};
+        return "script";
     default: return NULL;
     }
 }

@@ -24,6 +24,15 @@ test_the_manuals_first_game_runs() {
     test -s game.pak -a -s gnista-out/000030.png
 }
 
+test_the_manuals_c_game_reports_its_own_lines() {
+    awk '/^## From C/ { found = 1 } /^```/ { inside = !inside; next } found && inside' \
+        "$ROOT/docs/scripted-games.md" >sun.c
+    cc -shared -fPIC -Wl,-Bsymbolic -I"$ROOT" -I"$ROOT/include" sun.c "$BUILD/libgnista.a" -o sun.so
+    write sun.scn 'game ./sun.so' 'window 256 256' 'frames 9'
+    exits 0 gnista why sun.scn 8 16 60
+    grep -q '#29adff -> #ffec27  circfill x=8 y=30 radius=12 .*sun.c:5' "$OUT"
+}
+
 test_the_manual_lists_every_binding() {
     local name
     while read -r name; do

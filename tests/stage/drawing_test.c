@@ -192,3 +192,21 @@ TEST(the_player_outlasts_any_window_and_takes_no_more_heap)
     assert_in_range(rig->machine.heap.mark, 1, heap);
     assert_in_range(heap, 1, 6 << 20);
 }
+
+/* The tile is 8x8 on a cell of 2x2, and no cell of the file has it. */
+TEST(a_large_tile_set_by_a_script_reaches_in_from_outside_the_screen)
+{
+    scripted_start("mset(0, 0, 2); camera(6, -6); map();");
+    scripted_write_map("{\"type\": \"tilelayer\", \"width\": 2, \"height\": 1, \"data\": [0, 0]}");
+    Rig *rig = scripted_play("window 64 48\nframes 1");
+    assert_memory_equal(rig_window(rig).pixels, ((uint32_t[]){0xAB5236, 0xAB5236, 0}), 12);
+}
+
+TEST(an_actor_starts_on_its_definitions_layer)
+{
+    scripted_start("spawn(@\"coin\"); cls(0); rectfill(0, 0, 7, 7, 8);");
+    scripted_write_map("");
+    assert_int_equal(pixel(scripted_play("window 64 48\nframes 1"), 4, 4), 0xFFEC27);
+    scripted_write("actors/coin.json", "{\"sprite\": 3, \"layer\": -1}");
+    assert_int_equal(pixel(scripted_play("window 64 48\nframes 1"), 4, 4), 0xFF004D);
+}

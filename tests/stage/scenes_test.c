@@ -269,3 +269,33 @@ TEST(a_maps_objects_place_actors_with_their_names_and_properties)
                    "\"spritesheet\": \"things\", \"actor-definitions\": [\"walker\", \"coin\"]}");
     assert_string_equal(log_of("frames 1"), "2 0 true 48 32 8 ");
 }
+
+TEST(an_object_gives_its_size_to_an_actor_that_states_none)
+{
+    scripted_start("log(get(find(0), @\"w\")); log(get(find(0), @\"h\"));");
+    scripted_write_map("{\"type\": \"objectgroup\", \"objects\": [{\"type\": \"coin\", \"x\": 0, "
+                       "\"y\": 0, \"width\": 30, \"height\": 2}]}");
+    assert_string_equal(log_of("frames 1"), "30 2 ");
+    scripted_write("actors/coin.json", "{\"size\": [3, 4]}");
+    assert_string_equal(log_of("frames 1"), "3 4 ");
+}
+
+TEST(the_first_language_is_the_one_named_or_else_english)
+{
+    scripted_start("log(sayLength(@\"hello\"));");
+    scripted_write("strings/de.json", "{\"hello\": \"Guten Tag\", \"paused\": \"Pause\"}");
+    assert_string_equal(log_of("frames 1"), "5 ");
+    scripted_write("game.json", "{\"scene\": \"main\", \"language\": \"sv\"}");
+    assert_string_equal(log_of("frames 1"), "3 ");
+}
+
+TEST(the_settings_give_the_pace_the_seed_and_the_palette)
+{
+    scripted_start(
+        "float first = rnd(); srand(-7); log(rnd() == first); sleep; log(ticks()); cls(1);");
+    scripted_write("game.json", "{\"scene\": \"main\", \"frame-ticks\": 5, \"seed\": -7, "
+                                "\"palette\": [\"#000000\", \"#12aBcd\"]}");
+    Rig *rig = scripted_play("window 1 1\nframes 2");
+    assert_string_equal(rig->log.data, "true\n5\n");
+    assert_int_equal(rig_window(rig).pixels[0], 0x12ABCD);
+}

@@ -100,3 +100,18 @@ Rig *scripted_play_pak(GnBytes file, const char *scenario)
     if (setjmp(way_out) == 0) gn_syscall(GN_CALL_EXIT, gn_stage_play(), 0, 0, 0, 0);
     return rig;
 }
+
+void scripted_write_map(const char *layer)
+{
+    char *text = gn_heap_format("{\"orientation\": \"orthogonal\", \"width\": 2, \"height\": 1, "
+                                "\"tilewidth\": 2, \"tileheight\": 2,"
+                                "\"tilesets\": [{\"firstgid\": 1, \"name\": \"t\", \"image\": "
+                                "\"tiles.png\", \"tilewidth\": 8, \"tileheight\": 8}],"
+                                "\"layers\": [\n%s]}",
+                                layer);
+    scripted_write("maps/small.tmj", text);
+    scripted_write("scenes/main.json",
+                   "{\"script\": \"scenes/main\", \"tilemap\": \"small\","
+                   "\"spritesheet\": \"things\", \"actor-definitions\": [\"coin\"]}");
+    free(text);
+}

@@ -17,6 +17,10 @@ void scripted_write(const char *name, const char *text);
 /* Adds a copy of a file, or of all that a folder holds. Skips the test if there is none. */
 void scripted_copy(const char *name, const char *source);
 
+/* Gives the first scene coins, and a map of two cells of 2x2 pixels with the garden's 8x8 tiles and
+ * this layer, as JSON that starts on line 2. */
+void scripted_write_map(const char *layer);
+
 /* Packs the game. Returns the error, or else the warnings, a line each; valid until the next call.
  */
 const char *scripted_pack(bool *packed);

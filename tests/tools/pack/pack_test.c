@@ -1,5 +1,5 @@
 /* What the packer says of a game's mistakes. Each case changes one file of a sound game. */
-#include "capture/os/buffer.h"
+#include "capture/image/png.h"
 #include "tests/support/scripted.h"
 #include "tests/support/test.h"
 
@@ -142,4 +142,39 @@ TEST(a_byte_order_mark_and_crlf_change_nothing)
     assert_int_equal(scripted_pak().size, clean.size);
     assert_memory_equal(scripted_pak().data, clean.data, clean.size);
     gn_buffer_free(&clean);
+}
+
+TEST(nothing_of_a_map_is_dropped_in_silence)
+{
+    static const char *const cases[][2] = {
+        {"\"x\": 0, \"y\": 0, \"gid\": 1, \"name\": \"tree\"", "objects are not drawn"},
+        {"\"x\": 0, \"y\": 0, \"type\": \"coin\", \"rotation\": 45", "rotation is ignored"},
+        {"\"x\": 0, \"y\": 0, \"name\": \"a\", \"properties\": [{\"name\": \"hp\", \"type\": "
+         "\"int\", \"value\": 1}]",
+         "property 'hp'"}};
+    for (size_t i = 0; i < GN_COUNT(cases); i++) {
+        bool packed;
+        char *layer =
+            gn_heap_format("{\"type\": \"objectgroup\", \"objects\": [{%s}]}", cases[i][0]);
+        scripted_start("");
+        scripted_write_map(layer);
+        free(layer);
+        const char *said = scripted_pack(&packed);
+        assert_contains(said, "small.tmj:2:");
+        assert_contains(said, cases[i][1]);
+        assert_true(packed);
+    }
+}
+
+TEST(a_game_too_large_for_any_heap_is_refused)
+{
+    bool packed;
+    char *path = gn_heap_format("%s/sprites/things.png", scripted_start(""));
+    GnImage image = gn_image_make(4096, 1537, 0);
+    assert_true(gn_png_write(path, image, NULL));
+    scripted_write("scenes/main.json", "{\"spritesheet\": \"things.png\"}");
+    assert_contains(scripted_pack(&packed), "more than 24 MiB unpacked");
+    assert_false(packed);
+    gn_image_free(&image);
+    free(path);
 }
