@@ -34,7 +34,7 @@ int main(void)
     bench_require(gn_scenario_parse("bench.scn", text, &scenario, &err), err.message);
     Replay replays[] = {{&scenario, "games/bounce.so"},
                         {&scenario, "games/swarm.so"},
-                        {&scenario, "fixtures/full_frame.so"}};
+                        {&scenario, "fixtures/clear_view.so"}};
     BenchContender times[] = {
         {replay, &replays[0], 0}, {replay, &replays[1], 0}, {replay, &replays[2], 0}};
     bench_race(times, GN_COUNT(times), ROUNDS);
