@@ -11,9 +11,9 @@
 typedef struct Device {
     SDL_AudioSpec spec;
     Uint8 *buffer; /* NULL unless the device is open. */
-    bool playing;
-    int64_t due; /* When it takes its next buffer. */
+    int64_t due;   /* When it takes its next buffer. */
     _Atomic Uint32 queued;
+    bool playing;
 } Device;
 
 static Device devices[DEVICE_LIMIT + 1];

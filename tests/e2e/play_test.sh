@@ -47,7 +47,7 @@ ends() {
 
 stop() {
     kill "$player"
-    ends "${1:-0}"
+    ends 0
 }
 
 # replays STATUS FILE: the recording gives exactly the frames shown since the last restart.
@@ -106,6 +106,18 @@ test_play_keeps_to_real_time_and_a_stall_is_a_gap() {
     stop
     replays 0 a.scn
     awk '$4 == "gap" && $5 >= 30 { found = 1 } END { exit !found }' a.scn || fail "$(cat a.scn)"
+}
+
+test_input_in_a_pause_takes_effect_in_the_next_frame() {
+    open "$FIXTURES/puppet.so" --window 64x64 --record a.scn
+    xdotool key F5
+    await paused
+    local frames
+    frames=$(count)
+    xdotool key s F6
+    await "frame $frames, "
+    stop
+    same "$(tail -n 1 a.scn) of $(count)" "at frame $frames key s tap of $((frames + 1))"
 }
 
 test_a_crash_is_recorded_and_replays() {
@@ -234,7 +246,7 @@ test_watch_reloads_a_build_and_survives_a_broken_one() {
     wait_until reloaded 2
     stop
     replays 0 a.scn
-    same "$(ls -A "$TMPDIR")" ""
+    same "$(ls -A ../tmp)" ""
 }
 
 reloaded() { (($(grep -c ": reloaded" said || true) >= $1)); }

@@ -144,7 +144,7 @@ test_home_is_new_each_time_and_starts_as_the_files_folder() {
     echo "files saved" >>p.scn
     exits 0 gnista run p.scn
     says "home holds a saved game;"
-    same "$(cat saved/.probe)$(find real "$TMPDIR" -mindepth 1)" "a saved game"
+    same "$(cat saved/.probe)$(find real ../tmp -mindepth 1)" "a saved game"
 }
 
 test_programs_are_found_and_may_be_started_by_a_script() {

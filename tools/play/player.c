@@ -22,16 +22,26 @@
 #define FAST_SPEED 8
 #define NAP_SECONDS 0.05
 
+typedef enum Pace {
+    PACE_NORMAL,
+    PACE_FAST,
+    PACE_PAUSING,  /* Until the next step that takes input, so that input in a pause is not late. */
+    PACE_STEPPING, /* Until the next frame. */
+    PACE_PAUSED
+} Pace;
+
 typedef struct Player {
     const GnPlayOptions *options;
     GnScenario *scenario;
     GnVersion version, next; /* `next` is open from a good reload until the restart. */
     GnWatcher watcher;
     GnTape tape;
+    GnTape old_tape; /* From before a restart, until the new one has caught up. */
     GnInbox inbox;
     int32_t next_line;
 
-    bool live, paused, stepping, fast;
+    Pace pace;
+    bool live;
     bool at_end; /* Of the scenario, or of the program. */
     bool taking_over, has_marked;
     bool closing, restarting;
@@ -82,8 +92,8 @@ static void show_error(Player *player, const GnError *err)
 static const char *state_name(const Player *player)
 {
     if (player->at_end) return "ended";
-    if (player->paused) return "paused";
-    if (player->fast) return "fast";
+    if (player->pace == PACE_PAUSED) return "paused";
+    if (player->pace == PACE_FAST) return "fast";
     if (!player->live) return "replaying";
     return player->options->record ? "recording" : "playing";
 }
@@ -92,7 +102,7 @@ static void show(Player *player)
 {
     if (!player->changed || !player->display.ready) return;
     char frame[48] = "", title[GN_WINDOW_TEXT_CAPACITY];
-    if ((player->paused || player->at_end) && player->tape.moment.frames > 0)
+    if ((player->pace == PACE_PAUSED || player->at_end) && player->tape.moment.frames > 0)
         snprintf(frame, sizeof frame, " at frame %" PRId64, player->tape.moment.frames - 1);
     snprintf(title, sizeof title, "%s%s - %.150s - gnista", state_name(player), frame,
              player->scenario->path);
@@ -133,7 +143,8 @@ static void take_input(Player *player, GnAction action)
 static void take_over(Player *player)
 {
     player->live = player->taking_over = true;
-    player->at_end = player->paused = player->fast = false;
+    player->at_end = player->anchored = false;
+    player->pace = PACE_NORMAL;
     gn_inbox_release_all(&player->inbox);
     GnSize size = player->real_size;
     if (!player->fit &&
@@ -154,10 +165,11 @@ static void hear(Player *player, const GnWindowNews *news, bool running)
     if (player->at_end || news->kind < GN_WINDOW_PAUSE || news->kind > GN_WINDOW_FAST) return;
 
     player->anchored = false;
-    player->stepping = news->kind == GN_WINDOW_STEP;
-    player->paused = news->kind == GN_WINDOW_PAUSE && !player->paused;
-    player->fast = news->kind == GN_WINDOW_FAST && !player->fast;
-    if (!player->stepping) tell(player, "%s", state_name(player));
+    Pace old = player->pace;
+    if (news->kind == GN_WINDOW_PAUSE) player->pace = old > PACE_FAST ? PACE_NORMAL : PACE_PAUSING;
+    if (news->kind == GN_WINDOW_STEP) player->pace = PACE_STEPPING;
+    if (news->kind == GN_WINDOW_FAST) player->pace = old == PACE_FAST ? PACE_NORMAL : PACE_FAST;
+    if (player->pace <= PACE_FAST) tell(player, "%s", state_name(player));
 }
 
 static void reload(Player *player)
@@ -189,7 +201,8 @@ static bool attend(Player *player, double seconds, bool running)
 /* How many seconds remain until the machine's `elapsed` is due. */
 static double seconds_until(Player *player, int64_t elapsed)
 {
-    double now = gn_seconds_now(), rate = GN_TICKS_PER_SECOND * (player->fast ? FAST_SPEED : 1);
+    double now = gn_seconds_now(),
+           rate = GN_TICKS_PER_SECOND * (player->pace == PACE_FAST ? FAST_SPEED : 1);
     if (!player->anchored) {
         player->anchor_seconds = now;
         player->anchor_elapsed = elapsed;
@@ -198,11 +211,27 @@ static double seconds_until(Player *player, int64_t elapsed)
     return player->anchor_seconds + (double)(elapsed - player->anchor_elapsed) / rate - now;
 }
 
-/* Holds the run until `elapsed` is due. Returns by how many ticks it is then late. */
-static int64_t hold(Player *player, int64_t elapsed)
+static bool takes_input(const Player *player, const GnStep *step)
 {
+    return step->kind == GN_STEP_FRAME ||
+           (step->kind == GN_STEP_ADVANCE && gn_tape_is_idle(&player->tape));
+}
+
+static void pause_here(Player *player)
+{
+    player->pace = PACE_PAUSED;
+    tell(player, "paused");
+}
+
+/* Holds the run until the step is due. Returns by how many ticks it is then late. */
+static int64_t hold(Player *player, const GnStep *step)
+{
+    /* A frame stays for a tick at least, and input that comes meanwhile is in time for the next. */
+    int64_t elapsed = step->moment.elapsed + (step->kind == GN_STEP_FRAME);
+    if (player->pace == PACE_STEPPING && step->kind != GN_STEP_ADVANCE) pause_here(player);
     for (bool heard = true; !player->closing && !player->restarting;) {
-        bool held = player->paused || player->at_end;
+        if (player->pace == PACE_PAUSING && takes_input(player, step)) pause_here(player);
+        bool held = player->pace == PACE_PAUSED || player->at_end;
         if (held) player->anchored = false;
         double left = held ? NAP_SECONDS : seconds_until(player, elapsed);
         if (left <= 0 && !heard) return (int64_t)(-left * GN_TICKS_PER_SECOND);
@@ -230,10 +259,9 @@ static void give_orders(Player *player, const GnStep *step, int64_t late, GnStep
     orders->stop = player->closing || player->restarting;
     orders->cancel = player->taking_over;
     player->taking_over = false;
-    bool stalled = late >= STALL_TICKS, is_real = player->live && !player->fast;
+    bool stalled = late >= STALL_TICKS, is_real = player->live && player->pace != PACE_FAST;
     if (stalled && !is_real) player->anchored = false;
-    bool is_idle = step->kind == GN_STEP_ADVANCE && gn_tape_is_idle(&player->tape);
-    if (orders->stop || !player->live || (step->kind != GN_STEP_FRAME && !is_idle)) return;
+    if (orders->stop || !player->live || !takes_input(player, step)) return;
 
     if (stalled && is_real) order(player, step, (GnAction){GN_ACTION_GAP, .amount = late}, orders);
     GnAction actions[GN_STEP_EVENT_LIMIT - 1];
@@ -256,10 +284,6 @@ static void see_frame(Player *player, const GnFrame *frame)
     player->picture.height = frame->size.height;
     player->changed = true;
     if (player->options->manifest) fputs(gn_frame_line(frame).text, stdout);
-    if (!player->stepping) return;
-    player->stepping = false;
-    player->paused = true;
-    tell(player, "paused");
 }
 
 static void see_step(void *user, const GnStep *step, const GnFrame *frame, GnStepOrders *orders)
@@ -277,9 +301,7 @@ static void see_step(void *user, const GnStep *step, const GnFrame *frame, GnSte
         player->at_end = true;
         tell(player, "the scenario ends here; F8 takes over");
     }
-    /* A frame stays for a tick at least, and input that comes meanwhile is in time for the next. */
-    int64_t late = hold(player, step->moment.elapsed + (step->kind == GN_STEP_FRAME));
-    give_orders(player, step, late, orders);
+    give_orders(player, step, hold(player, step), orders);
 }
 
 static void see_event(void *user, const GnEvent *event, GnMoment moment)
@@ -312,7 +334,9 @@ static void rewind_tape(Player *player, GnScenario *script)
     player->catching_up = player->restarting;
     player->ordered_size = (GnSize){0, 0};
     player->restarting = player->at_end = player->anchored = false;
-    gn_tape_free(&player->tape);
+    gn_tape_free(&player->old_tape);
+    player->old_tape = player->tape;
+    player->tape = (GnTape){0};
 }
 
 /* Runs the present version until it is stopped or ends. `*ended_at` is -1 unless it ends. */
@@ -361,12 +385,13 @@ static GnStatus run_versions(Player *player, int64_t *ended_at)
 static GnStatus save(const Player *player, int64_t ended_at, GnScenario *recording)
 {
     const GnScenario *scenario = player->scenario;
-    if (player->live ? player->tape.moment.frames == 0 && ended_at < 0 : !player->has_marked) {
+    const GnTape *tape = player->catching_up && ended_at < 0 ? &player->old_tape : &player->tape;
+    if (player->live ? tape->moment.frames == 0 && ended_at < 0 : !player->has_marked) {
         fprintf(stderr, "nothing was recorded, so %s is left as it was\n", recording->path);
         return GN_STATUS_OK;
     }
-    if (player->live && ended_at >= 0) gn_tape_cut_after_end(&player->tape, ended_at, recording);
-    if (player->live && ended_at < 0) gn_tape_cut(&player->tape, recording);
+    if (player->live && ended_at >= 0) gn_tape_cut_after_end(tape, ended_at, recording);
+    if (player->live && ended_at < 0) gn_tape_cut(tape, recording);
     for (size_t i = 0; !player->live && i < scenario->events.count; i++)
         gn_list_push(&recording->events, scenario->events.items[i]);
     if (!player->live) gn_scenario_sort(recording);
@@ -406,7 +431,7 @@ GnStatus gn_play(const GnPlayOptions *options, GnScenario *scenario)
                      scenario,
                      .next_line = 1,
                      .live = options->live,
-                     .stepping = options->paused,
+                     .pace = options->paused ? PACE_STEPPING : PACE_NORMAL,
                      .display.socket = -1};
     const GnGame *game = &player.version.game;
     GnScenario recording = {0};
@@ -422,6 +447,7 @@ GnStatus gn_play(const GnPlayOptions *options, GnScenario *scenario)
     gn_scenario_free(&recording);
     gn_strings_free(&player.watcher.paths);
     gn_tape_free(&player.tape);
+    gn_tape_free(&player.old_tape);
     free(player.inbox.actions.items);
     gn_version_close(&player.next);
     gn_version_close(&player.version);
