@@ -56,30 +56,28 @@ static void fetch_actual_pictures(const GnCheck *check, GnVerdict *verdict)
     free(wishes.items);
 }
 
-static void consult_baseline(const GnCheck *check, GnVerdict *verdict)
+/* Takes the missing expected pictures from the baseline. Returns whether it gives the golden. */
+static bool consult_baseline(const GnCheck *check, GnVerdict *verdict)
 {
     const GnManifest *expected = &verdict->expected;
     GnFrameList wishes = {0};
     for (size_t i = 0; i < verdict->pairs.count; i++)
         gn_wish_for(&wishes, &expected->items[verdict->pairs.items[i].expected], &verdict->album);
     size_t departure;
-    if (gn_take_again(check->baseline, expected, &wishes, &verdict->album, &departure)) {
-        const GnFrame *frame = &verdict->take.frames.items[verdict->pairs.items[0].actual];
-        gn_state_compare(check->baseline, check->spec, frame->number, &verdict->text);
-    } else {
-        gn_buffer_format(
-            &verdict->text,
-            "the baseline is not the golden's build: it does not match from %s%s on, so "
-            "only its pictures with a golden hash are used\n",
-            departure < expected->count ? "frame " : "the end",
-            departure < expected->count ? gn_frame_name(&expected->items[departure]).text : "");
-    }
+    bool confirmed = gn_take_again(check->baseline, expected, &wishes, &verdict->album, &departure);
     free(wishes.items);
+    if (confirmed) return true;
+    const GnFrame *frame = &expected->items[departure - (departure == expected->count)];
+    gn_buffer_format(&verdict->text,
+                     "the baseline is not the golden's build: it does not match from frame %s on, "
+                     "so only its pictures with a golden hash are used\n",
+                     gn_frame_name(frame).text);
+    return false;
 }
 
 static void explain_pixels(const GnCheck *check, GnVerdict *verdict)
 {
-    if (check->baseline) consult_baseline(check, verdict);
+    bool has_baseline = check->baseline && consult_baseline(check, verdict);
     const GnPair *first = &verdict->pairs.items[0];
     const GnFrame *expected = &verdict->expected.items[first->expected];
     if (!gn_album_find(&verdict->album, expected))
@@ -95,6 +93,9 @@ static void explain_pixels(const GnCheck *check, GnVerdict *verdict)
         gn_pixel_history(check->spec, &verdict->take.frames.items[pair->actual],
                          pair->difference.first_x, pair->difference.first_y, DRAWS_SHOWN,
                          &verdict->text, &err);
+    if (has_baseline)
+        gn_state_compare(check->baseline, check->spec,
+                         verdict->take.frames.items[first->actual].number, &verdict->text);
 }
 
 void gn_check(const GnCheck *check, GnVerdict *verdict)
