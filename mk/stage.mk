@@ -6,6 +6,8 @@ $(BUILD)/player.so: $(call objects,stage/main.c) $(ENGINE_LIBRARY)
 	$(link_game)
 $(BUILD)/player.elf: $(call moonshot_objects,stage/main.c)
 $(BUILD)/player.elf: ELF_LIMIT = 131072
+# Code that touches no pixels is built for size: releases 0.2 and 0.3 load at most 64 KiB.
+$(call moonshot_objects,$(call sources,stage core/assets)): MOONSHOT_CFLAGS += -Os
 
 # A folder changes when a file in it is added or removed, so the folders count too.
 define scripted_game

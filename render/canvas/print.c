@@ -60,7 +60,7 @@ static bool may_break(uint32_t before, uint32_t after)
 
 static Line break_line(const char *text, GnPrintStyle style)
 {
-    Line last_break = {0};
+    Line last_break = {text, text, 0};
     int64_t width = 0;
     uint32_t before = 0;
     for (const char *at = text;;) {
@@ -71,7 +71,7 @@ static Line break_line(const char *text, GnPrintStyle style)
         if (may_break(before, code_point)) last_break = (Line){here, here, width};
         int32_t advance = glyph_of(style.font, code_point).advance;
         if (style.wrap_width > 0 && width + advance > style.wrap_width && here != text) {
-            Line line = last_break.next ? last_break : (Line){here, here, width};
+            Line line = last_break.end != text ? last_break : (Line){here, here, width};
             while (*line.next == ' ') line.next++;
             if (*line.next == '\0')
                 line.next = NULL;
