@@ -178,12 +178,14 @@ test_a_scenario_is_paused_stepped_and_taken_over() {
 }
 
 test_a_scenario_is_shown_to_its_end_and_left_as_it_was() {
-    write a.scn "game bounce # A comment." "window 200 150" "frames 30" "at frame 5 gap 100"
+    write a.scn "game bounce # A comment." "window 200 150" "frames 30" "at frame 5 gap 800"
     cp a.scn original
     open a.scn --games "$BUILD/games" --record a.scn --paused
     await paused
+    local start=$SECONDS
     xdotool key F7
     await "the scenario ends here"
+    ((SECONDS - start < 8)) || fail "fast forward was no faster than real time"
     wait_until titled "ended at frame 29"
     gnista run a.scn --games "$BUILD/games" | cmp - shown
     if command -v import >/dev/null; then wait_until shows "$(tail -n 1 shown | cut -d' ' -f4)"; fi
@@ -239,7 +241,7 @@ test_watch_reloads_a_build_and_survives_a_broken_one() {
     cp "$FIXTURES/puppet.so" game.so
     await "frame $((frames - 1)), "
     await ": reloaded"
-    same "$(count)" $((2 * frames))
+    same "$(tail -n +$((frames + 2)) shown)" "$(head -n $((frames + 1)) shown)"
     xdotool key F5 c
     await "the program has ended"
     cp "$FIXTURES/clear.so" game.so
@@ -247,6 +249,21 @@ test_watch_reloads_a_build_and_survives_a_broken_one() {
     stop
     replays 0 a.scn
     same "$(ls -A ../tmp)" ""
+}
+
+test_watch_refuses_a_version_that_does_not_reach_the_present() {
+    local key
+    for key in c:"the program crashed" q:"the new version exits"; do
+        cp "$FIXTURES/lamp.so" game.so
+        open game.so --window 64x64 --watch
+        xdotool key "${key%:*}"
+        wait_until has_frames 3
+        wait_until has_idled
+        cp "$FIXTURES/puppet.so" game.so
+        await "not reloaded"
+        grep -q "${key#*:}" said
+        stop
+    done
 }
 
 reloaded() { (($(grep -c ": reloaded" said || true) >= $1)); }

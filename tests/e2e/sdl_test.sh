@@ -152,6 +152,7 @@ test_programs_are_found_and_may_be_started_by_a_script() {
     gnista run p.scn >expected
     mkdir "my games" "gnista: installed"
     cp "$PROBE" "my games/game"
+    chgrp games "my games/game" 2>/dev/null || true # Only root may, and CI often is.
     chmod g+s "my games/game"
     cp "$BUILD/gnista" "$BUILD/preload.so" "gnista: installed"
     write "my games/start.sh" '#!/bin/sh' 'sleep 0.01' './game'
