@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "capture/os/heap.h"
+
 #define DIFFERENT_COLOR 0xFF2040u
 #define OVERLOOKED_COLOR 0xFFD020u
 
@@ -71,19 +73,37 @@ static uint32_t dim_grey(uint32_t pixel)
     return (16 + light * gn_pixel_alpha(pixel) / 255 / 8 * 3) * 0x010101u;
 }
 
+/* Most of a row is runs of one colour, which are dimmed once. */
+static void dim_row(const uint32_t *from, uint32_t *to, int32_t width)
+{
+    uint64_t pair = 0, dimmed = dim_grey(0) * 0x100000001u;
+    for (int32_t x = 0; x + 2 <= width; x += 2) {
+        if (gn_load64(from + x) != pair) {
+            pair = gn_load64(from + x);
+            dimmed = dim_grey(from[x]) | (uint64_t)dim_grey(from[x + 1]) << 32;
+        }
+        gn_store64(to + x, dimmed);
+    }
+    to[width - 1] = dim_grey(from[width - 1]);
+}
+
 GnImage gn_difference_picture(GnImage expected, GnImage actual, const GnTolerance *tolerance)
 {
-    GnImage out = gn_image_pad(expected, actual);
-    uint32_t *pixel = out.pixels;
+    GnImage out = {gn_max(expected.width, actual.width), gn_max(expected.height, actual.height),
+                   NULL};
+    out.pixels = gn_heap_alloc_dense(gn_image_area(out) * sizeof(uint32_t));
     for (int32_t y = 0; y < out.height; y++) {
-        bool equal = rows_equal(expected, actual, y);
-        for (int32_t x = 0; x < out.width; x++, pixel++) {
-            Match result =
-                equal ? SAME
-                      : match(pixel_at(expected, x, y), pixel_at(actual, x, y), x, y, tolerance);
-            *pixel = result == SAME        ? dim_grey(*pixel)
-                     : result == DIFFERENT ? DIFFERENT_COLOR
-                                           : OVERLOOKED_COLOR;
+        size_t start = (size_t)y * (size_t)out.width;
+        if (rows_equal(expected, actual, y)) {
+            dim_row(expected.pixels + start, out.pixels + start, out.width);
+            continue;
+        }
+        for (int32_t x = 0; x < out.width; x++) {
+            const uint32_t *pixel = pixel_at(expected, x, y);
+            Match result = match(pixel, pixel_at(actual, x, y), x, y, tolerance);
+            out.pixels[start + x] = result == SAME ? dim_grey(pixel ? *pixel : GN_PIXEL_CLEAR)
+                                    : result == DIFFERENT ? DIFFERENT_COLOR
+                                                          : OVERLOOKED_COLOR;
         }
     }
     return out;

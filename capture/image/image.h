@@ -3,7 +3,7 @@
 #ifndef GN_CAPTURE_IMAGE_IMAGE_H
 #define GN_CAPTURE_IMAGE_IMAGE_H
 
-#include "core/base.h"
+#include "core/bytes.h"
 
 /* The limits on a picture that is read from a file. */
 #define GN_IMAGE_SIDE_LIMIT 32768
@@ -34,6 +34,21 @@ static inline uint32_t gn_pixel_alpha(uint32_t pixel)
 static inline size_t gn_image_area(GnImage image)
 {
     return (size_t)image.width * (size_t)image.height;
+}
+
+/* The first pixel of a row. */
+static inline uint32_t *gn_image_row(GnImage image, int32_t y)
+{
+    return image.pixels + (size_t)y * (size_t)image.width;
+}
+
+#define GN_PIXEL_BLOCK 8
+
+/* Whether GN_PIXEL_BLOCK pixels are the same in two places. */
+static inline bool gn_pixels_same_block(const uint32_t *a, const uint32_t *b)
+{
+    return ((gn_load64(a) ^ gn_load64(b)) | (gn_load64(a + 2) ^ gn_load64(b + 2)) |
+            (gn_load64(a + 4) ^ gn_load64(b + 4)) | (gn_load64(a + 6) ^ gn_load64(b + 6))) == 0;
 }
 
 /* Whether a picture of this size is at least 1x1 and within the limits. */

@@ -4,11 +4,8 @@
 
 #include <string.h>
 
-#include "core/bytes.h"
-
 #define SLOT_BITS 11
 #define SLOT_COUNT (1u << SLOT_BITS)
-#define BLOCK 8
 
 /* Colours to indices, by open addressing. A vacant slot holds the first colour, and its index. */
 typedef struct Table {
@@ -41,12 +38,6 @@ static inline void look_up(Table *table, const uint32_t *pixels, size_t count, u
     }
 }
 
-static inline bool same_block(const uint32_t *a, const uint32_t *b)
-{
-    return ((gn_load64(a) ^ gn_load64(b)) | (gn_load64(a + 2) ^ gn_load64(b + 2)) |
-            (gn_load64(a + 4) ^ gn_load64(b + 4)) | (gn_load64(a + 6) ^ gn_load64(b + 6))) == 0;
-}
-
 bool gn_palette_exact(GnImage image, GnPalette *palette, uint8_t *indices, size_t stride)
 {
     Table table = {.palette = palette};
@@ -56,11 +47,11 @@ bool gn_palette_exact(GnImage image, GnPalette *palette, uint8_t *indices, size_
     const uint32_t *row = image.pixels;
     for (int32_t y = 0; y < image.height && !table.overflowed; y++) {
         size_t x = 0;
-        for (; y > 0 && x + BLOCK <= width; x += BLOCK) {
-            if (same_block(row + x, row + x - width))
-                memcpy(indices + x, indices + x - stride, BLOCK);
+        for (; y > 0 && x + GN_PIXEL_BLOCK <= width; x += GN_PIXEL_BLOCK) {
+            if (gn_pixels_same_block(row + x, row + x - width))
+                memcpy(indices + x, indices + x - stride, GN_PIXEL_BLOCK);
             else
-                look_up(&table, row + x, BLOCK, indices + x);
+                look_up(&table, row + x, GN_PIXEL_BLOCK, indices + x);
         }
         look_up(&table, row + x, width - x, indices + x);
         row += width, indices += stride;

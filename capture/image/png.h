@@ -13,6 +13,10 @@
  * file is if it is something else. */
 bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err);
 
+/* Without inflating anything: whether this is an ordinary PNG within the limits, with every chunk
+ * in its place and true to its checksum. A valid file of a rarer kind gives false. */
+bool gn_png_is_intact(GnBytes file);
+
 /* Reads and decodes a file. */
 bool gn_png_read(const char *path, GnImage *out, GnError *err);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "capture/image/palette.h"
+#include "capture/image/png.h"
 #include "capture/image/png_chunk.h"
 #include "capture/os/heap.h"
 
@@ -218,7 +219,7 @@ static bool decode(Parts *parts)
     if (size / DEFLATE_RATIO_LIMIT > parts->data.size) return false;
     /* The pixels gain on the rows by 4 - step bytes each, and a load may read one byte too many. */
     size_t lead = area * (4 - step);
-    parts->image.pixels = gn_heap_resize(NULL, lead + size + 1, 1);
+    parts->image.pixels = gn_heap_alloc_dense(lead + size + 1);
     uint8_t *rows = (uint8_t *)parts->image.pixels + lead;
     rows[size] = 0;
 
@@ -227,6 +228,14 @@ static bool decode(Parts *parts)
                                                      rows, size, NULL) == LIBDEFLATE_SUCCESS;
     libdeflate_free_decompressor(inflater);
     return ok && unpack(parts, rows, step);
+}
+
+bool gn_png_is_intact(GnBytes file)
+{
+    Parts parts = {0};
+    bool ok = gather(file, &parts) && parts.data.size > 0;
+    gn_buffer_free(&parts.data);
+    return ok;
 }
 
 bool gn_png_decode_quickly(GnBytes file, GnImage *out)

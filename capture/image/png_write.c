@@ -14,8 +14,15 @@
 #define COMPRESSION_LEVEL 1
 /* Under this many bytes, time is nothing and libdeflate's shorter header counts. */
 #define SPARSE_MINIMUM 32768
-#define SAMPLED_ROW_STEP 37 /* A prime, so that it meets every row of a tile. */
+#define SAMPLED_ROW_STEP 23 /* A prime, so that it meets every row of a tile. */
 #define SKETCH_BITS 16
+
+/* What a picture is like, which decides how its rows are filtered and compressed. */
+typedef enum Texture {
+    SPARSE, /* Most rows nearly repeat the one above, so their differences are mostly zeros. */
+    SMOOTH, /* A gradient or a photograph: the differences are more alike than the colours. */
+    BUSY    /* Tiles and sprites, whose repeats a filter would spoil. */
+} Texture;
 
 void gn_png_add_number(GnBuffer *out, uint32_t value, size_t size)
 {
@@ -51,8 +58,12 @@ void gn_png_add_header(GnBuffer *out, int32_t width, int32_t height, uint32_t de
     gn_png_chunk_end(out, chunk);
 }
 
-static void add_compressed(GnBuffer *out, const uint8_t *rows, size_t size)
+static void add_compressed(GnBuffer *out, const uint8_t *rows, size_t size, Texture texture)
 {
+    if (texture == SPARSE && size >= SPARSE_MINIMUM) {
+        gn_sparse_deflate((GnBytes){rows, size}, out);
+        return;
+    }
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
     GN_ASSERT(compressor != NULL);
     size_t start = out->size, room = libdeflate_zlib_compress_bound(compressor, size);
@@ -62,51 +73,27 @@ static void add_compressed(GnBuffer *out, const uint8_t *rows, size_t size)
     libdeflate_free_compressor(compressor);
 }
 
-/* Whether at least three quarters of a row's 8-byte words are those of the row above. */
-static bool mostly_repeats(const uint8_t *row, const uint8_t *above, size_t size)
+/* Whether at least three quarters of a row's pixels are those of the row above. */
+static bool mostly_repeats(GnImage image, int32_t y)
 {
-    size_t changed = 0;
-    for (size_t i = 0; i + 8 <= size; i += 8) changed += gn_load64(row + i) != gn_load64(above + i);
-    return changed <= size / 8 / 4;
+    const uint32_t *row = gn_image_row(image, y), *above = gn_image_row(image, y - 1);
+    int32_t allowed = image.width / 4;
+    for (int32_t x = 0; x < image.width && allowed >= 0; x++) allowed -= row[x] != above[x];
+    return allowed >= 0;
 }
 
-static void subtract_row(uint8_t *row, const uint8_t *above, size_t size)
+static bool is_sparse(GnImage image)
 {
-    typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
-    size_t i = 0;
-    for (; i + sizeof(Bytes) <= size; i += sizeof(Bytes))
-        *(Bytes *)(row + i) -= *(const Bytes *)(above + i);
-    for (; i < size; i++) row[i] -= above[i];
-}
-
-/* Filters rows in place, into the byte that is free before each, and compresses them. Drawn art
- * repeats itself, and a filter would spoil that, except where it leaves little but zeros. */
-static void add_rows(GnBuffer *out, uint8_t *rows, size_t stride, size_t height, bool smooth)
-{
-    size_t repeats = 0;
-    for (size_t y = height - 1; y > 0; y--) {
-        uint8_t *row = rows + y * stride + 1;
-        bool repeated = mostly_repeats(row, row - stride, stride - 1);
-        repeats += repeated;
-        row[-1] = repeated || smooth ? GN_PNG_FILTER_UP : GN_PNG_FILTER_NONE;
-        if (row[-1] == GN_PNG_FILTER_UP) subtract_row(row, row - stride, stride - 1);
-    }
-    rows[0] = GN_PNG_FILTER_NONE;
-    if (repeats > height / 2 && stride * height >= SPARSE_MINIMUM)
-        gn_sparse_deflate((GnBytes){rows, stride * height}, out);
-    else
-        add_compressed(out, rows, stride * height);
+    int32_t balance = 0;
+    for (int32_t y = 1; y < image.height; y += SAMPLED_ROW_STEP)
+        balance += mostly_repeats(image, y) ? 1 : -1;
+    return balance > 0;
 }
 
 /* Subtracts each byte of `b` from its place in `a`. */
 static inline uint32_t subtract_bytes(uint32_t a, uint32_t b)
 {
     return ((a | 0x80808080u) - (b & 0x7F7F7F7Fu)) ^ ((a ^ ~b) & 0x80808080u);
-}
-
-static inline uint32_t rgba_bytes(uint32_t pixel)
-{
-    return __builtin_bswap32(pixel << 8 | gn_pixel_alpha(pixel));
 }
 
 /* Returns 1 the first time that a value's hash is seen, and 0 after. */
@@ -118,14 +105,14 @@ static size_t count_new(uint8_t *seen, uint32_t value)
     return fresh;
 }
 
-/* Whether the steps from row to row are fewer than the colours, as in a gradient or a photo. */
+/* Whether the steps from row to row are fewer than the colours. */
 static bool is_smooth(GnImage image)
 {
     uint8_t seen[2][(1 << SKETCH_BITS) / 8] = {{0}};
-    size_t width = (size_t)image.width, colors = 0, steps = 0;
+    size_t colors = 0, steps = 0;
     for (int32_t y = 1; y < image.height; y += SAMPLED_ROW_STEP) {
-        const uint32_t *row = image.pixels + (size_t)y * width, *above = row - width;
-        for (size_t x = 0; x < width; x++) {
+        const uint32_t *row = gn_image_row(image, y), *above = gn_image_row(image, y - 1);
+        for (int32_t x = 0; x < image.width; x++) {
             colors += count_new(seen[0], row[x]);
             steps += count_new(seen[1], subtract_bytes(row[x], above[x]));
         }
@@ -133,19 +120,71 @@ static bool is_smooth(GnImage image)
     return steps < colors;
 }
 
+static GnPngFilter choose_filter(GnImage image, int32_t y, Texture texture)
+{
+    bool up = y > 0 && (texture != BUSY || mostly_repeats(image, y));
+    return up ? GN_PNG_FILTER_UP : GN_PNG_FILTER_NONE;
+}
+
+static inline uint32_t rgba_bytes(uint32_t pixel)
+{
+    return __builtin_bswap32(pixel << 8 | gn_pixel_alpha(pixel));
+}
+
+/* Writes a row's samples less those above, of `step` bytes a pixel. Most come to nothing. */
+static void put_differences(uint8_t *to, size_t step, const uint32_t *row, size_t width)
+{
+    const uint32_t *above = row - width;
+    memset(to, 0, width * step);
+    for (size_t x = 0; x < width;) {
+        size_t end = x + GN_PIXEL_BLOCK < width ? x + GN_PIXEL_BLOCK : width;
+        if (end < width && gn_pixels_same_block(row + x, above + x)) x = end;
+        for (; x < end; x++) {
+            /* With no alpha the fourth byte is 0, and does the next pixel no harm. */
+            gn_store32(to + x * step, subtract_bytes(rgba_bytes(row[x]), rgba_bytes(above[x])));
+        }
+    }
+}
+
 void gn_png_add_samples(GnBuffer *out, GnImage image, GnPngColor color)
 {
-    size_t width = (size_t)image.width, height = (size_t)image.height;
-    size_t step = color == GN_PNG_RGBA ? 4 : 3, stride = 1 + width * step;
-    uint8_t *rows = gn_heap_resize(NULL, stride * height + 1, 1); /* Stores are 4 bytes wide. */
-    for (size_t y = 0; y < height; y++) {
-        const uint32_t *from = image.pixels + y * width;
-        uint8_t *to = rows + y * stride + 1;
-#pragma GCC unroll 4
-        for (size_t x = 0; x < width; x++) gn_store32(to + x * step, rgba_bytes(from[x]));
+    size_t width = (size_t)image.width, step = color == GN_PNG_RGBA ? 4 : 3;
+    size_t stride = 1 + width * step, size = stride * (size_t)image.height;
+    uint8_t *rows = gn_heap_resize(NULL, size + 1, 1); /* Stores are 4 bytes wide. */
+    Texture texture = is_sparse(image) ? SPARSE : is_smooth(image) ? SMOOTH : BUSY;
+    for (int32_t y = 0; y < image.height; y++) {
+        const uint32_t *row = gn_image_row(image, y);
+        uint8_t *to = rows + (size_t)y * stride + 1;
+        to[-1] = choose_filter(image, y, texture);
+        if (to[-1] == GN_PNG_FILTER_UP)
+            put_differences(to, step, row, width);
+        else
+            for (size_t x = 0; x < width; x++) gn_store32(to + x * step, rgba_bytes(row[x]));
     }
-    add_rows(out, rows, stride, height, is_smooth(image));
+    add_compressed(out, rows, size, texture);
     free(rows);
+}
+
+static void subtract_row(uint8_t *row, const uint8_t *above, size_t size)
+{
+    typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+    size_t i = 0;
+    for (; i + sizeof(Bytes) <= size; i += sizeof(Bytes))
+        *(Bytes *)(row + i) -= *(const Bytes *)(above + i);
+    for (; i < size; i++) row[i] -= above[i];
+}
+
+/* Filters rows of indices in place, each with a byte free before it, and compresses them. */
+static void add_indices(GnBuffer *out, GnImage image, uint8_t *rows)
+{
+    size_t stride = 1 + (size_t)image.width;
+    Texture texture = is_sparse(image) ? SPARSE : BUSY;
+    for (int32_t y = image.height - 1; y >= 0; y--) {
+        uint8_t *row = rows + (size_t)y * stride;
+        row[0] = choose_filter(image, y, texture);
+        if (row[0] == GN_PNG_FILTER_UP) subtract_row(row + 1, row + 1 - stride, stride - 1);
+    }
+    add_compressed(out, rows, stride * (size_t)image.height, texture);
 }
 
 static void add_palette(GnBuffer *out, const GnPalette *palette)
@@ -174,7 +213,7 @@ static bool add_indexed(GnBuffer *out, GnImage image)
         gn_png_add_header(out, image.width, image.height, 8, GN_PNG_INDEXED);
         add_palette(out, &palette);
         size_t chunk = gn_png_chunk_begin(out, "IDAT");
-        add_rows(out, rows, stride, (size_t)image.height, false);
+        add_indices(out, image, rows);
         gn_png_chunk_end(out, chunk);
     }
     free(rows);
@@ -184,6 +223,7 @@ static bool add_indexed(GnBuffer *out, GnImage image)
 static void add_direct(GnBuffer *out, GnImage image)
 {
     uint64_t any = image.pixels[gn_image_area(image) - 1];
+#pragma GCC unroll 8
     for (size_t i = 1; i < gn_image_area(image); i += 2) any |= gn_load64(image.pixels + i - 1);
     GnPngColor color = (any & 0xFF000000FF000000u) != 0 ? GN_PNG_RGBA : GN_PNG_RGB;
     gn_png_add_header(out, image.width, image.height, 8, color);

@@ -7,13 +7,14 @@
 
 enum {
     WINDOW = 32768,
-    SHORTEST_MATCH = 4,
+    SHORTEST_MATCH = 3,
     LONGEST_MATCH = 258,
     END_OF_BLOCK = 256,
     LENGTH_SYMBOLS = 286, /* Literals, the end, and lengths. */
     DISTANCE_SYMBOLS = 30,
     LONGEST_CODE = 15,
     HASH_BITS = 13,
+    SEARCH_DEPTH = 8,
     INDEXED_MATCH = 16 /* Of a longer match, only the end is indexed. */
 };
 
@@ -23,6 +24,11 @@ typedef struct Token {
 } Token;
 
 typedef GN_LIST(Token) Tokens;
+
+/* Chains of the places whose three bytes have one hash, the latest first. */
+typedef struct Index {
+    uint32_t latest[1 << HASH_BITS], earlier[WINDOW];
+} Index;
 
 /* A number as deflate spells it: a symbol, and the bits that follow. */
 typedef struct Spelling {
@@ -52,32 +58,44 @@ static size_t match_length(GnBytes data, size_t at, size_t distance)
     return length;
 }
 
-/* Notes that four bytes are at `at`. Returns how far back they may last have been. */
-static size_t remember(uint32_t *places, GnBytes data, size_t at)
+/* Indexes the bytes at `at`. Returns the last place where they may have been, or 0. */
+static size_t remember(Index *index, GnBytes data, size_t at)
 {
     if (at + 4 > data.size) return 0;
-    uint32_t *place = &places[gn_load32(data.data + at) * 0x9E3779B1u >> (32 - HASH_BITS)];
-    size_t distance = at - *place;
-    *place = (uint32_t)at;
-    return distance <= WINDOW ? distance : 0;
+    uint32_t *latest =
+        &index->latest[(gn_load32(data.data + at) << 8) * 0x9E3779B1u >> (32 - HASH_BITS)];
+    size_t place = index->earlier[at % WINDOW] = *latest;
+    *latest = (uint32_t)at;
+    return place;
+}
+
+static Token next_token(Index *index, GnBytes data, size_t at)
+{
+    size_t place = remember(index, data, at), distance = 1;
+    size_t length = at > 0 ? match_length(data, at, 1) : 0;
+    for (size_t tries = 0; tries < SEARCH_DEPTH && length < LONGEST_MATCH; tries++) {
+        if (place == 0 || at - place >= WINDOW) break;
+        size_t other = match_length(data, at, at - place);
+        /* A farther match costs a byte or so more to spell. */
+        if (other > length + (length >= SHORTEST_MATCH)) length = other, distance = at - place;
+        place = index->earlier[place % WINDOW];
+    }
+    if (length < SHORTEST_MATCH) return (Token){data.data[at], 0};
+    return (Token){(uint16_t)length, (uint16_t)distance};
 }
 
 static Tokens find_matches(GnBytes data)
 {
     Tokens tokens = {0};
-    uint32_t places[1 << HASH_BITS] = {0};
+    Index *index = gn_heap_alloc(1, sizeof *index);
     for (size_t at = 0, length; at < data.size; at += length) {
-        size_t distance = 1, far = remember(places, data, at);
-        length = at > 0 ? match_length(data, at, 1) : 0;
-        size_t far_length = far && length < LONGEST_MATCH ? match_length(data, at, far) : 0;
-        /* A run costs a byte or so less to spell. */
-        if (far_length > length + (length >= SHORTEST_MATCH)) length = far_length, distance = far;
-        if (length < SHORTEST_MATCH) length = 1, distance = 0;
-        gn_list_push(&tokens,
-                     (Token){distance ? (uint16_t)length : data.data[at], (uint16_t)distance});
-        for (size_t i = length > INDEXED_MATCH ? length - 3 : 1; i < length; i++)
-            remember(places, data, at + i);
+        Token token = next_token(index, data, at);
+        gn_list_push(&tokens, token);
+        length = token.distance ? token.length : 1;
+        for (size_t i = length > INDEXED_MATCH ? length - SHORTEST_MATCH : 1; i < length; i++)
+            remember(index, data, at + i);
     }
+    free(index);
     return tokens;
 }
 

@@ -3,6 +3,9 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/mman.h>
+
+#define HUGE_PAGE_BYTES ((size_t)2 << 20)
 
 static void *need(void *memory)
 {
@@ -19,6 +22,15 @@ void *gn_heap_alloc(size_t count, size_t size)
 void *gn_heap_resize(void *items, size_t count, size_t size)
 {
     return need(reallocarray(items, count ? count : 1, size ? size : 1));
+}
+
+void *gn_heap_alloc_dense(size_t size)
+{
+    if (size < HUGE_PAGE_BYTES) return gn_heap_resize(NULL, size, 1);
+    size = gn_align_up(size, HUGE_PAGE_BYTES);
+    void *block = need(aligned_alloc(HUGE_PAGE_BYTES, size));
+    madvise(block, size, MADV_HUGEPAGE);
+    return block;
 }
 
 char *gn_heap_format(const char *format, ...)

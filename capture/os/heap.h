@@ -13,6 +13,10 @@ void *gn_heap_alloc(size_t count, size_t size) __attribute__((returns_nonnull, m
 /* realloc for `count` items of `size` bytes. Never NULL. */
 void *gn_heap_resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* `size` bytes, not zeroed, that are about to be written whole; for free(). A large block asks for
+ * huge pages, since faulting in small ones would take longer than filling them. Never NULL. */
+void *gn_heap_alloc_dense(size_t size) __attribute__((returns_nonnull, malloc));
+
 /* A formatted string, for free(). Never NULL. */
 char *gn_heap_format(const char *format, ...) GN_PRINTF(1, 2) __attribute__((returns_nonnull));
 

@@ -61,6 +61,7 @@ TEST(up_to_256_colours_get_a_palette)
 TEST(more_colours_are_written_as_samples)
 {
     round_trip(make_blocks(67, 40, 257, false), GN_PNG_RGB);
+    round_trip(make_blocks(333, 200, 900, false), GN_PNG_RGB);
     round_trip(make_blocks(257, 1, 257, false), GN_PNG_RGB);
     round_trip(make_blocks(1, 300, 300, true), GN_PNG_RGBA);
     round_trip(make_blocks(200, 100, 5000, true), GN_PNG_RGBA);

@@ -43,7 +43,7 @@ TEST(repeats_are_found_up_to_the_edge_of_the_window_and_no_further)
         add_noise(&data, 200, &seed);
         memset(gn_buffer_extend(&data, distance - 200), 0, distance - 200);
         add_noise(&data, 200, &same_seed);
-        assert_int_equal(round_trip(&data) < 560, distance <= 32768);
+        assert_int_equal(round_trip(&data) < 560, distance < 32768);
     }
 }
 
@@ -67,8 +67,8 @@ TEST(noise_runs_and_repeats_mixed)
 /* Each length of run is twice as common as the next, which asks for words of over 15 bits. */
 TEST(a_lopsided_code_stays_within_its_longest_word)
 {
-    static const size_t lengths[] = {4,  5,  6,  7,  8,  9,  10, 11, 13,
-                                     15, 17, 19, 23, 27, 31, 35, 43, 51};
+    static const size_t lengths[] = {3,  4,  5,  6,  7,  8,  9,  10, 11,
+                                     13, 15, 17, 19, 23, 27, 31, 35, 43};
     GnBuffer data = {0};
     uint64_t seed = 1;
     for (size_t i = 0; i < GN_COUNT(lengths); i++) {

@@ -20,6 +20,21 @@ test_an_optimised_golden_has_the_same_hash() {
     done
 }
 
+test_two_copies_of_a_bad_file_are_not_the_same_picture() {
+    cp "$ROOT/tests/compat/png/rgb.png" good.png
+    head -c -20 good.png >cut.png
+    { head -c 100 good.png && printf '?' && tail -c +102 good.png; } >flipped.png
+    write pointer.png 'version https://git-lfs.github.com/spec/v1' 'oid sha256:00' 'size 1'
+    exits 0 gnista diff good.png good.png
+    exits 0 gnista diff "$ROOT"/tests/compat/png/grey-interlaced.png{,}
+    for problem in cut.png:truncated flipped.png:damaged pointer.png:LFS; do
+        for first in good.png "${problem%:*}"; do
+            exits 2 gnista diff "$first" "${problem%:*}"
+            says "${problem%:*}: " "${problem#*:}"
+        done
+    done
+}
+
 # ImageMagick gives each image's samples at 16 bits, in a PAM. Cutting those to their high bytes
 # follows the rule, and the `command` route hashes the result with no PNG code at all.
 test_every_image_of_the_suite_reads_as_stored() {

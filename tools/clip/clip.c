@@ -34,11 +34,6 @@ GnClip *gn_clip_open(const char *path, const GnClipFormat *format, GnError *err)
     return clip;
 }
 
-static uint32_t *row_of(GnImage image, int32_t y)
-{
-    return image.pixels + (size_t)y * (size_t)image.width;
-}
-
 static uint32_t on_black(uint32_t pixel)
 {
     uint32_t alpha = gn_pixel_alpha(pixel), result = 0;
@@ -52,8 +47,8 @@ static void paint(GnImage canvas, GnImage picture)
 {
     memset(canvas.pixels, 0, gn_image_area(canvas) * sizeof(uint32_t));
     for (int32_t y = 0; y < picture.height; y++) {
-        uint32_t *to = row_of(canvas, y);
-        const uint32_t *from = row_of(picture, y);
+        uint32_t *to = gn_image_row(canvas, y);
+        const uint32_t *from = gn_image_row(picture, y);
         for (int32_t x = 0; x < picture.width; x++)
             to[x] = from[x] >> 24 ? on_black(from[x]) : from[x];
     }
@@ -79,7 +74,7 @@ static GnRect changed_box(GnImage before, GnImage after)
 {
     GnRect box = {0};
     for (int32_t y = 0; y < after.height; y++) {
-        const uint32_t *a = row_of(before, y), *b = row_of(after, y);
+        const uint32_t *a = gn_image_row(before, y), *b = gn_image_row(after, y);
         if (memcmp(a, b, (size_t)after.width * sizeof *a) == 0) continue;
         int32_t left = 0, right = after.width;
         while (a[left] == b[left]) left++;
@@ -95,9 +90,9 @@ static GnClipStep step_between(GnImage before, GnImage after)
     if (gn_rect_empty(box)) box = (GnRect){0, 0, 1, 1};
     GnClipStep step = {.x = box.x, .y = box.y, .changes = gn_image_make(box.w, box.h, 0)};
     for (int32_t y = 0; y < box.h; y++) {
-        const uint32_t *a = row_of(before, box.y + y) + box.x,
-                       *b = row_of(after, box.y + y) + box.x;
-        uint32_t *to = row_of(step.changes, y);
+        const uint32_t *a = gn_image_row(before, box.y + y) + box.x,
+                       *b = gn_image_row(after, box.y + y) + box.x;
+        uint32_t *to = gn_image_row(step.changes, y);
         for (int32_t x = 0; x < box.w; x++) to[x] = a[x] == b[x] ? GN_PIXEL_CLEAR : b[x];
     }
     return step;

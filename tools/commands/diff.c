@@ -1,4 +1,5 @@
 /* gnista diff: compares two pictures, or two sequences of frames. */
+#include <pthread.h>
 #include <string.h>
 
 #include "capture/check/sequences.h"
@@ -9,10 +10,13 @@
 #include "tools/cli/terminal.h"
 #include "tools/replay/tolerance.h"
 
+#define SAME_PICTURES "the pictures are the same\n"
+
 typedef struct Picture {
     const char *path;
     GnBuffer file;
     GnImage image;
+    GnError err; /* Set if the file could not be decoded. */
 } Picture;
 
 /* Writes a picture into the folder, and frees it. */
@@ -42,7 +46,7 @@ static GnStatus compare_pictures(const Picture *a, const Picture *b, const GnTol
     GnDifference difference = gn_image_compare(a->image, b->image, tolerance);
     GnBuffer text = {0};
     gn_difference_format(&difference, a->image, b->image, &text);
-    fputs(text.size ? text.data : "the pictures are the same\n", stdout);
+    fputs(text.size ? text.data : SAME_PICTURES, stdout);
     gn_buffer_free(&text);
     if (difference.count == 0) return GN_STATUS_OK;
 
@@ -60,6 +64,34 @@ static GnStatus compare_pictures(const Picture *a, const Picture *b, const GnTol
     return GN_STATUS_DIFFERENT;
 }
 
+static void *decode(void *user)
+{
+    Picture *side = user;
+    gn_png_decode(side->path, gn_buffer_bytes(&side->file), &side->image, &side->err);
+    return NULL;
+}
+
+static GnStatus compare_files(Picture *a, Picture *b, const GnTolerance *tolerance, const char *out)
+{
+    /* Two copies of one damaged file, or of one Git LFS pointer, are still an error. */
+    GnBytes file = gn_buffer_bytes(&a->file), other = gn_buffer_bytes(&b->file);
+    if (file.size == other.size && memcmp(file.data, other.data, file.size) == 0 &&
+        gn_png_is_intact(file)) {
+        fputs(SAME_PICTURES, stdout);
+        return GN_STATUS_OK;
+    }
+    pthread_t thread;
+    bool threaded = pthread_create(&thread, NULL, decode, b) == 0;
+    decode(a);
+    if (threaded)
+        pthread_join(thread, NULL);
+    else
+        decode(b);
+    if (!a->image.pixels) return gn_complain(&a->err);
+    if (!b->image.pixels) return gn_complain(&b->err);
+    return compare_pictures(a, b, tolerance, out);
+}
+
 static GnStatus diff_pictures(const char *const *paths, const GnTolerance *tolerance,
                               const char *out)
 {
@@ -67,10 +99,8 @@ static GnStatus diff_pictures(const char *const *paths, const GnTolerance *toler
     GnError err;
     bool ok = true;
     for (Picture *side = sides; ok && side < sides + 2; side++)
-        ok = gn_file_read(side->path, GN_PNG_FILE_LIMIT, &side->file, &err) &&
-             gn_png_decode(side->path, gn_buffer_bytes(&side->file), &side->image, &err);
-    GnStatus status =
-        ok ? compare_pictures(&sides[0], &sides[1], tolerance, out) : gn_complain(&err);
+        ok = gn_file_read(side->path, GN_PNG_FILE_LIMIT, &side->file, &err);
+    GnStatus status = ok ? compare_files(&sides[0], &sides[1], tolerance, out) : gn_complain(&err);
     for (Picture *side = sides; side < sides + 2; side++) {
         gn_buffer_free(&side->file);
         gn_image_free(&side->image);
