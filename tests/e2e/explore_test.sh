@@ -127,7 +127,7 @@ test_findings_are_the_same_at_any_job_count() {
     exits 1 gnista explore s.scn --seeds 150 --seed 7 -j 5
     diff -r one gnista-out
     diff one.txt "$OUT"
-    exits 1 gnista explore s.scn --seeds 1 --seed "$(sed -n 's/^# Shrunk .* seed \(.*\)\./\1/p' one/*.scn)"
+    exits 1 gnista explore s.scn --seeds 1 --seed "$(sed -n 's/^# Found .* seed \(.*\)\./\1/p' one/*.scn)"
     diff -r one gnista-out
 }
 
