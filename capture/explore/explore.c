@@ -100,7 +100,11 @@ static void record(Explorer *explorer, GnScenario trial, GnOutcome outcome, int6
     if (is_new) save(explorer, finding);
     if (finding->is_saved && (is_new || (added > 1 && finding->seed_count <= SHRINK_ATTEMPTS))) {
         tell(explorer, finding);
-        gn_shrink(explorer->spec->run, explorer->deadline, &trial, &outcome);
+        if (!gn_shrink(explorer->spec->run, explorer->deadline, &trial, &outcome))
+            gn_error_set(&outcome.why,
+                         "%s\nThis did not happen again under the same schedule: the program "
+                         "depends on chance%s.",
+                         outcome.why.message, outcome.hung ? ", or was only slow" : "");
         if (!gn_interrupted() && (is_new || gn_trial_added_count(&trial) < added)) {
             gn_trial_free(&finding->trial);
             finding->trial = gn_trial_copy(&trial);

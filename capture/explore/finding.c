@@ -159,10 +159,11 @@ static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const
               move_path(folder, game, &moved.game, err) &&
               move_path(folder, spec->files, &moved.files, err);
     if (finding->seed == GN_NO_SEED)
-        origin = gn_heap_format("Found by exploring %s, with nothing added.", gn_path_name(moved.path));
+        origin =
+            gn_heap_format("Found by exploring %s, with nothing added.", gn_path_name(moved.path));
     else
-        origin = gn_heap_format("Found by exploring %s, seed %" PRId64 ".", gn_path_name(moved.path),
-                                finding->seed);
+        origin = gn_heap_format("Found by exploring %s, seed %" PRId64 ".",
+                                gn_path_name(moved.path), finding->seed);
     add_comment(out, finding->outcome.why.message);
     add_comment(out, origin);
     if (ok) gn_scenario_format(&moved, out);

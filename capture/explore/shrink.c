@@ -220,7 +220,7 @@ static void simplify_events(Shrinker *shrinker)
     gn_trial_free(&old);
 }
 
-void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutcome *outcome)
+bool gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutcome *outcome)
 {
     Shrinker shrinker = {*spec, deadline, gn_trial_copy(trial), *outcome, 0, 0, 0};
     bool hurried = outcome->hung && spec->timeout_seconds > HANG_SECONDS;
@@ -241,10 +241,12 @@ void gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutc
         simplify_events(&shrinker);
     }
     /* What is only slow can outlast the short timeout. */
-    if (hurried) shrinker.outcome = gn_trial_run(spec, &shrinker.best, NULL);
+    if (hurried || shrinker.gain_count == 0)
+        shrinker.outcome = gn_trial_run(spec, &shrinker.best, NULL);
     bool holds = is_same_fault(&shrinker.outcome, outcome);
     gn_trial_free(holds ? trial : &shrinker.best);
-    if (!holds) return;
+    if (!holds) return false;
     *trial = shrinker.best;
     *outcome = shrinker.outcome;
+    return true;
 }

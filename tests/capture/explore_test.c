@@ -1,7 +1,10 @@
 /* Schedules, and shrinking. */
+#include <time.h>
+
 #include "capture/explore/explore.h"
 #include "capture/explore/schedule.h"
 #include "capture/explore/shrink.h"
+#include "capture/os/process.h"
 #include "core/keys.h"
 #include "core/system.h"
 #include "tests/support/inline_host.h"
@@ -168,6 +171,47 @@ TEST(warming_up_is_not_made_to_look_like_a_leak)
     assert_in_range(shrunk->settings.tick_limit, 101, 399);
     leaks = false;
     assert_int_equal(gn_trial_run(spec.run, shrunk, NULL).rule, GN_RULE_COUNT);
+    gn_exploration_free(&result);
+}
+
+static void read_the_calendar_when_late(void)
+{
+    for (int64_t frame = 0;; frame++, gn_system_sleep(1))
+        gn_system_fill(gn_system_window(), gn_system_ticks() > frame ? (uint32_t)time(NULL) : 1);
+}
+
+TEST(chance_that_needs_a_schedule_is_found_too)
+{
+    GnExploreSpec spec = {inline_spec(read_the_calendar_when_late, "screen 4 4\nframes 20"), NULL,
+                          test_scratch("out"), .seed_count = 100, .job_count = 1};
+    GnExploration result = gn_explore(&spec);
+    assert_int_equal(result.findings.count, 1);
+    assert_int_equal(result.findings.items[0].outcome.rule, GN_RULE_NON_DETERMINISM);
+    assert_int_equal(result.findings.items[0].trial.events.count, 1);
+    gn_exploration_free(&result);
+}
+
+static int32_t *run_count; /* Shared by all runs. */
+
+static void fail_in_fifth_run(void)
+{
+    int32_t count = ++*run_count;
+    GN_EXPECT(count != 5);
+    gn_system_fill(gn_system_window(), 1);
+}
+
+TEST(a_fault_that_does_not_come_back_says_so)
+{
+    run_count = gn_memory_shared(sizeof *run_count);
+    GnExploreSpec spec = {inline_spec(fail_in_fifth_run, "screen 4 4\nframes 1"),
+                          NULL,
+                          test_scratch("out"),
+                          .first_seed = 1,
+                          .seed_count = 5,
+                          .job_count = 1};
+    GnExploration result = gn_explore(&spec);
+    assert_int_equal(result.findings.count, 1);
+    assert_contains(result.findings.items[0].outcome.why.message, "did not happen again");
     gn_exploration_free(&result);
 }
 

@@ -246,6 +246,18 @@ TEST(an_idle_program_must_notice_too)
            "tick 159: stale-window: 150 waits after");
 }
 
+static void never_ask(void)
+{
+    gn_system_fill(gn_system_window_max(), 1);
+    for (;; call(GN_CALL_SLEEP, 1)) gn_system_fill((GnRect){0, 0, 1, 1}, 2);
+}
+
+TEST(a_program_that_never_asks_could_not_have_seen_the_same_size_either)
+{
+    passes(never_ask, 0, STALE "at frame 5 resize 8 8");
+    breaks(never_ask, 0, STALE "at frame 5 resize 8 7", "has not called win_info");
+}
+
 static void paint_row_by_row(void)
 {
     for (;; call(GN_CALL_SLEEP, 1)) {
@@ -331,6 +343,20 @@ TEST(memory_that_comes_back_is_no_leak)
 {
     for (int64_t period = 1; period < 400; period += 37)
         passes(hoard_and_free, period, "window 1 1\nframes 1000\nrule heap-growth on");
+}
+
+static void borrow_ever_more(void)
+{
+    for (int64_t size = 8;; size += 8, end_frame()) {
+        int64_t block = call(GN_CALL_ALLOC, size);
+        end_frame();
+        call(GN_CALL_DEALLOC, block);
+    }
+}
+
+TEST(rising_peaks_over_a_level_floor_are_no_leak)
+{
+    passes(borrow_ever_more, 0, "window 1 1\nframes 1000\nrule heap-growth on");
 }
 
 static void leak_seldom(void)

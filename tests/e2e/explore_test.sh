@@ -228,6 +228,10 @@ test_our_own_games_survive() {
         exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 50
         never_says "not applied"
     done
+    write s.scn "game lantern" "screen 520 360" "window 256 176" "frames 60" "rule lurch on" \
+        "at frame 1 key z tap" "at frame 30 key esc tap"
+    exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 50
+    never_says "not applied"
 }
 
 run_tests
