@@ -155,7 +155,7 @@ void gn_png_add_samples(GnBuffer *out, GnImage image, GnPngColor color)
     for (int32_t y = 0; y < image.height; y++) {
         const uint32_t *row = gn_image_row(image, y);
         uint8_t *to = rows + (size_t)y * stride + 1;
-        to[-1] = choose_filter(image, y, texture);
+        to[-1] = (uint8_t)choose_filter(image, y, texture);
         if (to[-1] == GN_PNG_FILTER_UP)
             put_differences(to, step, row, width);
         else
@@ -181,7 +181,7 @@ static void add_indices(GnBuffer *out, GnImage image, uint8_t *rows)
     Texture texture = is_sparse(image) ? SPARSE : BUSY;
     for (int32_t y = image.height - 1; y >= 0; y--) {
         uint8_t *row = rows + (size_t)y * stride;
-        row[0] = choose_filter(image, y, texture);
+        row[0] = (uint8_t)choose_filter(image, y, texture);
         if (row[0] == GN_PNG_FILTER_UP) subtract_row(row + 1, row + 1 - stride, stride - 1);
     }
     add_compressed(out, rows, stride * (size_t)image.height, texture);

@@ -54,6 +54,7 @@ TEST(noise_runs_and_repeats_mixed)
         GnBuffer data = {0};
         while (data.size < round * 700) {
             add_noise(&data, (size_t)test_random(&seed, 1, 20), &seed);
+            require(data.data);
             int64_t reach = INT64_C(1) << test_random(&seed, 0, 16);
             size_t distance =
                 (size_t)test_random(&seed, 1, gn_clamp64(reach, 1, (int64_t)data.size));

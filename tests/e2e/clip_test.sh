@@ -88,7 +88,7 @@ test_an_interrupted_run_leaves_the_old_file() {
     wait_until test -s manifest
     kill -TERM $!
     exits 143 wait $!
-    same "$(cat a.gif) $(find . "$TMPDIR" -type f | wc -l)" 'old 3'
+    same "$(cat a.gif) $(find . ../tmp -type f | wc -l)" 'old 3'
 }
 
 test_what_cannot_be_written_is_named() {

@@ -59,7 +59,7 @@ function showScenario(scenario, frameName) {
     fill(byId('facts'), [counted(scenario.frames, 'frame'), scenario.path ?? []].flat().join(' · '));
     fill(byId('headline'), headlineOf(scenario));
     fill(byId('omitted'), describeOmissions(timeline));
-    fill(byId('text'), scenario.text);
+    fill(byId('text'), ...scenario.text.split('\n').map(line => make('div', {}, line)));
     byId('verdict').hidden = !scenario.text;
     // Where the frames are not the story, as after a crash, the words come first.
     byId('detail').classList.toggle('wordy', scenario.result !== 'different' || scenario.findings.length === 0);

@@ -71,7 +71,7 @@ class Stage {
      * @param {{width: number, height: number}} box
      */
     zoomFor({width, height}) {
-        const {clientWidth, clientHeight} = this.figures[0];
+        const {clientWidth, clientHeight} = this.canvases[0];
         const zoom = Math.min(clientWidth / width, clientHeight / height, ZOOM_LIMIT) || 1;
         return zoom > 1 ? Math.floor(zoom) : zoom;
     }
@@ -80,7 +80,7 @@ class Stage {
     get camera() {
         const {width, height} = this.size;
         const {zoom, x, y} = this.aim ?? {zoom: this.zoomFor(this.size), x: width / 2, y: height / 2};
-        const {clientWidth, clientHeight} = this.figures[0];
+        const {clientWidth, clientHeight} = this.canvases[0];
         return {zoom, x, y, left: Math.round(clientWidth / 2 - x * zoom),
                 top: Math.round(clientHeight / 2 - y * zoom)};
     }

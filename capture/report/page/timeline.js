@@ -88,7 +88,7 @@ function makeLane(name, spans, length, labelled) {
         bar.style.width = `${100 * span.length / length}%`;
         track.append(bar);
         if (!labelled || at < free) continue;
-        track.append(laneLabel(at, span.title));
+        track.append(laneLabel(at, span.title.replace(/^(mark|resize|text) /, '')));
         free = at + 2 * LABEL_SPACING < 1 ? at + LABEL_SPACING : 1;
     }
     return make('div', {className: 'lane', hidden: spans.length === 0}, make('span', {}, name), track);
