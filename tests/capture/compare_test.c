@@ -56,3 +56,17 @@ TEST(no_tolerance_excuses_another_size_even_in_transparent_pixels)
     assert_contains(text.data, "first at 1,0: expected #00000000, got no pixel");
     gn_buffer_free(&text);
 }
+
+TEST(a_row_is_dimmed_alike_whether_or_not_it_has_a_difference)
+{
+    uint32_t before[] = {0, 0, 0x80C0FF, 0x80C0FF, 0x80C0FF, 0x40, 0xFFFFFF},
+             after[GN_COUNT(before)];
+    memcpy(after, before, sizeof after);
+    after[0] = 1;
+    GnImage a = {GN_COUNT(before), 1, before}, b = {GN_COUNT(after), 1, after};
+    GnImage whole = gn_difference_picture(a, a, &exact),
+            marked = gn_difference_picture(a, b, &exact);
+    assert_memory_equal(whole.pixels + 1, marked.pixels + 1, sizeof before - sizeof *before);
+    gn_image_free(&whole);
+    gn_image_free(&marked);
+}

@@ -91,6 +91,16 @@ test_a_long_run_makes_a_small_page() {
     exits 1 gnista check
     same "$(json '.scenarios[0] | [.finding_count, (.findings | length)]')" '[2500,200]'
     (($(wc -c <gnista-out/index.html) < 400000))
+    same "$(sed -n 's|.*id="timeline-0">\(.*\)</script>|\1|p' gnista-out/index.html |
+        jq -c '[(.ranges | length), .ranges[-1]]')" '[201,[8007,91993,"more"]]'
+}
+
+test_a_long_log_keeps_its_end() {
+    write scenarios/chatty.scn 'command seq 100000 >&2; exit 1' 'frames 1'
+    exits 3 gnista check
+    xml 'string(//system-err)' >log
+    same "$(grep . log | tail -n 1)" 100000
+    (($(wc -c <log) < 17000))
 }
 
 run_tests
