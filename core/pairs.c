@@ -4,6 +4,7 @@
  * walk stops at its own slot. What it finds goes through a bitset, which puts it in order. */
 #include "core/pairs.h"
 
+#include "core/bitset.h"
 #include "core/mem.h"
 
 #define FINEST_SHIFT 4

@@ -4,12 +4,11 @@
 #define GN_CORE_POOL_H
 
 #include "core/arena.h"
-#include "core/bitset.h"
 #include "core/rect.h"
 
 #define GN_ENTITY_SCRATCH 8
 #define GN_POOL_DEFAULT_CAPACITY 256
-#define GN_POOL_CAPACITY_LIMIT GN_BITSET_LIMIT
+#define GN_POOL_CAPACITY_LIMIT (1 << 24)
 
 typedef struct GnEntity {
     int32_t x, y, w, h;
@@ -20,12 +19,12 @@ typedef struct GnEntity {
     bool alive;                         /* Only the pool sets this. */
 } GnEntity;
 
+/* Made by gn_pool_make alone, and changed only by the functions below. */
 typedef struct GnPool {
     GnEntity *entities; /* Slot 0 onward. An entity never changes its address. */
     int32_t capacity;
     int32_t count;  /* Of the living. */
     int32_t extent; /* No slot from here on has ever been used. */
-    GnBitset freed; /* The dead slots below that. */
 } GnPool;
 
 typedef struct GnPoolDesc {

@@ -16,7 +16,6 @@
 #include "core/system.h"
 #include "render/canvas.h"
 #include "render/dirty.h"
-#include "render/history.h"
 #include "render/queue.h"
 #include "render/shapes.h"
 #include "render/sprite.h"
@@ -26,7 +25,7 @@
 
 /* Each draw tells pixel history which line of the game it stands on. */
 #ifndef GN_MOONSHOT
-#define GN_HERE(view) gn_history_from(view, __FILE__, __LINE__)
+#define GN_HERE(view) gn_view_from(view, __FILE__, __LINE__)
 #define gn_view_clear(view, ...) gn_view_clear(GN_HERE(view), __VA_ARGS__)
 #define gn_view_span(view, ...) gn_view_span(GN_HERE(view), __VA_ARGS__)
 #define gn_view_fill(view, ...) gn_view_fill(GN_HERE(view), __VA_ARGS__)

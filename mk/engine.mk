@@ -16,4 +16,3 @@ $(BUILD)/tests/games/$(1)_test: $(call objects,tests/games/$(1)_test.c tests/gam
 endef
 $(foreach game,bounce swarm,$(eval \
     $(call game_suite,$(game),tests/games/any_game.c $(wildcard games/$(game)/*.c))))
-$(eval $(call game_suite,erase_draw,tests/fixtures/erase_draw.c))

@@ -8,7 +8,7 @@
 
 #include "core/arena.h"
 #include "core/assets/map.h"
-#include "render/kernels/kernels.h"
+#include "render/color.h"
 
 #define GN_PEN_SWAP_LIMIT 64
 /* A `shade` that changes nothing. */
@@ -35,7 +35,7 @@ typedef struct GnCanvas {
     int32_t width, height;
     uint32_t *pixels; /* In rows from the top. */
     GnPen pen;
-    const GnKernels *kernels;
+    const struct GnKernels *kernels;
     GnRect placement; /* In the window, as gn_canvas_place left it. */
     int32_t window_width, window_height;
 

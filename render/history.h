@@ -30,16 +30,6 @@ static inline void gn_history_watch(GnView *view, int64_t x, int64_t y)
 void gn_history_place(GnView *view, int32_t x, int32_t y);
 #endif
 
-/* Names the source of the next draw, and returns `view`. gnista.h does this for a game's calls. */
-static inline GnView *gn_history_from(GnView *view, const char *file, int32_t line)
-{
-    if (GN_WATCHING(view)) {
-        view->watch.file = file;
-        view->watch.line = line;
-    }
-    return view;
-}
-
 /* Comes before a primitive's drawing. Primitives do not nest. */
 static inline void gn_history_begin(GnView *view)
 {

@@ -3,6 +3,7 @@
 
 #include "core/root.h"
 #include "render/history.h"
+#include "render/kernels/kernels.h"
 
 #define RGB 0xFFFFFFu
 /* The rows of a circle that go to the kernel in one call. */

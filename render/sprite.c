@@ -2,6 +2,7 @@
 #include "render/sprite.h"
 
 #include "core/mem.h"
+#include "render/kernels/kernels.h"
 
 static bool is_within_limits(int64_t width, int64_t height, int64_t frame_count)
 {

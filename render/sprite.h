@@ -17,7 +17,7 @@
 typedef struct GnSprite {
     int32_t width, height, frame_count;
     const GnColor *pixels;     /* Frame after frame, in rows from the top. */
-    const GnRun *runs;         /* In the same order. */
+    const struct GnRun *runs;  /* The engine's own index, from here on. */
     const uint32_t *first_run; /* For each row of each frame, and one past the last. */
     const bool *opaque;        /* For each frame: whether it has no hole. */
 } GnSprite;
@@ -65,8 +65,5 @@ void gn_view_sprite(GnView *view, const GnSprite *sprite, int32_t frame, int32_t
 /* gn_view_sprite with a style. */
 void gn_view_sprite_styled(GnView *view, const GnSprite *sprite, int32_t frame, int32_t x,
                            int32_t y, GnSpriteStyle style);
-
-/* For building primitives: gn_view_sprite for a frame that exists, unknown to pixel history. */
-void gn_sprite_stamp(GnView *view, const GnSprite *sprite, int32_t frame, int64_t x, int64_t y);
 
 #endif

@@ -2,23 +2,11 @@
 #include "render/sprite.h"
 
 #include "render/history.h"
+#include "render/stamp.h"
 
 static inline int32_t wrap(const GnSprite *sprite, int32_t frame)
 {
     return frame >= 0 && frame < sprite->frame_count ? frame : gn_sprite_frame_at(sprite, frame, 1);
-}
-
-void gn_sprite_stamp(GnView *view, const GnSprite *sprite, int32_t frame, int64_t x, int64_t y)
-{
-    GnRect r = gn_view_visible(view, x, y, sprite->width, sprite->height);
-    if (gn_rect_empty(r)) return;
-    GnRect part = {(int32_t)(r.x - (x - view->camera_x)), (int32_t)(r.y - (y - view->camera_y)),
-                   r.w, r.h};
-    size_t top = (size_t)frame * (size_t)sprite->height;
-    const uint32_t *first_run = sprite->first_run + top + part.y;
-    GnStamp stamp = {sprite->pixels + top * sprite->width, sprite->width, part,
-                     sprite->runs + first_run[0], sprite->runs + first_run[part.h]};
-    view->kernels->stamp(gn_view_pixel(view, r.x, r.y), view->width, &stamp);
 }
 
 void gn_view_sprite(GnView *view, const GnSprite *sprite, int32_t frame, int32_t x, int32_t y)

@@ -4,6 +4,7 @@
 #include "core/font8x8.h"
 #include "core/utf8.h"
 #include "render/history.h"
+#include "render/kernels/kernels.h"
 
 int32_t gn_text_width(const char *text, int32_t scale)
 {

@@ -3,6 +3,8 @@
 #include "render/tilemap.h"
 
 #include "render/history.h"
+#include "render/kernels/kernels.h"
+#include "render/stamp.h"
 
 #define TILE_BATCH 64
 

@@ -1,6 +1,8 @@
 /* A view's clip and camera. These make no system call, so host tools can draw off screen too. */
 #include "render/view.h"
 
+#include "render/kernels/kernels.h"
+
 GnView gn_view_over(GnColor *pixels, int32_t width, int32_t height)
 {
     return (GnView){.pixels = pixels,

@@ -8,9 +8,9 @@
 
 #include "core/arena.h"
 #include "core/rect.h"
-#include "render/kernels/kernels.h"
+#include "render/color.h"
 
-/* Pixel history's state: see render/history.h. */
+/* The engine's own: what `gnista why` needs to follow one pixel. */
 typedef struct GnWatch {
     GnColor *pixel; /* NULL unless the harness watches one in this view. */
     GnColor before;
@@ -24,7 +24,7 @@ typedef struct GnView {
     int32_t camera_x, camera_y; /* The world position of the top left pixel. Set them freely. */
     GnRect clip;                /* In the buffer, and within it: set it with gn_view_clip. */
     size_t capacity;            /* The pixels that there is room for. */
-    const GnKernels *kernels;
+    const struct GnKernels *kernels;
     GnWatch watch;
 } GnView;
 
@@ -50,6 +50,16 @@ void gn_view_clip(GnView *view, GnRect area);
 /* Centres the camera on a point, as far as it can without showing anything outside `world`. On an
  * axis where the world is smaller than the view, the world is centred. */
 void gn_view_follow(GnView *view, int32_t x, int32_t y, GnRect world);
+
+/* Names the source of the next draw, and returns `view`. gnista.h does this for a game's calls. */
+static inline GnView *gn_view_from(GnView *view, const char *file, int32_t line)
+{
+    if (view->watch.pixel) {
+        view->watch.file = file;
+        view->watch.line = line;
+    }
+    return view;
+}
 
 /* The address of a pixel of the buffer. */
 static inline GnColor *gn_view_pixel(const GnView *view, int32_t x, int32_t y)

@@ -3,6 +3,7 @@
 #define GN_RENDER_CANVAS_INTERNAL_H
 
 #include "render/canvas.h"
+#include "render/kernels/kernels.h"
 
 /* Which of `from` pixels lies under the centre of pixel `index` of `to`. */
 static inline int64_t gn_canvas_sample(int64_t index, int32_t from, int32_t to)

@@ -24,6 +24,25 @@ test_a_one_pixel_change_to_a_kernel_fails_check() {
     says 'frame 5'
 }
 
+# gaps_before GAME CALL COUNT: a scenario with a task switch in front of each such call of a frame.
+gaps_before() {
+    write s.scn "game \"$BUILD/$1.so\"" 'window 512 376' 'frames 50' 'rule tear on' \
+        'at frame 2 key right down'
+    seq -f "at frame 45 before $2 %g gap 3" "$3" >>s.scn
+}
+
+test_erase_then_draw_tears_under_a_gap_while_both_renderers_do_not() {
+    gaps_before fixtures/fault_erase fill 2
+    exits 1 gnista run s.scn
+    says 'tear: frame 45.1'
+    gaps_before games/bounce blit 4
+    exits 0 gnista run s.scn
+    says '45.3 '
+    gaps_before games/swarm present 1
+    exits 0 gnista run s.scn
+    never_says '45.1 '
+}
+
 test_why_names_the_line_of_the_game_in_both_renderers() {
     exits 0 gnista why --games "$BUILD/games" "$ROOT/scenarios/swarm/start.scn" 3 60 8
     says tilemap 'meter' "draw.c:$(grep -n 'game->health' "$ROOT/games/swarm/draw.c" | cut -d: -f1)"

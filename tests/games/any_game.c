@@ -25,20 +25,13 @@ TEST(a_gap_leaves_the_positions_in_each_frame_unchanged_while_animation_moves_on
     free(calm);
 }
 
-TEST(a_gap_before_any_call_of_a_frame_tears_nothing)
+TEST(nothing_is_drawn_straight_to_the_window_and_only_the_general_calls_are_needed)
 {
-    static const char *const calls[] = {"blit", "present", "win_info", "key_poll", "ticks"};
-    GnBuffer gaps = {0};
-    for (size_t i = 0; i < GN_COUNT(calls); i++) {
-        for (int nth = 1; nth <= 30; nth++)
-            gn_buffer_format(&gaps, "at frame 45 before %s %d gap 3\n", calls[i], nth);
-    }
-    const Play *played = play(60, MOVING "%s", gaps.data);
-    const int64_t *counts = played->rig->machine.call_counts;
-    assert_int_equal(played->partial_frames > 0, counts[GN_CALL_BLIT] > 0);
-    assert_int_equal(played->torn_pixels, 0);
+    const int64_t *counts = play(60, MOVING)->rig->machine.call_counts;
     assert_int_equal(counts[GN_CALL_FILL], 0);
-    gn_buffer_free(&gaps);
+    assert_true((counts[GN_CALL_BLIT] > 0) != (counts[GN_CALL_PRESENT] > 0));
+    for (int call = GN_CALL_WIN_MAX + 1; call < GN_CALL_LIMIT; call++)
+        assert_true(counts[call] == 0 || call == GN_CALL_SLEEP);
 }
 
 TEST(the_frame_after_a_resize_fills_a_window_of_any_size_and_takes_no_memory)

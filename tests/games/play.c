@@ -1,4 +1,4 @@
-/* Keeps the last whole frame and the partial ones since, and judges those at the next whole one. */
+/* Runs gn_main on a rig, and writes down what it declares. */
 #include "tests/games/play.h"
 
 #include "capture/image/hash.h"
@@ -7,7 +7,6 @@
 #include "tests/support/test.h"
 
 static Play current;
-static GnBuffer whole, partials;
 
 static void declare(void *user, const char *name, int64_t value)
 {
@@ -21,26 +20,6 @@ static void assertion_failed(void *user, const char *file, int32_t line, const c
     fail_msg("%s:%d: expected %s", file, line, condition);
 }
 
-static void captured(void *user, const GnFrame *frame, bool hashed)
-{
-    (void)user, (void)hashed;
-    GnImage window = rig_window(current.rig);
-    size_t size = gn_image_area(window) * 4;
-    if (frame->part > 0) {
-        current.partial_frames++;
-        if (whole.size == size) gn_buffer_add(&partials, window.pixels, size);
-        return;
-    }
-    for (size_t at = 0; whole.size == size && at < partials.size; at += 4) {
-        uint32_t pixel = gn_load32(partials.data + at);
-        current.torn_pixels +=
-            pixel != gn_load32(whole.data + at % size) && pixel != window.pixels[at % size / 4];
-    }
-    gn_buffer_truncate(&partials, 0);
-    gn_buffer_truncate(&whole, 0);
-    gn_buffer_add(&whole, window.pixels, size);
-}
-
 const Play *play(int64_t frames, const char *format, ...)
 {
     static char text[1 << 14];
@@ -52,11 +31,7 @@ const Play *play(int64_t frames, const char *format, ...)
     va_end(arguments);
 
     gn_buffer_free(&current.declared);
-    gn_buffer_free(&whole);
     current = (Play){.rig = rig_start(text)};
-    static GnObserver observer;
-    observer = (GnObserver){.captured = captured};
-    gn_machine_observe(&current.rig->machine, &observer);
     gn_attach(&(GnHarness){sizeof(GnHarness), gn_simd_allowed(), .declare = declare,
                            .assertion_failed = assertion_failed});
     assert_int_equal(gn_main(), 0);

@@ -7,8 +7,6 @@
 typedef struct Play {
     Rig *rig;
     GnBuffer declared; /* " name=value" for all that was declared, in order. */
-    int64_t partial_frames;
-    int64_t torn_pixels; /* In partial frames: those that neither whole frame around them has. */
 } Play;
 
 /* Runs `frames` whole frames under a scenario's other lines, and then presses Esc. The game must

@@ -6,6 +6,7 @@
 
 #include "core/font8x8.h"
 #include "gnista.h"
+#include "render/history.h"
 
 #define RGB 0xFFFFFFu
 #define UNTOUCHED (-1)
