@@ -157,6 +157,19 @@ static bool add_segment(GnExecutable *program, size_t index, GnError *err)
     return true;
 }
 
+/* 0.7 goes by the segment's own bytes; before it, the rest of their pages would do as well. */
+static bool has_entry(const GnExecutable *program)
+{
+    GnRegion pages;
+    for (size_t i = 0; i < program->header_count; i++) {
+        if (!gn_executable_segment(program, i, &pages) || !holds(pages, program->entry)) continue;
+        ProgramHeader header = header_at(program, i);
+        return !is_strict(program) ||
+               (pages.executable && program->entry - header.p_vaddr < header.p_memsz);
+    }
+    return false;
+}
+
 bool gn_executable_read(GnBytes file, GnRelease release, GnExecutable *out, GnError *err)
 {
     *out = (GnExecutable){.file = file, .release = release};
@@ -166,8 +179,7 @@ bool gn_executable_read(GnBytes file, GnRelease release, GnExecutable *out, GnEr
     }
     if (out->image_bytes == 0)
         return gn_fail(err, "e_phnum is %zu, with no PT_LOAD segment to load", out->header_count);
-    GnRegion region;
-    if (!find_region(out, out->entry, &region) || !region.executable)
+    if (!has_entry(out))
         return gn_fail(err, "e_entry 0x%llx is in no executable segment", (Number)out->entry);
 
     uint64_t bottom = out->stack.start + (is_strict(out) ? GN_PAGE_BYTES : 0);

@@ -68,6 +68,8 @@ TEST(each_field_of_the_file_header_is_checked)
     BOTH_REFUSE(file.header.e_phnum = 0, "no PT_LOAD");
     BOTH_REFUSE(file.header.e_entry = BASE + 0x1000, "e_entry 0x80001000");
     ONLY_NEW_REFUSES(file.header.e_entry = BASE + 0x2FFE, "e_entry 0x80002ffe");
+    ONLY_NEW_REFUSES(file.segments[0].p_memsz = 4, "e_entry 0x80000004");
+    ONLY_NEW_REFUSES((file.segments[0].p_vaddr += 5, file.segments[0].p_memsz = 9), "e_entry");
     ONLY_NEW_REFUSES(file.header.e_ident[EI_VERSION] = 0, "EI_VERSION is 0");
     ONLY_NEW_REFUSES(file.header.e_version = 2, "e_version is 2");
     ONLY_NEW_REFUSES(file.header.e_ehsize = 0, "e_ehsize is 0");
