@@ -29,6 +29,11 @@ while (($# > 0)); do
     esac
     shift
 done
+# A refusal removes the output, so that must never be a source.
+if [[ $output == *.[chsS] ]]; then
+    echo "$output: -o names the file to write, and this is a source" >&2
+    exit 1
+fi
 [[ $output ]] || refuse 'name the output with -o; see --help'
 [[ $limit =~ ^[1-9][0-9]*$ ]] || refuse "--limit takes a number of bytes, not '$limit'"
 

@@ -68,6 +68,14 @@ test_another_error_is_not_blamed_on_floating_point() {
     never_says 'floating point'
 }
 
+test_a_source_given_as_the_output_is_not_lost() {
+    needs_moonshot
+    write game.c 'int gn_main(void) { return 0; }'
+    exits 1 moonshot-cc -o game.c game.elf
+    says 'game.c: -o names the file to write'
+    grep -q gn_main game.c
+}
+
 test_vector_and_x87_instructions_are_refused() {
     local instruction
     for instruction in 'pxor %xmm0,%xmm0' 'vpxor %ymm1,%ymm1,%ymm1' 'paddb %mm0,%mm1' fld1 \
