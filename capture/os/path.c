@@ -136,6 +136,17 @@ static char *resolve(const char *path)
     return real;
 }
 
+bool gn_path_is_inside(const char *folder, const char *path)
+{
+    char *root = resolve(folder), *real = resolve(path);
+    size_t length = strlen(root);
+    bool inside = strncmp(real, root, length) == 0 &&
+                  (length == 1 || real[length] == '/' || real[length] == '\0');
+    free(real);
+    free(root);
+    return inside;
+}
+
 bool gn_path_same_place(const char *a, const char *b)
 {
     char *x = resolve(a), *y = resolve(b);

@@ -36,6 +36,9 @@ bool gn_path_is_folder(const char *path);
 /* Whether two paths lead to one place, following links; it need not exist yet. */
 bool gn_path_same_place(const char *a, const char *b);
 
+/* Whether `path` leads to `folder` or below it, following links; it need not exist yet. */
+bool gn_path_is_inside(const char *folder, const char *path);
+
 /* Compares as strcmp does, but runs of digits by their value: frame2 comes before frame10. */
 int gn_path_compare_natural(const char *a, const char *b);
 

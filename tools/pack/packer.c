@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "capture/os/file.h"
 #include "capture/os/path.h"
@@ -22,6 +23,24 @@ static KeyText key_text(const char *name)
     KeyText text;
     snprintf(text.digits, sizeof text.digits, "%08x", gn_name_key(name));
     return text;
+}
+
+/* A path that is spelt as one of the game's can still lead elsewhere, through a symbolic link. */
+static bool check_inside(GnPacker *packer, const char *path)
+{
+    return gn_path_is_inside(packer->folder, path) ||
+           gn_fail(packer->err,
+                   "%s: a symbolic link leads outside the game's folder; put a copy in its place",
+                   path);
+}
+
+/* A file that is missing is left for its reader to report. Reading a pipe might never end. */
+static bool check_file(GnPacker *packer, const char *path)
+{
+    struct stat status;
+    if (!check_inside(packer, path)) return false;
+    return stat(path, &status) != 0 || S_ISREG(status.st_mode) ||
+           gn_fail(packer->err, "%s: this is not a file", path);
 }
 
 static bool has_suffix_of(const GnFileKind *kind, const char *name)
@@ -120,7 +139,7 @@ bool gn_pack_read_object(GnPacker *packer, const char *path, const char *const *
                          GnJsonNode *out)
 {
     GnJson *json = gn_pack_own(packer, gn_heap_alloc(1, sizeof *json));
-    if (!gn_json_read(path, json, packer->err)) return false;
+    if (!check_file(packer, path) || !gn_json_read(path, json, packer->err)) return false;
     gn_list_push(&packer->documents, json); /* NOLINT(bugprone-sizeof-expression) */
     *out = gn_json_root(json);
     return gn_json_object(*out, keys, packer->err);
@@ -141,7 +160,8 @@ bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names)
 {
     char *path = gn_pack_own(packer, gn_path_join(packer->folder, folder));
     GnStrings files = {0};
-    bool listed = !gn_path_exists(path) || gn_folder_walk(path, &files, packer->err);
+    bool listed = !gn_path_exists(path) ||
+                  (check_inside(packer, path) && gn_folder_walk(path, &files, packer->err));
     for (size_t i = 0; listed && i < files.count; i++) {
         const char *dot = strrchr(files.items[i], '.');
         if (dot && strcmp(dot, ".json") == 0)
@@ -163,7 +183,7 @@ bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnFileKind *kind, con
                             "'%s' lies outside the game's folder; copy the file into it", name);
     *path = try_folder(packer, kind->folder, kind, clean);
     if (!*path) *path = try_folder(packer, ".", kind, clean);
-    return *path || explain_missing(packer, node, kind, name);
+    return *path ? check_file(packer, *path) : explain_missing(packer, node, kind, name);
 }
 
 void gn_pack_warn(GnPacker *packer, const char *format, ...)
