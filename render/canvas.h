@@ -143,6 +143,11 @@ GnRect gn_print_bounds(const char *text, GnPrintStyle style);
  * it before a frame's draws, so that they know which of their pixels the harness is watching. */
 void gn_canvas_place(GnCanvas *canvas, int32_t window_width, int32_t window_height);
 
+/* The canvas's pixel that shows at a place in that window, such as the mouse's. Over the border or
+ * outside it gives the nearest one, and returns false. */
+bool gn_canvas_locate(const GnCanvas *canvas, int32_t window_x, int32_t window_y, int32_t *x,
+                      int32_t *y);
+
 /* Writes every pixel of that window, whose rows are `stride` pixels apart: the canvas, sampled as
  * by gn_canvas_sspr, with black around it. */
 void gn_canvas_show(const GnCanvas *canvas, uint32_t *window, size_t stride);

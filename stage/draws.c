@@ -78,6 +78,7 @@ bool gn_draw_queue(GnActor *actor, const GnSunCall *call, const GnDraw *draw, Gn
     }
     int32_t layer = draw->kind == GN_DRAW_CLS ? INT32_MIN : brush->layer;
     Queued *queued = brush->queued ? gn_queue_add(queue, layer, run, sizeof *queued) : NULL;
+    actor->scene->queue_full |= !queued;
     if (!queued)
         return gn_fail(err,
                        "this frame's draws need more than %d KiB; is a `sleep` missing? If not, "

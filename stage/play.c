@@ -38,10 +38,11 @@ static bool play(GnError *err)
     GnInput input = {0};
     for (GnLoop loop = gn_loop_start(game->step_ticks);; gn_loop_wait(&loop)) {
         gn_input_poll(&input);
-        GnStageState state = gn_stage_update(stage, &input, loop.ticks, err);
-        if (state != GN_STAGE_RUNNING) return state == GN_STAGE_ENDED;
+        if (gn_stage_uses_mouse(stage)) gn_input_poll_mouse(&input);
         gn_view_begin(view);
-        gn_stage_draw(stage, view->pixels, view->width, view->height);
+        gn_stage_place(stage, view->width, view->height);
+        if (!gn_stage_update(stage, &input, loop.ticks)) return true;
+        gn_stage_draw(stage, view->pixels);
         gn_view_present(view);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "core/crc32.h"
 #include "stage/draws.h"
+#include "stage/failure.h"
 
 static uint32_t box_key(GnBoxField field)
 {
@@ -87,13 +88,24 @@ static void release(GnActor *actor)
     scene->actor_count--;
 }
 
-static GnSunState take_turn(GnActor *actor, GnError *err)
+static GnSunState resume(GnActor *actor, GnError *err)
 {
+    if (!actor->instance) return gn_draw_still_actor(actor, err) ? GN_SUN_SLEEPING : GN_SUN_FAILED;
+    return gn_sun_resume(actor->instance, actor->scene->stage->instruction_limit, err);
+}
+
+/* Returns whether the actor goes on. */
+static bool take_turn(GnActor *actor)
+{
+    GnScene *scene = actor->scene;
+    GnError trace;
     actor->brush.queued = NULL;
-    if (actor->instance)
-        return gn_sun_resume(actor->instance, actor->scene->stage->instruction_limit, err);
-    bool drawn = !actor->record || gn_draw_still_actor(actor, err);
-    return drawn ? GN_SUN_SLEEPING : GN_SUN_FAILED;
+    GnSunState state = resume(actor, &trace);
+    if (state == GN_SUN_FAILED) gn_failure_report(actor->instance, &trace);
+    /* Left full, the queue would stop every later script too. */
+    if (scene->queue_full) gn_queue_clear(scene->queue);
+    scene->queue_full = false;
+    return state == GN_SUN_SLEEPING;
 }
 
 size_t gn_scene_size(const GnStage *stage, const GnSceneRecord *record)
@@ -128,20 +140,19 @@ GnScene *gn_scene_make(GnStage *stage, const GnSceneRecord *record)
     return scene;
 }
 
-bool gn_scene_update(GnScene *scene, GnError *err)
+void gn_scene_update(GnScene *scene)
 {
     gn_queue_clear(scene->queue);
     scene->frame++;
-    if (take_turn(scene->director, err) == GN_SUN_FAILED) return false;
+    const GnSunInstance *script = scene->director->instance;
+    if (script && gn_sun_state(script) == GN_SUN_SLEEPING) take_turn(scene->director);
     for (GnActor *actor = scene->oldest; actor; actor = actor->younger) {
         scene->acting = actor;
-        GnSunState state = actor->waits ? GN_SUN_SLEEPING : take_turn(actor, err);
+        bool goes_on = actor->waits || take_turn(actor);
         scene->acting = NULL;
         actor->waits = false;
-        if (state == GN_SUN_FAILED) return false;
-        if (state == GN_SUN_ENDED) release(actor);
+        if (!goes_on) release(actor);
     }
-    return true;
 }
 
 int64_t gn_scene_ms(const GnScene *scene)

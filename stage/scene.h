@@ -55,6 +55,7 @@ struct GnScene {
     int32_t scroll_x, scroll_y;
     GnMap *map; /* NULL if it has none. */
     GnQueue *queue;
+    bool queue_full;   /* A draw of the present turn did not fit. */
     GnActor *director; /* Its own script. */
     uint8_t *slots;
     size_t slot_size;
@@ -88,7 +89,9 @@ struct GnStage {
      */
     int32_t kept_depth;
     const GnSceneRecord *next;
+    bool quitting;
 
+    bool uses_mouse;
     const GnInput *input;
     int64_t ticks;
     int32_t last_handle;
@@ -105,8 +108,8 @@ size_t gn_scene_size(const GnStage *stage, const GnSceneRecord *record);
 /* Makes a scene, with the actors that its map places. The stage's arena has room for it. */
 GnScene *gn_scene_make(GnStage *stage, const GnSceneRecord *record);
 
-/* One frame: the scene's script, then each actor. False, with the trace, if a script fails. */
-bool gn_scene_update(GnScene *scene, GnError *err);
+/* One frame: the scene's script, then each actor. An actor whose script fails ends. */
+void gn_scene_update(GnScene *scene);
 
 /* The scene's time in milliseconds. It stands still while another scene covers it. */
 int64_t gn_scene_ms(const GnScene *scene);

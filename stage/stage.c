@@ -1,5 +1,6 @@
 /* The stack of scenes. Its arena has room for the largest scene at every depth, so a scene change
  * cannot run out. A covered scene keeps its last frame's draws, and shows under the one on top. */
+#include "core/mem.h"
 #include "stage/scene.h"
 
 #define SLACK 1024 /* For headers and alignment. */
@@ -20,6 +21,16 @@ static bool take(GnStageDesc desc, size_t size, GnArena *arena, GnError *err)
            gn_fail(err, "the heap has no room for another %zu bytes", size);
 }
 
+/* Finds a binding for the loader, and notes whether it is one of the mouse's. */
+static const GnSunBinding *look_up(const void *context, uint32_t key)
+{
+    GnStage *stage = *(GnStage *const *)context;
+    const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
+    stage->uses_mouse |=
+        found && gn_string_length(found->name) >= 5 && memcmp(found->name, "mouse", 5) == 0;
+    return found;
+}
+
 static bool load_scripts(GnStage *stage, GnArena *arena, GnError *err)
 {
     const GnGameRecord *game = stage->game;
@@ -27,8 +38,7 @@ static bool load_scripts(GnStage *stage, GnArena *arena, GnError *err)
     for (uint32_t i = 0; i < gn_count(game->scripts); i++) {
         const GnScriptRecord *script = &gn_items(game->scripts)[i];
         GnBytes bytecode = {gn_items(script->bytecode), gn_count(script->bytecode)};
-        stage->modules[i] = gn_sun_load(arena, GN_STAGE_PAK_NAME, bytecode, gn_sun_host_lookup,
-                                        gn_stage_host(), err);
+        stage->modules[i] = gn_sun_load(arena, GN_STAGE_PAK_NAME, bytecode, look_up, &stage, err);
         if (!stage->modules[i]) return false;
     }
     return true;
@@ -72,23 +82,33 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
     return take(desc, largest * game->scene_depth, &stage->arena, err) ? stage : NULL;
 }
 
-GnStageState gn_stage_update(GnStage *stage, const GnInput *input, int64_t ticks, GnError *err)
+bool gn_stage_uses_mouse(const GnStage *stage)
 {
-    change_scenes(stage);
-    if (stage->depth == 0) return GN_STAGE_ENDED;
-    stage->input = input;
-    stage->ticks = ticks;
-    bool went_well = gn_scene_update(stage->scenes[stage->depth - 1], err);
-    return went_well ? GN_STAGE_RUNNING : GN_STAGE_FAILED;
+    return stage->uses_mouse;
 }
 
-void gn_stage_draw(GnStage *stage, uint32_t *window, int32_t width, int32_t height)
+void gn_stage_place(GnStage *stage, int32_t window_width, int32_t window_height)
 {
-    gn_canvas_place(stage->canvas, width, height);
+    gn_canvas_place(stage->canvas, window_width, window_height);
+}
+
+bool gn_stage_update(GnStage *stage, const GnInput *input, int64_t ticks)
+{
+    if (stage->quitting) return false;
+    change_scenes(stage);
+    if (stage->depth == 0) return false;
+    stage->input = input;
+    stage->ticks = ticks;
+    gn_scene_update(stage->scenes[stage->depth - 1]);
+    return true;
+}
+
+void gn_stage_draw(GnStage *stage, uint32_t *window)
+{
     gn_canvas_cls(gn_canvas_from(stage->canvas, NULL, 0), 0);
     for (int32_t i = 0; i < stage->depth; i++)
         gn_queue_run(stage->scenes[i]->queue, stage->scenes[i]);
-    gn_canvas_show(stage->canvas, window, (size_t)width);
+    gn_canvas_show(stage->canvas, window, (size_t)stage->canvas->window_width);
 }
 
 const GnArena *gn_stage_scene_arena(const GnStage *stage)

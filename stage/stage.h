@@ -17,8 +17,6 @@
 
 typedef struct GnStage GnStage;
 
-typedef enum GnStageState { GN_STAGE_RUNNING, GN_STAGE_ENDED, GN_STAGE_FAILED } GnStageState;
-
 typedef struct GnStageDesc {
     /* Gives an arena of `size` bytes, or an empty one. It is asked twice, as the scenes' needs are
      * known only once their scripts are loaded. */
@@ -37,12 +35,19 @@ size_t gn_stage_script_size(size_t bytecode_size);
  * room. `game` has been checked, and outlives the stage. */
 GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err);
 
-/* Makes the scene change that the last frame asked for, and gives each script of the top scene its
- * turn. `ticks` is the clock. A script's failure fills `err` with its trace, and ends the game. */
-GnStageState gn_stage_update(GnStage *stage, const GnInput *input, int64_t ticks, GnError *err);
+/* Whether any script asks about the mouse. If none does, it need not be polled. */
+bool gn_stage_uses_mouse(const GnStage *stage);
 
-/* Draws the frame into a window's packed pixels. */
-void gn_stage_draw(GnStage *stage, uint32_t *window, int32_t width, int32_t height);
+/* Gives the window's size for the coming frame. */
+void gn_stage_place(GnStage *stage, int32_t window_width, int32_t window_height);
+
+/* Makes the scene change that the last frame asked for, and gives each script of the top scene its
+ * turn. `ticks` is the clock. A script that fails stops, and its trace goes to the log and to the
+ * harness. False once the game has ended. */
+bool gn_stage_update(GnStage *stage, const GnInput *input, int64_t ticks);
+
+/* Draws the frame into that window's packed pixels. */
+void gn_stage_draw(GnStage *stage, uint32_t *window);
 
 /* The arena that holds the scenes, to see how much of it they use. */
 const GnArena *gn_stage_scene_arena(const GnStage *stage);

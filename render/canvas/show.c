@@ -30,19 +30,34 @@ static void scale_row(uint32_t *to, int32_t to_width, const uint32_t *from, int3
     }
 }
 
+static int32_t nearest_sample(int64_t index, int32_t from, int32_t to)
+{
+    return to > 0 ? (int32_t)gn_canvas_sample(gn_clamp(index, 0, to - 1), from, to) : 0;
+}
+
+bool gn_canvas_locate(const GnCanvas *canvas, int32_t window_x, int32_t window_y, int32_t *x,
+                      int32_t *y)
+{
+    GnRect place = canvas->placement;
+    *x = nearest_sample((int64_t)window_x - place.x, canvas->width, place.w);
+    *y = nearest_sample((int64_t)window_y - place.y, canvas->height, place.h);
+    return gn_rect_contains(place, window_x, window_y);
+}
+
 void gn_canvas_place(GnCanvas *canvas, int32_t window_width, int32_t window_height)
 {
-    GnRect place = fit(canvas->width, canvas->height, window_width, window_height);
-    canvas->placement = place;
+    canvas->placement = fit(canvas->width, canvas->height, window_width, window_height);
     canvas->window_width = gn_max(window_width, 0);
     canvas->window_height = gn_max(window_height, 0);
     canvas->watch_x = canvas->watch_y = -1;
 #ifndef GN_MOONSHOT
     const GnHarness *harness = gn_harness();
-    if (!harness->note_draw || !gn_rect_contains(place, harness->watch_x, harness->watch_y)) return;
-    canvas->watch_x = (int32_t)gn_canvas_sample(harness->watch_x - place.x, canvas->width, place.w);
-    canvas->watch_y =
-        (int32_t)gn_canvas_sample(harness->watch_y - place.y, canvas->height, place.h);
+    int32_t x, y;
+    if (!harness->note_draw ||
+        !gn_canvas_locate(canvas, harness->watch_x, harness->watch_y, &x, &y))
+        return;
+    canvas->watch_x = x;
+    canvas->watch_y = y;
 #endif
 }
 

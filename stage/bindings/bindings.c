@@ -7,7 +7,10 @@ const GnSunHost *gn_stage_host(void)
 {
     static const GnSunBinding bindings[] = {{"printLn", "v:a", gn_bind_log},
                                             GN_BINDINGS(GN_BINDING_ENTRY)};
-    static const GnSunConstant constants[] = {{"SCENE", GN_SUN_INT, GN_SCENE_HANDLE}};
+    static const GnSunConstant constants[] = {{"SCENE", GN_SUN_INT, GN_SCENE_HANDLE},
+                                              {"MOUSE_LEFT", GN_SUN_INT, GN_MOUSE_LEFT},
+                                              {"MOUSE_RIGHT", GN_SUN_INT, GN_MOUSE_RIGHT},
+                                              {"MOUSE_MIDDLE", GN_SUN_INT, GN_MOUSE_MIDDLE}};
     static const GnSunHost host = {bindings, GN_COUNT(bindings), constants, GN_COUNT(constants)};
     return &host;
 }

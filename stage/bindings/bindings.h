@@ -21,6 +21,7 @@
     /* drawing.c */                         \
     B("cls", "v:|i", cls)                   \
     B("pset", "v:ff|i", pset)               \
+    B("pget", "i:ff", pget)                 \
     B("line", "v:ffff|i", line)             \
     B("rect", "v:ffff|i", rect)             \
     B("rectfill", "v:ffff|i", rectfill)     \
@@ -71,9 +72,16 @@
     B("getInt", "i:ii", get_int)            \
     B("getBool", "b:ii", get_bool)          \
     B("set", "v:iia", set)                  \
-    /* game.c */                            \
+    /* input.c */                           \
     B("btn", "b:i", btn)                    \
     B("btnp", "b:i", btnp)                  \
+    B("mouseX", "i:", mouse_x)              \
+    B("mouseY", "i:", mouse_y)              \
+    B("mouseInside", "b:", mouse_inside)    \
+    B("mouseBtn", "b:|i", mouse_btn)        \
+    B("mouseBtnp", "b:|i", mouse_btnp)      \
+    B("mouseWheel", "i:", mouse_wheel)      \
+    /* game.c */                            \
     B("rnd", "f:|f", rnd)                   \
     B("rndInt", "i:ii", rnd_int)            \
     B("srand", "v:i", srand)                \

@@ -67,6 +67,20 @@ GnSunValue gn_bind_pset(GnSunCall *call)
     return shape(call, GN_DRAW_PSET, 2);
 }
 
+/* This frame's draws are still in the queue, so the canvas holds the last frame. */
+GnSunValue gn_bind_pget(GnSunCall *call)
+{
+    const GnStage *stage = gn_caller_stage(call);
+    const GnCanvas *canvas = stage->canvas;
+    int32_t x = gn_call_pixel(call, 0, 0), y = gn_call_pixel(call, 1, 0);
+    bool inside = gn_rect_contains((GnRect){0, 0, canvas->width, canvas->height}, x, y);
+    uint32_t color = inside ? canvas->pixels[y * canvas->width + x] & 0xFFFFFF : 0;
+    for (uint32_t i = 0; i < gn_count(stage->game->palette); i++) {
+        if (gn_items(stage->game->palette)[i] == color) return i;
+    }
+    return GN_TRUE_COLOR | color;
+}
+
 GnSunValue gn_bind_line(GnSunCall *call)
 {
     return shape(call, GN_DRAW_LINE, 4);

@@ -1,18 +1,7 @@
-/* Bindings for the game as a whole: buttons, chance, time, scenes, kept numbers and the harness. */
+/* Bindings for the game as a whole: chance, time, scenes, kept numbers and the harness. */
 #include "core/harness.h"
 #include "core/system.h"
 #include "stage/bindings/bindings.h"
-
-static GnSunValue any_key(GnSunCall *call, bool (*test)(const GnInput *, GnKey))
-{
-    const GnStage *stage = gn_caller_stage(call);
-    const GnButtonRecord *button = gn_find(stage->game->buttons, gn_sun_key(call, 0));
-    if (!button) return gn_call_lacks(call, "the game", "button", 0);
-    for (uint32_t i = 0; i < gn_count(button->codes); i++) {
-        if (test(stage->input, gn_items(button->codes)[i])) return true;
-    }
-    return false;
-}
 
 static GnSunValue open_scene(GnSunCall *call, int32_t kept_depth)
 {
@@ -34,16 +23,6 @@ static GnDatum *datum_at(const GnSunCall *call)
     GnDatum *datum = stage->data;
     while (datum < stage->data + stage->data_count && datum->key != gn_sun_key(call, 0)) datum++;
     return datum;
-}
-
-GnSunValue gn_bind_btn(GnSunCall *call)
-{
-    return any_key(call, gn_key_held);
-}
-
-GnSunValue gn_bind_btnp(GnSunCall *call)
-{
-    return any_key(call, gn_key_pressed);
 }
 
 GnSunValue gn_bind_rnd(GnSunCall *call)
@@ -101,8 +80,7 @@ GnSunValue gn_bind_pop_scene(GnSunCall *call)
 
 GnSunValue gn_bind_quit(GnSunCall *call)
 {
-    gn_caller_stage(call)->kept_depth = 0;
-    gn_caller_stage(call)->next = NULL;
+    gn_caller_stage(call)->quitting = true;
     return 0;
 }
 

@@ -87,6 +87,31 @@ test_a_failed_pack_keeps_the_old_file() {
     same "$(cat game.pak)" old
 }
 
+test_a_link_cannot_lead_out_of_the_games_folder() {
+    local name
+    for name in game.json scenes scenes/pause.json scenes/pause.sun strings/en.json actors \
+        sprites/things.aseprite maps/garden.tmj maps/tiles.png; do
+        rm -rf garden garden-2
+        garden
+        mv "garden/$name" garden-2
+        ln -s "$PWD/garden-2" "garden/$name"
+        exits 2 gnista pack garden
+        says "garden/$name" outside
+        # A link that stays inside is fine, and so is one to the whole game.
+        mv garden-2 garden/.kept
+        ln -sfn "$PWD/garden/.kept" "garden/$name"
+        ln -sfn garden shortcut
+        exits 0 gnista pack shortcut
+    done
+}
+
+test_a_pipe_in_a_games_folder_is_not_waited_on() {
+    garden
+    mkfifo garden/scenes/pipe.json
+    exits 2 timeout 20 gnista pack garden
+    says 'garden/scenes/pipe.json: this is not a file'
+}
+
 test_a_damaged_pak_is_refused() {
     garden
     gnista pack garden
@@ -99,9 +124,14 @@ test_a_run_time_error_fails_the_check_with_its_trace() {
     garden
     exits 0 gnista accept
     write garden/scenes/pause.sun 'int f(int n) {' '    return 1 / n;' '}' 'f(0);'
-    exits 3 gnista check
-    says 'scenes/pause.sun:2: division by zero' 'called at scenes/pause.sun:4'
-    exits 3 gnista accept
+    exits 1 gnista run scenarios/walk.scn
+    says 'assertion: scenes/pause.sun:2: expected no run-time error, but got: division by zero'
+    exits 1 gnista check
+    says 'division by zero' 'called at scenes/pause.sun:4'
+    exits 1 gnista accept
+    [[ -f $BUILD/player.elf ]] || skip 'no moonshot executables here'
+    exits 0 gnista run scenarios/walk.scn --on elf
+    says 'scenes/pause.sun:2: division by zero' '29 87 300x200'
 }
 
 test_a_broken_expectation_is_reported_with_its_line() {

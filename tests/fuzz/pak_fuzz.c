@@ -39,8 +39,9 @@ static void play(const GnGameRecord *game, Blocks *blocks)
     gn_syscall_route(ignore, NULL);
     for (int frame = 0; stage && frame < 3; frame++) {
         memset(input.keys, frame == 0 ? 0xFF : 0, sizeof input.keys);
-        if (gn_stage_update(stage, &input, frame, &err) != GN_STAGE_RUNNING) break;
-        gn_stage_draw(stage, window, 40, 30);
+        gn_stage_place(stage, 40, 30);
+        if (!gn_stage_update(stage, &input, frame)) break;
+        gn_stage_draw(stage, window);
     }
 }
 

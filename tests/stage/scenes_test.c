@@ -149,11 +149,10 @@ TEST(ten_thousand_switches_use_no_more_memory_than_one)
     GnStage *stage = gn_stage_make(game, (GnStageDesc){.take = take_from, .user = &arena}, NULL);
     require(stage);
     GnInput input = {0};
-    gn_stage_update(stage, &input, 0, NULL);
+    gn_stage_update(stage, &input, 0);
     size_t taken = arena.used, peak = gn_stage_scene_arena(stage)->peak;
     assert_true(peak > 0);
-    for (int i = 0; i < 10000; i++)
-        assert_int_equal(gn_stage_update(stage, &input, i, NULL), GN_STAGE_RUNNING);
+    for (int i = 0; i < 10000; i++) assert_true(gn_stage_update(stage, &input, i));
     assert_int_equal(gn_stage_scene_arena(stage)->peak, peak);
     assert_int_equal(arena.used, taken);
 }
@@ -207,7 +206,7 @@ TEST(tags_follow_their_direction_durations_and_repeat)
                         "2 2001 2500 3502 5501 6000 / 2 2001 2500 3501 4002 6001 6500 ");
 }
 
-TEST(a_mistake_at_run_time_ends_the_game_with_its_place_and_cause)
+TEST(a_mistake_at_run_time_is_logged_with_its_place_and_cause)
 {
     static const char *const cases[][2] = {
         {"int f(int n) { return 1 / n; }\nf(0);", "scenes/main.sun:2"},
@@ -221,6 +220,7 @@ TEST(a_mistake_at_run_time_ends_the_game_with_its_place_and_cause)
         {"set(SCENE, @\"x\", \"text\");", "a string cannot leave its script"},
         {"int k = @\"nope\"; say(k, 0, 0);", "has no string @\"nope\""},
         {"btn(4);", "has no button with the key 4"},
+        {"mouseBtn(0);", "MOUSE_LEFT"},
         {"map();", "the scene names no \"tilemap\""},
         {"clip(1, 2);", "clip takes x, y, w and h"},
         {"pushScene(@\"main\");", "4 scenes are stacked already; raise \"scene-depth\""},
@@ -229,9 +229,89 @@ TEST(a_mistake_at_run_time_ends_the_game_with_its_place_and_cause)
     for (size_t i = 0; i < GN_COUNT(cases); i++) {
         scripted_start(cases[i][0]);
         Rig *rig = scripted_play("frames 9");
-        assert_int_equal(rig->machine.end, GN_END_FAILURE);
+        assert_int_equal(rig->frames.count, 9);
         assert_contains(gn_buffer_text(&rig->log), cases[i][1]);
     }
+}
+
+TEST(a_script_that_fails_stops_alone_and_is_reported_once)
+{
+    start_with_actor("int bad = spawn(@\"a\", 0); spawn(@\"a\", 1); sleep;"
+                     "log(alive(bad)); log(spawn(@\"coin\") * spawn(@\"coin\") != 0); cls(99);",
+                     "public int x; while (true) { log(7 / x); sleep; }");
+    assert_string_equal(log_of("frames 3"),
+                        "actors/a.sun:1: division by zero 7 false true scenes/main.sun:1: 99 is no "
+                        "colour: use 0 to 15 from the palette, or rgb(r, g, b) 7 7 ");
+}
+
+TEST(a_script_that_floods_the_queue_takes_no_other_with_it)
+{
+    start_with_actor("spawn(@\"a\"); while (true) pset(1, 0, 8);", "pset(0, 0, 12); log(\"on\");");
+    Rig *rig = scripted_play("window 64 48\nframes 1");
+    assert_contains(rig->log.data, "\"draw-memory\"\non\n");
+    assert_int_equal(rig_window(rig).pixels[0], 0x29ADFF);
+}
+
+static void keep_failure(void *user, const char *file, int32_t line, const char *condition)
+{
+    gn_buffer_format(user, "%s|%d|%s", file, line, condition);
+}
+
+TEST(a_failure_reaches_the_harness_with_its_place_and_trace)
+{
+    GnBuffer seen = {0};
+    scripted_start("\n\n\n\n\n\n\n\n\n\n\nint f(int n) { return 1 / n; }\nf(0);");
+    gn_attach(
+        &(GnHarness){.size = sizeof(GnHarness), .user = &seen, .assertion_failed = keep_failure});
+    scripted_play("frames 3");
+    gn_attach(&(GnHarness){.size = sizeof(GnHarness)});
+    assert_string_equal(gn_buffer_text(&seen),
+                        "scenes/main.sun|12|no run-time error, but got: division by zero\n"
+                        "  in f, called at scenes/main.sun:13");
+    gn_buffer_free(&seen);
+}
+
+TEST(no_later_change_of_scene_undoes_quit)
+{
+    scripted_start("quit(); switchScene(@\"main\");");
+    assert_int_equal(scripted_play("frames 5")->machine.end, GN_END_EXIT);
+}
+
+/* The screen is 64x48: doubled it stands at 36, 2, and halved it fills the window. */
+TEST(the_mouse_is_in_the_games_own_pixels)
+{
+    scripted_start("while (true) { log(mouseX() * 100 + mouseY()); log(mouseInside()); sleep; }");
+    assert_string_equal(log_of("window 200 100\nframes 6\nat frame 0 mouse 39 6\n"
+                               "at frame 1 mouse 163 97\nat frame 2 mouse 164 0\n"
+                               "at frame 3 mouse 56 22\nat frame 4 mouse out\n"
+                               "at frame 5 resize 32 24\nat frame 5 mouse 4 23"),
+                        "102 true 6347 true 6300 false 1010 true 1010 false 947 true ");
+}
+
+TEST(the_mouses_buttons_and_wheel_reach_scripts)
+{
+    scripted_start("while (true) { log(int(mouseBtn()) + int(mouseBtnp()) +"
+                   "10 * int(mouseBtn(MOUSE_RIGHT)) + 100 * int(mouseBtnp(MOUSE_MIDDLE)) +"
+                   "1000 * mouseWheel()); sleep; }");
+    assert_string_equal(
+        log_of("frames 5\nat frame 1 mouse 1 1 left\nat frame 2 mouse 1 1 left right\n"
+               "at frame 3 mouse 1 1 middle\nat frame 4 wheel -2"),
+        "0 2 11 100 -2000 ");
+}
+
+TEST(a_game_with_no_use_for_a_mouse_asks_an_old_release_for_none)
+{
+    scripted_start("btn(@\"ok\");");
+    assert_null(strstr(log_of("frames 2\nsystem 0.2"), "glyph"));
+    scripted_start("log(mouseInside());");
+    assert_contains(log_of("frames 2\nsystem 0.2\n"), "(glyph); it returns -1 false");
+}
+
+TEST(pget_reads_the_last_frame)
+{
+    scripted_start("cls(3); pset(63, 47, 8); pset(1, 0, rgb(1, 2, 3)); log(pget(63, 47)); sleep;"
+                   "log(pget(63, 47)); log(pget(1, 0) == rgb(1, 2, 3)); log(pget(64, 0));");
+    assert_string_equal(log_of("frames 2"), "0 8 true 0 ");
 }
 
 static void keep_number(void *user, const char *name, int64_t value)

@@ -1,0 +1,11 @@
+/* A script that fails stops alone, and the game goes on. This is how anyone comes to know of it. */
+#ifndef GN_STAGE_FAILURE_H
+#define GN_STAGE_FAILURE_H
+
+#include "core/sun/vm.h"
+
+/* Writes a trace to the log, and tells the harness, which may end the run. `instance` is NULL for
+ * an actor that has no script. */
+void gn_failure_report(const GnSunInstance *instance, const GnError *trace);
+
+#endif
