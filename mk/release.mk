@@ -1,6 +1,8 @@
 # Installing and packaging. An installation finds its own parts, so it can be moved as a whole.
 
 PREFIX ?= /usr/local
+# Only some shells expand the ~ in PREFIX=~/.local.
+root = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 
 # The public headers are these and all that they include.
 PUBLIC_ROOTS   := include/gnista.h include/gnista/capture.h tools/sun/compile.h
@@ -43,7 +45,6 @@ $(BUILD)/gnista.1: tools/setup/man_page.sh $(GNISTA)
 	$(call step,GEN) bash $^ >$@
 
 .PHONY: install uninstall dist deb
-install: root = $(DESTDIR)$(PREFIX)
 .SECONDEXPANSION:
 install: $(GNISTA) $$(RESOURCES) $(BUILD)/gnista.1 $(PACKAGES:%=$(BUILD)/pkgconfig/installed/%.pc) ## install under PREFIX (/usr/local); DESTDIR stages it
 	@rm -rf "$(root)/lib/gnista" "$(root)/include/gnista" "$(root)/share/doc/gnista"
@@ -60,7 +61,7 @@ install: $(GNISTA) $$(RESOURCES) $(BUILD)/gnista.1 $(PACKAGES:%=$(BUILD)/pkgconf
 	@echo "Installed gnista $(VERSION) in $(root)"
 
 uninstall: ## remove what install put under PREFIX
-	@cd "$(DESTDIR)$(PREFIX)" && rm -rf bin/gnista lib/gnista include/gnista share/doc/gnista \
+	@cd "$(root)" && rm -rf bin/gnista lib/gnista include/gnista share/doc/gnista \
 	    $(HOST_LIBRARIES:$(BUILD)/%=lib/%) $(PACKAGES:%=lib/pkgconfig/%.pc) \
 	    share/man/man1/gnista.1 share/bash-completion/completions/gnista
 

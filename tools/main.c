@@ -1,6 +1,9 @@
 /* The gnista command: finds the subcommand and runs it. */
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "capture/os/path.h"
 #include "capture/text/nearest.h"
@@ -68,8 +71,19 @@ static GnStatus dispatch(int count, char *const *words)
     return GN_STATUS_BAD_INPUT;
 }
 
+/* With SIGCHLD ignored, a child's failure would be lost; and the number of a closed standard stream
+ * would go to the next pipe or file. Its stand-in refuses writes, as the closed one did. */
+static void repair_inheritance(void)
+{
+    signal(SIGCHLD, SIG_DFL);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+}
+
 int main(int argc, char **argv)
 {
+    repair_inheritance();
     GnStatus status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "gnista: cannot write to standard output: %s\n", strerror(errno));

@@ -49,10 +49,12 @@ static void fetch_actual_pictures(const GnCheck *check, GnVerdict *verdict)
     if (!whole) shortened.settings.frame_limit = verdict->take.result.frame;
     spec.scenario = &shortened;
     size_t departure;
-    if (wishes.count > 0 && (whole || verdict->take.result.frame > 0) &&
-        !gn_take_again(&spec, frames, &wishes, &verdict->album, &departure) && whole)
+    bool needed = wishes.count > 0 && (whole || verdict->take.result.frame > 0);
+    if (needed && !gn_take_again(&spec, frames, &wishes, &verdict->album, &departure) && whole) {
+        verdict->unrepeatable = !gn_tolerance_any(&verdict->tolerance);
         gn_buffer_format(&verdict->text,
                          "the program is not deterministic: a second run gave other frames\n");
+    }
     free(wishes.items);
 }
 

@@ -6,10 +6,9 @@
 
 typedef struct GnCheck {
     const GnRunSpec *spec;
-    const GnRunSpec
-        *baseline;      /* An older build, for the pictures that the golden lacks; or NULL. */
-    const char *golden; /* The golden's folder. */
-    const char *out;    /* Where a failure's evidence goes. */
+    const GnRunSpec *baseline; /* An older build, for pictures that the golden lacks; or NULL. */
+    const char *golden;        /* The golden's folder. */
+    const char *out;           /* Where a failure's evidence goes. */
 } GnCheck;
 
 /* Replays the scenario, and fills in a verdict that has its name and tolerance. A pass is one run;

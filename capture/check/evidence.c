@@ -2,7 +2,7 @@
  * each pair, the actual frames in a golden's form, the log and the verdict's text. */
 #include "capture/check/verdict.h"
 
-#include <string.h>
+#include <fnmatch.h>
 #include <unistd.h>
 
 #include "capture/golden/golden.h"
@@ -70,7 +70,8 @@ static void write_as_golden(Writer *writer, bool keep_all)
     free(files.items);
     GnBuffer text = {0};
     gn_manifest_format(&take->frames, &text);
-    bool whole = take->result.status == GN_STATUS_OK && take->frames.count > 0;
+    bool whole = take->result.status == GN_STATUS_OK && take->frames.count > 0 &&
+                 !writer->verdict->unrepeatable;
     write_file(writer, whole ? GN_GOLDEN_MANIFEST : UNFINISHED_MANIFEST, gn_buffer_bytes(&text));
     gn_buffer_free(&text);
 }
@@ -101,21 +102,31 @@ void gn_verdict_keep_text(GnVerdict *verdict, const char *folder)
     write_file(&writer, GN_VERDICT_FILE, gn_buffer_bytes(&verdict->text));
 }
 
+static bool is_evidence(const char *name)
+{
+    const char *const patterns[] = {"[0-9]*.expected.png", "[0-9]*.actual.png", "[0-9]*.diff.png",
+                                    GN_GOLDEN_CAPTURED, LOG_FILE};
+    for (size_t i = 0; i < GN_COUNT(patterns); i++) {
+        if (fnmatch(patterns[i], name, 0) == 0) return true;
+    }
+    return false;
+}
+
+/* The folder may hold a user's own pictures too, as it does with `--out .`. */
 void gn_verdict_clear(const char *folder)
 {
-    char *mark = gn_path_join(folder, GN_VERDICT_FILE);
+    if (!gn_path_has_file(folder, GN_VERDICT_FILE)) return;
+    gn_golden_remove(folder, GN_GOLDEN_MANIFEST, NULL);
+    gn_golden_remove(folder, UNFINISHED_MANIFEST, NULL);
     GnStrings names = {0};
-    if (gn_path_exists(mark)) gn_folder_list(folder, &names, NULL);
-    const char *const texts[] = {GN_GOLDEN_MANIFEST, GN_GOLDEN_CAPTURED, UNFINISHED_MANIFEST,
-                                 LOG_FILE};
+    gn_folder_list(folder, &names, NULL);
     for (size_t i = 0; i < names.count; i++) {
-        bool ours = gn_path_has_suffix(names.items[i], ".png");
-        for (size_t j = 0; j < GN_COUNT(texts); j++) ours |= strcmp(names.items[i], texts[j]) == 0;
         char *path = gn_path_join(folder, names.items[i]);
-        if (ours) unlink(path);
+        if (is_evidence(names.items[i])) unlink(path);
         free(path);
     }
-    if (names.count > 0 && unlink(mark) == 0) rmdir(folder);
-    gn_strings_free(&names);
+    char *mark = gn_path_join(folder, GN_VERDICT_FILE);
+    if (unlink(mark) == 0) rmdir(folder);
     free(mark);
+    gn_strings_free(&names);
 }

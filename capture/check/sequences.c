@@ -18,12 +18,18 @@ typedef struct Sequence {
 
 bool gn_sequence_is_manifest(const char *path)
 {
-    char start[4] = "";
-    FILE *file = gn_path_has_suffix(path, ".png") ? NULL : fopen(path, "rbe");
-    if (!file) return false;
+    static const char *const pictures[] = {".png", ".jpg",  ".jpeg", ".gif", ".bmp", ".webp",
+                                           ".tif", ".tiff", ".qoi",  ".ppm", ".pam", ".svg"};
+    for (size_t i = 0; i < GN_COUNT(pictures); i++) {
+        if (gn_path_has_suffix(path, pictures[i])) return false;
+    }
     /* A pipe cannot be looked into without taking from it, and is likelier to be a manifest. */
-    bool is_png = fseek(file, 0, SEEK_SET) == 0 && fread(start, sizeof start, 1, file) == 1 &&
-                  memcmp(start, "\x89PNG", sizeof start) == 0;
+    if (gn_path_is_pipe(path)) return true;
+    char start[4] = "";
+    FILE *file = fopen(path, "rbe");
+    if (!file) return false;
+    bool is_png =
+        fread(start, sizeof start, 1, file) == 1 && memcmp(start, "\x89PNG", sizeof start) == 0;
     fclose(file);
     return !is_png;
 }
@@ -41,7 +47,10 @@ static bool add_picture(Sequence *sequence, const char *path, const char *name, 
 static bool read_folder(Sequence *sequence, GnAlbum *album, GnError *err)
 {
     GnStrings names = {0};
-    bool ok = gn_folder_walk(sequence->path, &names, err);
+    /* Folders below a golden are other goldens. */
+    bool ok = gn_path_has_file(sequence->path, GN_GOLDEN_MANIFEST)
+                  ? gn_folder_list(sequence->path, &names, err)
+                  : gn_folder_walk(sequence->path, &names, err);
     for (size_t i = 0; ok && i < names.count; i++) {
         char *path = gn_path_join(sequence->path, names.items[i]);
         if (strcmp(names.items[i], GN_GOLDEN_MANIFEST) == 0)
@@ -49,8 +58,9 @@ static bool read_folder(Sequence *sequence, GnAlbum *album, GnError *err)
         else if (gn_path_has_suffix(path, ".png"))
             ok = add_picture(sequence, path, names.items[i], album, err);
         else if (strcmp(gn_path_name(path), GN_GOLDEN_MANIFEST) == 0)
-            ok = gn_fail(err, "%s: this folder holds goldens below it; compare them one at a time",
-                         sequence->path);
+            ok = gn_fail(
+                err, "%s: this is a tree of goldens; compare it with another, or name one of them",
+                sequence->path);
         free(path);
     }
     gn_strings_free(&names);
@@ -107,12 +117,20 @@ static void compare_namesakes(GnVerdict *verdict, const Sequence *expected, cons
     }
 }
 
+static bool is_empty(const Sequence *sequence)
+{
+    return (sequence->has_manifest ? sequence->listed : sequence->shown).count == 0;
+}
+
 bool gn_sequences_compare(const char *expected, const char *actual, GnVerdict *verdict,
                           GnError *err)
 {
     Sequence sides[] = {{.path = expected}, {.path = actual}};
     bool ok = read_sequence(&sides[0], &verdict->album, err) &&
               read_sequence(&sides[1], &verdict->album, err);
+    if (ok && is_empty(&sides[0]) && is_empty(&sides[1]))
+        ok =
+            gn_fail(err, "%s: nothing to compare: neither it nor %s has a frame", expected, actual);
     if (ok) {
         bool labelled = sides[0].has_manifest && sides[1].has_manifest;
         verdict->expected = frames_of(&sides[0], labelled);

@@ -8,7 +8,7 @@
 bool gn_sequence_is_manifest(const char *path);
 
 /* Reads both, and fills in a verdict that has its name and tolerance. Ticks, marks and numbers
- * count only if both have a manifest. False if either cannot be read, or has no frames. */
+ * count only if both have a manifest. False if either cannot be read, or neither has frames. */
 bool gn_sequences_compare(const char *expected, const char *actual, GnVerdict *verdict,
                           GnError *err);
 

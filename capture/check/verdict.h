@@ -8,7 +8,7 @@
 #include "capture/golden/align.h"
 #include "capture/image/compare.h"
 
-/* This file marks a folder as holding a failure's evidence, and so as ours to clear. */
+/* This file marks a folder as holding a failure's evidence, to be cleared by the next check. */
 #define GN_VERDICT_FILE "verdict.txt"
 
 /* An expected and an actual frame, by index, that stand in one place and differ. */
@@ -29,6 +29,7 @@ typedef struct GnVerdict {
     GnManifest expected; /* Empty if the golden is missing. */
     GnTake take;         /* The actual frames, with the events that fired and the log. */
     GnAlbum album;       /* The pictures of either that are to be had. */
+    bool unrepeatable;   /* A second run gave other frames, and no tolerance allows for that. */
 
     GnFindings findings;
     size_t tolerated_count; /* Frames that differ, but were let pass by the tolerance. */

@@ -68,7 +68,7 @@ GnGoldenFiles gn_golden_files(const GnManifest *frames, bool keep_all)
 static GnStatus read_picture(const char *path, const GnFrame *frame, GnAlbum *album, GnError *err)
 {
     GnFrame shown;
-    if (!gn_path_exists(path)) {
+    if (gn_path_is_missing(path)) {
         gn_error_set(err, "%s: the golden lacks this picture", path);
         return GN_STATUS_DIFFERENT;
     }
@@ -85,7 +85,7 @@ GnStatus gn_golden_read(const char *folder, bool keep_all, GnManifest *frames, G
     char *path = gn_path_join(folder, GN_GOLDEN_MANIFEST);
     GnStatus status = GN_STATUS_OK;
     *frames = (GnManifest){0};
-    if (!gn_path_exists(path)) {
+    if (gn_path_is_missing(path)) {
         gn_error_set(err, "the golden is missing: there is no %s", path);
         status = GN_STATUS_DIFFERENT;
     } else if (!gn_manifest_read(path, frames, err)) {
@@ -144,11 +144,11 @@ typedef struct Existing {
     bool has_manifest;
 } Existing;
 
-static Existing survey(const char *folder)
+static Existing survey(const char *folder, const char *manifest)
 {
     Existing existing = {0};
     GnError err;
-    char *path = gn_path_join(folder, GN_GOLDEN_MANIFEST);
+    char *path = gn_path_join(folder, manifest);
     gn_folder_list(folder, &existing.names, &err);
     existing.has_manifest = gn_manifest_read(path, &existing.frames, &err);
     existing.files = gn_golden_files(&existing.frames, false);
@@ -180,7 +180,7 @@ bool gn_golden_save(const char *folder, bool keep_all, const GnManifest *frames,
 {
     int lock = gn_folder_lock(folder, err);
     if (lock < 0) return false;
-    Existing existing = survey(folder);
+    Existing existing = survey(folder, GN_GOLDEN_MANIFEST);
     GnGoldenFiles files = gn_golden_files(frames, keep_all);
     sort_by_name(&files);
     GnBatch batch = {0};
@@ -221,12 +221,12 @@ bool gn_golden_mark_captured(const char *folder, GnError *err)
     return ok;
 }
 
-bool gn_golden_remove(const char *folder, GnError *err)
+bool gn_golden_remove(const char *folder, const char *manifest, GnError *err)
 {
-    Existing existing = survey(folder);
+    Existing existing = survey(folder, manifest);
     GnBatch batch = {0};
     drop_others(&existing, &(GnGoldenFiles){0}, &batch);
-    gn_list_push(&batch, (GnBatchChange){.name = GN_GOLDEN_MANIFEST});
+    gn_list_push(&batch, (GnBatchChange){.name = manifest});
     bool ok = gn_batch_commit(&batch, folder, err);
     rmdir(folder);
     free(batch.items);
@@ -237,7 +237,7 @@ bool gn_golden_remove(const char *folder, GnError *err)
 bool gn_golden_find_all(const char *root, const char *file, GnStrings *names, GnError *err)
 {
     GnStrings paths = {0};
-    bool ok = gn_folder_walk(root, &paths, err);
+    bool ok = !gn_path_is_folder(root) || gn_folder_walk(root, &paths, err);
     for (size_t i = 0; ok && i < paths.count; i++) {
         const char *path = paths.items[i];
         if (strcmp(gn_path_name(path), file) == 0 && strchr(path, '/'))

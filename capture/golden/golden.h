@@ -35,10 +35,11 @@ bool gn_golden_save(const char *folder, bool keep_all, const GnManifest *frames,
 /* Writes GN_GOLDEN_CAPTURED into a folder, unless it is there. */
 bool gn_golden_mark_captured(const char *folder, GnError *err);
 
-/* Removes a golden's own files, and its folder if that leaves it empty. */
-bool gn_golden_remove(const char *folder, GnError *err);
+/* Removes the manifest of that name with its PNGs, and the folder if that leaves it empty. */
+bool gn_golden_remove(const char *folder, const char *manifest, GnError *err);
 
-/* Adds the name of each folder below `root` that holds `file`, in natural order. */
+/* Adds the name of each folder below `root` that holds `file`, in natural order. A `root` that is
+ * no folder has none. */
 bool gn_golden_find_all(const char *root, const char *file, GnStrings *names, GnError *err);
 
 #endif

@@ -14,15 +14,6 @@ static void warn(const GnMachine *machine, const char *message)
     if (machine->host.warn) machine->host.warn(machine->host.user, message);
 }
 
-/* Whether this is the first time for `number`. Numbers past the last bit share it. */
-static bool first_time(uint64_t *seen, int64_t number)
-{
-    uint64_t bit = UINT64_C(1) << (number >= 0 && number < 63 ? number : 63);
-    bool first = (*seen & bit) == 0;
-    *seen |= bit;
-    return first;
-}
-
 void gn_machine_end(GnMachine *machine, GnEnd end)
 {
     if (machine->end == GN_END_NONE) machine->end = end;
@@ -49,7 +40,8 @@ void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t addre
     if (!refused) {
         gn_error_set(&machine->why, "%s", message);
         gn_machine_end(machine, GN_END_FAILURE);
-    } else if (first_time(&machine->warned_pointer, call->number)) {
+    } else if (!machine->warned_pointer[call->number]) {
+        machine->warned_pointer[call->number] = true;
         warn(machine, message);
     }
     return NULL;
@@ -132,9 +124,17 @@ static int64_t answer_wheel(GnMachineInput *input)
 
 static int64_t answer_missing(GnMachine *machine, int64_t number)
 {
-    if (!first_time(&machine->warned_missing, number)) return -1;
+    if (machine->missing_call_count > GN_MISSING_CALLS_LISTED) return -1;
+    for (size_t i = 0; i < machine->missing_call_count; i++) {
+        if (machine->missing_calls[i] == number) return -1;
+    }
+    machine->missing_calls[machine->missing_call_count++] = number;
+
     char message[128];
-    if (gn_call_name(number))
+    if (machine->missing_call_count > GN_MISSING_CALLS_LISTED)
+        gn_format(message, sizeof message, "more calls are missing; only %d are listed",
+                  GN_MISSING_CALLS_LISTED);
+    else if (gn_call_name(number))
         gn_format(message, sizeof message, "moonshot %s has no call %d (%s); it returns -1",
                   gn_release_facts(machine->settings.release)->name, (int)number,
                   gn_call_name(number));
@@ -180,8 +180,7 @@ static int64_t answer(GnMachine *machine, const GnCallArgs *call)
     }
 }
 
-/* A program that neither sleeps nor presents would stop the clock for good, so spinning moves it.
- */
+/* Spinning moves the clock, or a program that never sleeps or presents would stop it. */
 static void let_time_pass(GnMachine *machine, int64_t number)
 {
     bool draws = number == GN_CALL_FILL || number == GN_CALL_BLIT || number == GN_CALL_PRESENT;

@@ -18,6 +18,7 @@
 #define GN_SPIN_POLLS 256
 #define GN_BUSY_CALLS 65536
 #define GN_STALL_ADVANCES 6000
+#define GN_MISSING_CALLS_LISTED 64
 /* What `clock` counts from: 2026-01-01 00:00 UTC at tick 0. */
 #define GN_EPOCH_SECONDS 1767225600
 
@@ -130,7 +131,9 @@ typedef struct GnMachine {
 
     /* Each warning is given once. */
     bool warned_busy;
-    uint64_t warned_missing, warned_pointer;
+    bool warned_pointer[GN_CALL_LIMIT];
+    int64_t missing_calls[GN_MISSING_CALLS_LISTED + 1]; /* The last ends the list. */
+    size_t missing_call_count;
 } GnMachine;
 
 /* Sets a machine up. Add observers and events, then start it. */

@@ -2,6 +2,7 @@
 #include "capture/os/path.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -71,6 +72,11 @@ bool gn_path_exists(const char *path)
     return stat(path, &status) == 0;
 }
 
+bool gn_path_is_missing(const char *path)
+{
+    return !gn_path_exists(path) && (errno == ENOENT || errno == ENOTDIR);
+}
+
 bool gn_path_has_file(const char *folder, const char *name)
 {
     char *path = gn_path_join(folder, name);
@@ -83,6 +89,12 @@ bool gn_path_is_folder(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool gn_path_is_pipe(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
 }
 
 int gn_path_compare_natural(const char *a, const char *b)

@@ -27,11 +27,18 @@ char *gn_path_clean(const char *path) __attribute__((returns_nonnull));
 /* Whether something exists at `path`, following links. */
 bool gn_path_exists(const char *path);
 
+/* Whether there is surely nothing at `path`. Where the system will not say, as behind a folder that
+ * may not be entered, this is false too, so that reading the path gives the real cause. */
+bool gn_path_is_missing(const char *path);
+
 /* Whether a folder holds something of that name. */
 bool gn_path_has_file(const char *folder, const char *name);
 
 /* Whether `path` is a folder, following links. */
 bool gn_path_is_folder(const char *path);
+
+/* Whether `path` is a pipe, as a shell's <(...) is. */
+bool gn_path_is_pipe(const char *path);
 
 /* Whether two paths lead to one place, following links; it need not exist yet. */
 bool gn_path_same_place(const char *a, const char *b);

@@ -33,7 +33,7 @@ GnFileKind gn_session_find_file(void *user, const char *path, GnBytes *contents)
         char *full = gn_path_join(spec->files, path);
         GnError err;
         gn_buffer_free(&session->served_file);
-        if (!gn_path_exists(full))
+        if (gn_path_is_missing(full))
             kind = GN_FILE_MISSING;
         else if (gn_path_is_folder(full))
             kind = GN_FILE_FOLDER;

@@ -77,6 +77,19 @@ TEST(each_release_has_its_screen_heap_and_calls)
     assert_int_equal(gn_syscall(999, 0, 0, 0, 0, 0), -1);
 }
 
+TEST(each_missing_call_is_listed_once_until_the_list_is_full)
+{
+    Rig *rig = rig_start("frames 9");
+    const int64_t numbers[] = {63, 99, 63, -1, 99, -1};
+    for (size_t i = 0; i < GN_COUNT(numbers); i++) gn_syscall(numbers[i], 0, 0, 0, 0, 0);
+    assert_string_equal(rig->log.data, "the simulated machine has no call 63; it returns -1\n"
+                                       "the simulated machine has no call 99; it returns -1\n"
+                                       "the simulated machine has no call -1; it returns -1\n");
+    for (int64_t number = 1000; number < 2000; number++) gn_syscall(number, 0, 0, 0, 0, 0);
+    assert_string_equal(strstr(rig->log.data, "1060"),
+                        "1060; it returns -1\nmore calls are missing; only 64 are listed\n");
+}
+
 TEST(alloc_is_first_fit_merges_freed_neighbours_and_zeroes_again)
 {
     rig_start("frames 9");

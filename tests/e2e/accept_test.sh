@@ -129,4 +129,36 @@ test_orphans_are_listed_and_pruned_only_after_a_full_run() {
     same "$(ls -A golden_frames)" kept
 }
 
+test_from_refuses_a_run_that_did_not_repeat_itself() {
+    # Each run starts with the same pictures, and ends with one that counts the runs.
+    write scenarios/draw.sh 'echo >>runs' 'printf "P5 1 1 255 %s" a b c d e' \
+        'printf "P5 1 1 255 %s" "$(wc -l <runs)" z'
+    write scenarios/a.scn 'command printf "P5 1 1 255 %s" 1 2 3 4 z y x'
+    gnista accept >/dev/null
+    write scenarios/a.scn 'command sh draw.sh'
+    exits 1 gnista check
+    says 'not deterministic'
+    exits 3 gnista accept --from gnista-out
+}
+
+test_a_scenario_and_a_capture_cannot_share_a_name() {
+    puppet a
+    exits 1 gnista check
+    write gnista-out/a/captured.txt
+    cp -r gnista-out/a gnista-out/b
+    cp -r gnista-out/a gnista-out/B
+    cp -r gnista-out/a gnista-out/c
+    exits 2 gnista accept
+    says "collides with the scenario scenarios/a.scn" "collides with 'B'" "collides with 'b'"
+    same "$(cd golden_frames && echo * */captured.txt)" 'a c c/captured.txt'
+
+    rm -r gnista-out
+    local before
+    before=$(snapshot golden_frames)
+    puppet c 'at frame 0 key s tap'
+    exits 2 gnista accept
+    says 'collides with a captured frame'
+    same "$(snapshot golden_frames)" "$before"
+}
+
 run_tests

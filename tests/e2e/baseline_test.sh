@@ -84,4 +84,22 @@ test_why_names_the_engines_draws_with_the_games_file_and_line() {
     says 'present w=512 h=752'
 }
 
+test_a_check_in_a_commit_hook_leaves_what_is_being_committed_alone() {
+    git init -q
+    git config user.name test
+    git config user.email test@example.invalid
+    project 1 0xFF
+    gnista accept >/dev/null
+    write notes old
+    git add game.c Makefile notes
+    git commit -qm dot
+    git tag twice && git branch twice # Git warns of a name that is both.
+    write .git/hooks/pre-commit '#!/bin/sh' 'gnista check --baseline-rev twice'
+    chmod +x .git/hooks/pre-commit
+    write notes new
+    exits 0 git -c core.hooksPath=.git/hooks commit -am notes
+    says '1 ok'
+    same "$(git show HEAD:notes) $(git worktree list | wc -l)" 'new 1'
+}
+
 run_tests

@@ -179,4 +179,19 @@ test_an_interrupt_stops_every_process() {
     done
 }
 
+test_clearing_a_failure_removes_all_of_it_and_nothing_else() {
+    puppet art 'at frame 3 mark m' 'at frame 4 key p tap' 'keep all'
+    gnista accept >/dev/null
+    write art/hero.png 'not ours'
+    write art/000001.png 'nor this'
+    local -A statuses=([spot]=1 [crash]=3)
+    for deed in "${!statuses[@]}"; do
+        sabotage 9 "$deed"
+        exits "${statuses[$deed]}" gnista check --out .
+        rm files/keys
+        exits 0 gnista check --out .
+        same "$(ls -A art | xargs)" '000001.png hero.png'
+    done
+}
+
 run_tests

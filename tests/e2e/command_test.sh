@@ -52,4 +52,10 @@ test_each_way_to_go_wrong_is_named() {
 CASES
 }
 
+test_a_failure_is_seen_even_if_the_caller_ignores_sigchld() {
+    write a.scn 'command printf "P5 1 1 255 a"; exit 4'
+    exits 3 env --ignore-signal=CHLD gnista run a.scn
+    says 'exited with code 4'
+}
+
 run_tests

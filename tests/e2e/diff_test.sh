@@ -70,4 +70,52 @@ test_goldens_differ_if_only_a_picture_does() {
     says 'last.png differs'
 }
 
+test_trees_are_compared_golden_by_golden() {
+    puppet a
+    puppet a/nested
+    puppet b 'at frame 9 key q tap'
+    gnista accept --golden old >/dev/null
+    cp -r old new
+    exits 0 gnista diff old new
+    same "$(grep -c '^ok' "$OUT")" 3
+    exits 0 gnista diff old/a old/a/frames.txt
+    puppet a/nested 'at frame 20 key s tap'
+    gnista accept --golden new >/dev/null
+    exits 1 gnista diff old/a new/a
+    says 'ok     new/a' 'FAIL   new/a/nested' 'frames 20-39 differ'
+    [[ -e gnista-out/diff/nested/000039.diff.png ]]
+    rm -r new/a
+    for pair in 'old new' 'new old'; do
+        # shellcheck disable=SC2086
+        exits 1 gnista diff $pair
+        says 'there is no golden at new/a/nested'
+    done
+}
+
+test_the_pictures_that_were_compared_are_never_replaced() {
+    puppet a
+    frames a
+    cp a/000000.png actual.png
+    cp a/000001.png other.png
+    exits 1 gnista diff actual.png other.png --out .
+    says 'no pictures were written'
+    cmp actual.png a/000000.png
+}
+
+test_a_picture_may_come_through_a_pipe() {
+    puppet a
+    frames a
+    exits 1 gnista diff <(cat a/000000.png) a/000001.png
+    says '16 pixels differ'
+}
+
+test_another_format_is_named_and_no_frames_is_no_pass() {
+    printf '\xff\xd8\xff\xe0\0' >a.jpg
+    exits 2 gnista diff a.jpg a.jpg
+    says 'a JPEG image'
+    write none.txt 'gnista-frames 1'
+    exits 2 gnista diff none.txt none.txt
+    says 'nothing to compare'
+}
+
 run_tests

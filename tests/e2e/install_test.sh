@@ -57,7 +57,7 @@ test_a_clone_installs_and_packages_and_then_is_not_needed() {
         'int main(void) { return !&gn_sun_compile; }'
     PKG_CONFIG_PATH='my prefix/lib/pkgconfig' pkg-config --cflags --libs gnista-sun |
         xargs cc -w -u gn_sun_compile sun.c
-    exits 0 make uninstall PREFIX="$here/my prefix"
+    HOME=$here exits 0 make uninstall 'PREFIX=~/my prefix'
     same "$(find 'my prefix' ! -type d)" ''
 }
 
@@ -70,6 +70,15 @@ test_completion_offers_commands_and_their_options() {
     COMP_WORDS=(gnista check --j) COMP_CWORD=2
     _gnista
     same "${COMPREPLY[*]}" --jobs
+}
+
+test_new_makes_a_whole_new_folder_or_nothing() {
+    write Makefile mine
+    exits 2 gnista new absent/..
+    exits 2 bash -c 'trap "" XFSZ; ulimit -f 1; exec gnista new half'
+    same "$(ls -A) $(cat Makefile)" 'Makefile mine'
+    exits 0 gnista new deep/er/comet/
+    [[ -e deep/er/comet/Makefile ]]
 }
 
 run_tests

@@ -121,4 +121,22 @@ test_every_command_has_help_with_an_example() {
     says "did you mean '--timeout'?"
 }
 
+test_a_file_that_cannot_be_reached_is_not_taken_for_a_missing_one() {
+    puppet a
+    ln -s keys files/keys # Even root cannot follow this link.
+    exits 2 gnista run scenarios/a.scn
+    says 'files/keys: cannot read: Too many levels'
+}
+
+test_closed_streams_lose_no_frames() {
+    write a.scn "game \"$FIXTURES/puppet.so\"" 'window 4 4' 'frames 2000'
+    same "$(gnista run a.scn <&- 2>&- | cksum)" "$(gnista run a.scn | cksum)"
+}
+
+test_an_error_cannot_steer_the_terminal() {
+    write a.scn $'\033[2Jgame a'
+    exits 2 gnista run a.scn
+    says "unknown setting '\x1b[2Jgame'"
+}
+
 run_tests

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "capture/text/nearest.h"
+#include "tools/cli/terminal.h"
 
 /* Whether the first `length` bytes of `word` are one of the option's spellings. */
 static bool is_spelled(const GnOption *option, const char *word, size_t length)
@@ -153,6 +154,6 @@ void gn_args_refuse(const GnArgs *args, const char *format, ...)
 GnStatus gn_complain(const GnError *err)
 {
     fflush(stdout);
-    fprintf(stderr, "%s\n", err->message);
+    gn_print_lines(err->message, 0, stderr);
     return GN_STATUS_BAD_INPUT;
 }

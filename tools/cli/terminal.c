@@ -15,7 +15,7 @@ static bool is_terminal(void)
 }
 
 /* "::" after the indent would be a command to GitHub's runner, as "##[" is anywhere. */
-static void print_escaped(const char *text, size_t length)
+static void print_escaped(const char *text, size_t length, FILE *out)
 {
     size_t indent = strspn(text, " \t");
     for (size_t i = 0; i < length; i++) {
@@ -23,9 +23,20 @@ static void print_escaped(const char *text, size_t length)
         bool commands =
             (i == indent && strncmp(text + i, "::", 2) == 0) || strncmp(text + i, "##[", 3) == 0;
         if ((byte < ' ' && byte != '\t') || byte == 127 || commands)
-            printf("\\x%02x", byte);
+            fprintf(out, "\\x%02x", byte);
         else
-            putchar(byte);
+            putc(byte, out);
+    }
+    putc('\n', out);
+}
+
+void gn_print_lines(const char *text, int indent, FILE *out)
+{
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        fprintf(out, "%*s", indent, "");
+        print_escaped(text, length, out);
+        text += length + (text[length] != '\0');
     }
 }
 
@@ -36,15 +47,8 @@ void gn_print_result(GnStatus status, const char *label, const char *name, const
     gn_print_progress(0, 0);
     if (color) fputs(status == GN_STATUS_OK ? "\033[32m" : "\033[1;31m", stdout);
     printf("%-*s%s", LABEL_WIDTH, label, color ? "\033[0m" : "");
-    print_escaped(name, strlen(name));
-    putchar('\n');
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        printf("%*s", LABEL_WIDTH, "");
-        print_escaped(text, length);
-        putchar('\n');
-        text += length + (text[length] != '\0');
-    }
+    print_escaped(name, strlen(name), stdout);
+    gn_print_lines(text, LABEL_WIDTH, stdout);
     if (status != GN_STATUS_OK) fflush(stdout);
 }
 

@@ -2,6 +2,8 @@
 #ifndef GN_TOOLS_CLI_TERMINAL_H
 #define GN_TOOLS_CLI_TERMINAL_H
 
+#include <stdio.h>
+
 #include "capture/status.h"
 #include "core/base.h"
 
@@ -11,5 +13,8 @@ void gn_print_result(GnStatus status, const char *label, const char *name, const
 
 /* Shows how far a command has come, until the next result; with done == total, removes that. */
 void gn_print_progress(size_t done, size_t total);
+
+/* Prints text as whole lines, each indented, with control characters spelled out. */
+void gn_print_lines(const char *text, int indent, FILE *out);
 
 #endif

@@ -1,5 +1,6 @@
 /* gnista accept: makes the present frames the goldens, by replaying or from a check's output. */
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "capture/check/check.h"
@@ -68,6 +69,9 @@ static void accept_member(void *user, size_t task, GnBuffer *result)
     if (!gn_scenario_read(member->path, &scenario, &err) ||
         (!acceptor->from && !gn_game_open(&acceptor->options, &scenario, &game, &err)))
         gn_buffer_format(&text, "%s\n", err.message);
+    else if (gn_path_has_file(member->golden, GN_GOLDEN_CAPTURED))
+        gn_buffer_format(&text, "the name collides with a captured frame's golden, %s\n",
+                         member->golden);
     else if (acceptor->from)
         status = accept_downloaded(acceptor, member, scenario.keep_all, &changed, &text);
     else
@@ -103,17 +107,41 @@ static bool take_result(void *user, size_t task, GnBytes result)
     return true;
 }
 
+/* Whether a capture would share its golden, if only where letter case is ignored. */
+static bool collides(const GnSuite *suite, const GnStrings *captures, const char *name,
+                     GnBuffer *text)
+{
+    for (size_t i = 0; i < suite->members.count; i++) {
+        const GnSuiteMember *member = &suite->members.items[i];
+        if (strcasecmp(member->name, name) != 0) continue;
+        gn_buffer_format(text, "the name collides with the scenario %s\n", member->path);
+        return true;
+    }
+    for (size_t i = 0; i < captures->count; i++) {
+        const char *other = captures->items[i];
+        if (strcasecmp(other, name) != 0 || strcmp(other, name) == 0) continue;
+        gn_buffer_format(text, "the name collides with '%s', letter case aside\n", other);
+        return true;
+    }
+    return false;
+}
+
 /* The capture library's frames have no scenario to replay: they wait in the output folder. */
 static bool accept_captures(Acceptor *acceptor, const char *out, GnError *err)
 {
-    GnStrings names = {0};
-    bool ok = !gn_path_is_folder(out) || gn_golden_find_all(out, GN_GOLDEN_CAPTURED, &names, err);
-    for (size_t i = 0; ok && i < names.count; i++) {
+    const GnSuite *suite = &acceptor->suite;
+    GnStrings names = {0}; /* Those that wait, and then those that have goldens. */
+    bool ok = gn_golden_find_all(out, GN_GOLDEN_CAPTURED, &names, err);
+    size_t waiting = names.count;
+    ok = ok && gn_golden_find_all(suite->golden_root, GN_GOLDEN_CAPTURED, &names, err);
+    for (size_t i = 0; ok && i < waiting; i++) {
         char *evidence = gn_path_join(out, names.items[i]);
-        char *golden = gn_path_join(acceptor->suite.golden_root, names.items[i]);
+        char *golden = gn_path_join(suite->golden_root, names.items[i]);
         GnStrings changed = {0};
         GnBuffer text = {0}, result = {0};
-        GnStatus status = gn_accept_evidence(evidence, false, golden, &changed, &text);
+        GnStatus status = collides(suite, &names, names.items[i], &text)
+                              ? GN_STATUS_BAD_INPUT
+                              : gn_accept_evidence(evidence, false, golden, &changed, &text);
         ok = status != GN_STATUS_OK || gn_golden_mark_captured(golden, err);
         send_result(status, &changed, &text, &result);
         tally(acceptor, names.items[i], golden, gn_buffer_bytes(&result));
@@ -134,7 +162,7 @@ static bool prune(const Acceptor *acceptor, GnError *err)
     }
     for (size_t i = 0; i < suite->orphans.count; i++) {
         char *folder = suite->orphans.items[i];
-        if (!gn_golden_remove(folder, err)) return false;
+        if (!gn_golden_remove(folder, GN_GOLDEN_MANIFEST, err)) return false;
         gn_print_result(GN_STATUS_OK, "pruned", folder, "");
         for (char *slash; (slash = strrchr(folder + strlen(suite->golden_root) + 1, '/'));) {
             *slash = '\0';

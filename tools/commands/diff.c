@@ -1,8 +1,9 @@
-/* gnista diff: compares two pictures, or two sequences of frames. */
+/* gnista diff: compares two pictures, two sequences of frames, or two trees of goldens. */
 #include <pthread.h>
 #include <string.h>
 
 #include "capture/check/sequences.h"
+#include "capture/golden/golden.h"
 #include "capture/image/png.h"
 #include "capture/os/file.h"
 #include "capture/os/path.h"
@@ -11,6 +12,12 @@
 #include "tools/replay/tolerance.h"
 
 #define SAME_PICTURES "the pictures are the same\n"
+
+typedef struct Differ {
+    const char *const *paths; /* The expected, and the actual. */
+    const char *out;
+    GnTolerance tolerance;
+} Differ;
 
 typedef struct Picture {
     const char *path;
@@ -40,6 +47,18 @@ static bool write_side(const char *folder, const char *name, const Picture *side
     return ok;
 }
 
+static bool would_be_replaced(const Picture *side, const char *out)
+{
+    const char *const names[] = {"expected.png", "actual.png", "diff.png"};
+    bool found = false;
+    for (size_t i = 0; i < GN_COUNT(names); i++) {
+        char *path = gn_path_join(out, names[i]);
+        found |= gn_path_same_place(path, side->path);
+        free(path);
+    }
+    return found;
+}
+
 static GnStatus compare_pictures(const Picture *a, const Picture *b, const GnTolerance *tolerance,
                                  const char *out)
 {
@@ -54,6 +73,10 @@ static GnStatus compare_pictures(const Picture *a, const Picture *b, const GnTol
     if (!gn_image_size_allowed(gn_max(a->image.width, b->image.width),
                                gn_max(a->image.height, b->image.height))) {
         puts("no pictures were written: one that holds both would be past the size limit");
+        return GN_STATUS_DIFFERENT;
+    }
+    if (would_be_replaced(a, out) || would_be_replaced(b, out)) {
+        puts("no pictures were written: they would replace one that was compared; see --out");
         return GN_STATUS_DIFFERENT;
     }
     if (!write_side(out, "expected.png", a, b->image, &err) ||
@@ -108,47 +131,108 @@ static GnStatus diff_pictures(const char *const *paths, const GnTolerance *toler
     return status;
 }
 
-static GnStatus diff_sequences(const char *const *paths, const GnTolerance *tolerance,
-                               const char *out)
+static void keep_failure(GnVerdict *verdict, const char *folder, GnReport *report)
 {
-    GnVerdict verdict = {.name = paths[1], .tolerance = *tolerance};
-    GnError err;
-    bool ok = gn_sequences_compare(paths[0], paths[1], &verdict, &err);
-    if (ok && verdict.status != GN_STATUS_OK) {
-        GnBuffer entry = {0};
-        GnReport report = {0};
-        char *folder = gn_path_join(out, "diff");
-        gn_verdict_clear(folder);
-        gn_verdict_keep_frames(&verdict, folder, false, false);
-        gn_report_entry(&verdict, &entry);
-        gn_report_add(&report, gn_buffer_bytes(&entry));
-        ok = gn_report_write(&report, out, &err);
-        gn_report_free(&report);
-        gn_buffer_free(&entry);
-        free(folder);
+    GnBuffer entry = {0};
+    gn_verdict_clear(folder);
+    gn_verdict_keep_frames(verdict, folder, false, false);
+    gn_report_entry(verdict, &entry);
+    gn_report_add(report, gn_buffer_bytes(&entry));
+    gn_buffer_free(&entry);
+}
+
+/* Compares the sequences of that name below the two paths; "" is the paths themselves. */
+static GnStatus diff_sequence(const Differ *differ, const char *name, bool in_tree,
+                              GnReport *report)
+{
+    char *paths[2];
+    for (size_t i = 0; i < 2; i++)
+        paths[i] =
+            *name ? gn_path_join(differ->paths[i], name) : gn_heap_format("%s", differ->paths[i]);
+    char *folder = gn_heap_format("%s/diff%s%s", differ->out, *name ? "/" : "", name);
+    GnVerdict verdict = {.name = paths[1], .tolerance = differ->tolerance};
+    for (size_t i = 0; in_tree && i < 2; i++) {
+        GnError why;
+        gn_error_set(&why, "there is no golden at %s", paths[i]);
+        if (!gn_path_has_file(paths[i], GN_GOLDEN_MANIFEST))
+            gn_verdict_fail(&verdict, GN_STATUS_DIFFERENT, why.message);
     }
-    if (ok && verdict.text.size == 0)
-        gn_buffer_format(&verdict.text, "all %zu frames are the same\n", verdict.expected.count);
-    if (verdict.text.size > 0)
+    GnError err;
+    if (verdict.status == GN_STATUS_OK &&
+        !gn_sequences_compare(paths[0], paths[1], &verdict, &err)) {
+        verdict.status = gn_complain(&err);
+    } else {
+        if (verdict.status != GN_STATUS_OK) keep_failure(&verdict, folder, report);
+        if (verdict.text.size == 0)
+            gn_buffer_format(&verdict.text, "all %zu frames are the same\n",
+                             verdict.expected.count);
         gn_print_result(verdict.status, verdict.status == GN_STATUS_OK ? "ok" : "FAIL", paths[1],
                         verdict.text.data);
-    GnStatus status = ok ? verdict.status : gn_complain(&err);
+    }
+    GnStatus status = verdict.status;
     gn_verdict_free(&verdict);
+    free(folder);
+    free(paths[0]);
+    free(paths[1]);
     return status;
 }
 
-static bool is_picture(const char *path)
+static int compare_names(const void *a, const void *b)
 {
+    return gn_path_compare_natural(*(char *const *)a, *(char *const *)b);
+}
+
+/* Two folders are trees if either has goldens below it. Each of those is listed, perhaps twice. */
+static bool list_trees(const char *const *paths, GnStrings *names, GnError *err)
+{
+    if (!gn_path_is_folder(paths[0]) || !gn_path_is_folder(paths[1])) return true;
+    for (size_t i = 0; i < 2; i++) {
+        if (!gn_golden_find_all(paths[i], GN_GOLDEN_MANIFEST, names, err)) return false;
+    }
+    if (names->count > 1) qsort(names->items, names->count, sizeof(char *), compare_names);
+    return true;
+}
+
+static GnStatus diff_sequences(const Differ *differ)
+{
+    const char *const *paths = differ->paths;
+    GnStrings names = {0};
+    GnError err;
+    if (!list_trees(paths, &names, &err)) {
+        gn_strings_free(&names);
+        return gn_complain(&err);
+    }
+    GnReport report = {0};
+    GnStatus status = GN_STATUS_OK;
+    bool in_tree = names.count > 0;
+    if (!in_tree || gn_path_has_file(paths[0], GN_GOLDEN_MANIFEST) ||
+        gn_path_has_file(paths[1], GN_GOLDEN_MANIFEST))
+        status = diff_sequence(differ, "", in_tree, &report);
+    for (size_t i = 0; i < names.count; i++) {
+        if (i > 0 && strcmp(names.items[i - 1], names.items[i]) == 0) continue;
+        status = gn_status_worst(status, diff_sequence(differ, names.items[i], true, &report));
+    }
+    if (status == GN_STATUS_DIFFERENT && !gn_report_write(&report, differ->out, &err))
+        status = gn_complain(&err);
+    gn_report_free(&report);
+    gn_strings_free(&names);
+    return status;
+}
+
+/* A pipe cannot be looked into, so it is taken for a picture if the other operand is one. */
+static bool is_picture(const char *path, const char *other)
+{
+    if (gn_path_is_pipe(path)) path = other;
     return !gn_path_is_folder(path) && !gn_sequence_is_manifest(path);
 }
 
 static GnStatus run(const GnArgs *args)
 {
     const char *const *paths = args->operands.items;
-    const char *out = gn_args_text(args, "--out", "gnista-out");
-    GnTolerance tolerance = gn_tolerance_options(args);
-    if (is_picture(paths[0]) && is_picture(paths[1])) return diff_pictures(paths, &tolerance, out);
-    return diff_sequences(paths, &tolerance, out);
+    Differ differ = {paths, gn_args_text(args, "--out", "gnista-out"), gn_tolerance_options(args)};
+    if (is_picture(paths[0], paths[1]) && is_picture(paths[1], paths[0]))
+        return diff_pictures(paths, &differ.tolerance, differ.out);
+    return diff_sequences(&differ);
 }
 
 const GnCommand gn_command_diff = {
@@ -158,7 +242,7 @@ const GnCommand gn_command_diff = {
     .max_operands = 2,
     .summary = "compare two PNGs, folders or manifests",
     .details =
-        "A folder is a golden, or PNGs that are taken as frames in natural name order.\n"
+        "A folder is a golden, a tree of them, or PNGs that are frames in natural name order.\n"
         "Frames are aligned as a text diff aligns lines. A tolerance applies only to pictures.",
     .options =
         (const GnOption[]){

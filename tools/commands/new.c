@@ -2,7 +2,9 @@
  * "dot-" stands for a dot, and in its text @NAME@ and @GNISTA@ stand for the game and the command.
  */
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "capture/os/file.h"
 #include "capture/os/path.h"
@@ -77,6 +79,18 @@ static bool copy_template(const Project *project, const char *kind, GnError *err
     return ok;
 }
 
+/* Only a folder that this call made is sure to hold nothing of the user's. */
+static bool make_new_folder(const char *folder, GnError *err)
+{
+    char *clean = gn_path_clean(folder), *parent = gn_path_folder(clean);
+    bool ok = gn_folder_make(parent, err) &&
+              (mkdir(folder, 0777) == 0 ||
+               gn_fail(err, "%s: cannot make the folder: %s", folder, strerror(errno)));
+    free(parent);
+    free(clean);
+    return ok;
+}
+
 static GnStatus run(const GnArgs *args)
 {
     bool in_sun = gn_args_has(args, "--sun");
@@ -84,10 +98,11 @@ static GnStatus run(const GnArgs *args)
     Project project = {.folder = args->operands.items[0]};
     if (!*project.folder || gn_path_exists(project.folder))
         gn_args_refuse(args, "'%s' exists already; name a new folder", project.folder);
+    GnError err;
+    if (!make_new_folder(project.folder, &err)) return gn_complain(&err);
     project.name = name_for(project.folder);
     name_command(&project.command);
 
-    GnError err;
     bool ok = copy_template(&project, "common", &err) &&
               copy_template(&project, in_sun ? "sun" : "c", &err);
     if (ok) {
@@ -96,6 +111,8 @@ static GnStatus run(const GnArgs *args)
         printf("Made a game in %s. Next:\n  cd %s\n  make && %s accept && %s check\n  make play\n",
                in_sun ? "Sun" : "C", folder.data, project.command.data, project.command.data);
         gn_buffer_free(&folder);
+    } else {
+        gn_path_remove(project.folder, NULL);
     }
     gn_buffer_free(&project.command);
     free(project.name);

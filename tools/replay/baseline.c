@@ -11,6 +11,9 @@
 
 #define OUTPUT_TAIL_BYTES 700
 
+/* In a git hook these name the user's own index and tree, which a checkout would write over. */
+#define WITHOUT_GIT_STATE "env", "-u", "GIT_INDEX_FILE", "-u", "GIT_WORK_TREE", "-u", "GIT_DIR"
+
 static bool run(const char *folder, const char *const *arguments, const char *what, char **printed,
                 GnError *err)
 {
@@ -19,7 +22,9 @@ static bool run(const char *folder, const char *const *arguments, const char *wh
     while (output.size > 0 && output.data[output.size - 1] == '\n')
         gn_buffer_truncate(&output, output.size - 1);
     size_t skipped = output.size > OUTPUT_TAIL_BYTES ? output.size - OUTPUT_TAIL_BYTES : 0;
-    if (!ok) gn_error_set(err, "--baseline-rev: %s:\n%s", what, gn_buffer_text(&output) + skipped);
+    if (!ok)
+        gn_error_set(err, "--baseline-rev: %s%s%s", what, output.size ? ":\n" : "",
+                     gn_buffer_text(&output) + skipped);
     if (ok && printed) *printed = gn_heap_format("%s", gn_buffer_text(&output));
     gn_buffer_free(&output);
     return ok;
@@ -39,34 +44,40 @@ static char *in_worktree(const GnBaseline *baseline, const char *path)
     return moved;
 }
 
+static bool find_commit(const char *revision, char **repository, char **commit, GnError *err)
+{
+    char *spelled = gn_heap_format("%s^{commit}", revision);
+    char *unknown = gn_heap_format("git knows no commit '%s'", revision);
+    const char *const top[] = {"git", "rev-parse", "--show-toplevel", NULL};
+    /* Without -q, a warning would be taken for a part of the answer. */
+    const char *const parse[] = {"git",   "rev-parse", "--verify", "-q", "--end-of-options",
+                                 spelled, NULL};
+    bool ok = run(".", top, "this is no git repository", repository, err) &&
+              run(".", parse, unknown, commit, err);
+    free(unknown);
+    free(spelled);
+    return ok;
+}
+
 static bool build_commit(const GnArgs *args, const char *revision, GnBaseline *out, GnError *err)
 {
-    char *commit = NULL, *spelled = gn_heap_format("%s^{commit}", revision);
-    char *unknown = gn_heap_format("git knows no commit '%s'", revision);
-    bool ok =
-        run(".", (const char *[]){"git", "rev-parse", "--show-toplevel", NULL},
-            "this is no git repository", &out->repository, err) &&
-        run(".",
-            (const char *[]){"git", "rev-parse", "--verify", "--end-of-options", spelled, NULL},
-            unknown, &commit, err) &&
-        (out->scratch = gn_folder_make_temporary(err)) != NULL;
+    char *commit = NULL;
+    bool ok = find_commit(revision, &out->repository, &commit, err) &&
+              (out->scratch = gn_folder_make_temporary(err)) != NULL;
     if (ok) {
         out->worktree = gn_path_join(out->scratch, "baseline");
         fprintf(stderr, "building %s as the baseline\n", revision);
         char *folder = in_worktree(out, ".");
         char *make = gn_heap_format("make -j%zu", gn_processor_count());
-        const char *build = gn_args_text(args, "--baseline-build", make);
-        ok =
-            run(".",
-                (const char *[]){"git", "worktree", "add", "--detach", out->worktree, commit, NULL},
-                "cannot check the commit out", NULL, err) &&
-            run(folder, (const char *[]){"env", "-u", "MAKEFLAGS", "sh", "-c", build, NULL},
-                "its build failed (see --baseline-build)", NULL, err);
+        const char *line = gn_args_text(args, "--baseline-build", make);
+        const char *const add[] = {WITHOUT_GIT_STATE, "git",         "worktree", "add",
+                                   "--detach",        out->worktree, commit,     NULL};
+        const char *const build[] = {WITHOUT_GIT_STATE, "-u", "MAKEFLAGS", "sh", "-c", line, NULL};
+        ok = run(".", add, "cannot check the commit out", NULL, err) &&
+             run(folder, build, "its build failed (see --baseline-build)", NULL, err);
         free(make);
         free(folder);
     }
-    free(unknown);
-    free(spelled);
     free(commit);
     return ok;
 }
@@ -133,8 +144,8 @@ void gn_baseline_game_close(GnBaselineGame *game)
 void gn_baseline_close(GnBaseline *baseline)
 {
     if (baseline->worktree)
-        gn_process_run_to_end((const char *[]){"git", "worktree", "remove", "--force", "--force",
-                                               baseline->worktree, NULL});
+        gn_process_run_to_end((const char *[]){WITHOUT_GIT_STATE, "git", "worktree", "remove",
+                                               "--force", "--force", baseline->worktree, NULL});
     if (baseline->scratch) gn_path_remove(baseline->scratch, NULL);
     free(baseline->repository);
     free(baseline->scratch);

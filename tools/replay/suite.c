@@ -75,7 +75,7 @@ static void add_member(const Finder *finder, const char *path, const char *from_
 
 static bool add_operand(const Finder *finder, const char *operand, GnError *err)
 {
-    if (!gn_path_exists(operand))
+    if (gn_path_is_missing(operand))
         return gn_fail(err, "%s: there is no such file or folder", operand);
     if (!gn_path_is_folder(operand)) {
         add_member(finder, operand, gn_path_name(operand));
@@ -147,8 +147,7 @@ static bool put_in_order(GnSuite *suite, GnError *err)
 static bool find_orphans(GnSuite *suite, GnError *err)
 {
     GnStrings names = {0};
-    bool ok = !gn_path_is_folder(suite->golden_root) ||
-              gn_golden_find_all(suite->golden_root, GN_GOLDEN_MANIFEST, &names, err);
+    bool ok = gn_golden_find_all(suite->golden_root, GN_GOLDEN_MANIFEST, &names, err);
     for (size_t i = 0; i < names.count; i++) {
         GnSuiteMember key = {.name = names.items[i]};
         if (suite->members.count > 0 && bsearch(&key, suite->members.items, suite->members.count,

@@ -5,6 +5,8 @@ name: frames
 on: [push, pull_request]
 permissions:
   contents: read
+env:
+  GNISTA: gnista # The Makefile may name the copy that made this project.
 jobs:
   check:
     runs-on: ubuntu-24.04
