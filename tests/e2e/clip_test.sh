@@ -69,7 +69,8 @@ test_many_colours_come_out_close_in_a_gif_and_exact_in_an_apng() {
 
 test_what_stays_shows_through_a_frame_of_many_colours() {
     convert -size 96x64 xc:lime 0.png
-    convert -size 96x64 -seed 1 plasma:red-blue -fill lime -draw 'rectangle 9,9 12,12' -depth 8 1.png
+    convert -size 96x64 -seed 1 plasma:red-blue -fill lime -draw 'rectangle 9,9 12,12' \
+        -fill black -draw 'point 0,0' -depth 8 1.png
     # shellcheck disable=SC2016
     write a.scn 'command cp 0.png 1.png "$GNISTA_FRAMES"' 'frames 2'
     exits 0 gnista run a.scn --gif a.gif

@@ -188,7 +188,9 @@ class Player {
                 : row.kind === 'dropped' ? 'The run dropped this frame' : 'The run ended before this frame')];
         }
         const words = [make('b', {}, `Frame ${frame.name} is here only as a hash`)];
-        if (side === 'expected' && path) {
+        if (this.reel?.scenario.differences.some(compared => compared.frame === row.actual?.name)) {
+            words.push(make('p', {}, 'The page had no room for its picture, which is among the files that the verdict says were kept.'));
+        } else if (side === 'expected' && path) {
             words.push(make('p', {}, 'An older build can draw it again: check with ', code('--baseline-rev REV'),
                 ' or ', code('--baseline PATH'), '. With ', code('keep all'),
                 ' in the scenario, the golden holds every picture.'));
