@@ -43,6 +43,16 @@ test_erase_then_draw_tears_under_a_gap_while_both_renderers_do_not() {
     never_says '45.1 '
 }
 
+test_a_sprite_file_is_picked_up_with_no_rebuild_and_a_damaged_one_falls_back() {
+    write s.scn "game \"$BUILD/games/bounce.so\"" 'frames 2' 'files art'
+    mkdir art
+    baked=$(gnista run s.scn)
+    cp "$ROOT/games/bounce/files/spark.spr" art/
+    [[ $(gnista run s.scn) != "$baked" ]] || fail 'the file changed nothing'
+    truncate -s 100 art/spark.spr
+    same "$(gnista run s.scn)" "$baked"
+}
+
 test_why_names_the_line_of_the_game_in_both_renderers() {
     exits 0 gnista why --games "$BUILD/games" "$ROOT/scenarios/swarm/start.scn" 3 60 8
     says tilemap 'meter' "draw.c:$(grep -n 'game->health' "$ROOT/games/swarm/draw.c" | cut -d: -f1)"

@@ -95,6 +95,69 @@ TEST(a_world_smaller_than_the_window_is_centred)
     assert_follows(0, 0, (GnRect){0, 0, 100, 10}, 0, -20);
 }
 
+enum { SKETCH_SIDE = 5 };
+
+/* A black view whose camera is at 100, 200 of the world. */
+static GnView sketch(void)
+{
+    static GnColor pixels[SKETCH_SIDE * SKETCH_SIDE];
+    GnView view = gn_view_over(pixels, SKETCH_SIDE, SKETCH_SIDE);
+    view.camera_x = 100;
+    view.camera_y = 200;
+    gn_view_clear(&view, 0);
+    return view;
+}
+
+/* Each pixel is a hex digit, and a space ends each row. */
+static void assert_sketch(const GnView *view, const char *expected)
+{
+    GnBuffer text = {0};
+    for (int i = 0; i < SKETCH_SIDE * SKETCH_SIDE; i++)
+        gn_buffer_format(&text, "%s%x", i > 0 && i % SKETCH_SIDE == 0 ? " " : "", view->pixels[i]);
+    assert_string_equal(text.data, expected);
+    gn_buffer_free(&text);
+}
+
+TEST(spans_and_rectangles_are_drawn_in_world_coordinates)
+{
+    GnView view = sketch();
+    gn_view_span(&view, 98, 200, 5, 1);
+    gn_view_fill(&view, (GnRect){102, 202, 9, 2}, 8);
+    gn_view_blend(&view, (GnRect){101, 203, 2, 9}, 4, 128);
+    assert_sketch(&view, "11100 00000 00888 02688 02200");
+}
+
+TEST(a_circle_is_solid_or_blended_in_software)
+{
+    GnView view = sketch();
+    gn_view_circle(&view, 102, 202, 2, 8);
+    assert_sketch(&view, "08880 88888 88888 88888 08880");
+    gn_view_blend_circle(&view, 104, 204, 1, 4, 128);
+    assert_sketch(&view, "08880 88888 88888 88866 08862");
+}
+
+TEST(a_meter_is_a_bar_that_shows_the_least_value_and_is_full_only_at_its_maximum)
+{
+    GnView view = sketch();
+    static const int32_t values[SKETCH_SIDE] = {0, 1, 60, 99, 100};
+    for (int32_t row = 0; row < SKETCH_SIDE; row++)
+        gn_view_meter(&view, (GnRect){100, 200 + row, SKETCH_SIDE, 1}, values[row], 100, 8, 1);
+    assert_sketch(&view, "11111 81111 88811 88881 88888");
+}
+
+TEST(a_sprite_is_flipped_scaled_tinted_and_faded_around_its_holes)
+{
+    static uint8_t memory[1 << 10];
+    GnArena arena = gn_arena_over(memory, sizeof memory);
+    GnSprite *sprite = gn_sprite_make(&arena, 2, 2, 1, (const GnColor[]){2, 4, 8, 0});
+    GnView view = sketch();
+    gn_view_sprite_styled(&view, sprite, 0, 99, 199, (GnSpriteStyle){.scale = 2, .flip_x = true});
+    gn_view_sprite_styled(&view, sprite, 0, 103, 200, (GnSpriteStyle){.flip_y = true});
+    gn_view_sprite_styled(&view, sprite, 0, 100, 203, (GnSpriteStyle){.tint = 0x80});
+    gn_view_sprite_styled(&view, sprite, 0, 102, 202, (GnSpriteStyle){.fade = 127});
+    assert_sketch(&view, "42280 08824 08520 12400 40000");
+}
+
 TEST(a_row_of_many_tiles_is_drawn_whole)
 {
     enum { COLUMNS = 500 };
