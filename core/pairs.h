@@ -17,8 +17,8 @@ GnPairs *gn_pairs_make(GnArena *arena, const GnPool *pool);
 /* Begins a search. One that is under way is dropped. */
 void gn_pairs_begin(GnPairs *pairs);
 
-/* Gives the next pair, the lower slot first; false at the end. Between calls entities may be moved
- * and killed, and a pair with a dead slot is passed over. */
+/* Gives the next pair, the lower slot first; false at the end. Between calls entities may be moved,
+ * killed and spawned: a pair is passed over unless its slots are alive and still hit. */
 bool gn_pairs_next(GnPairs *pairs, GnEntity **a, GnEntity **b);
 
 #endif

@@ -1,6 +1,7 @@
 /* The renderer keeps a copy of each entity as the window last showed it, and compares. */
 #include "render/dirty.h"
 
+#include "core/box_index.h"
 #include "core/collision.h"
 #include "core/mem.h"
 #include "core/system.h"
@@ -8,13 +9,18 @@
 #include "render/shapes.h"
 
 #define BOX_PIXELS (GN_BOX_SIDE * GN_BOX_SIDE)
+/* In a throng, each box would draw most of the others again. Past this many draws in a frame, it is
+ * quicker to repaint the window, which draws each about once. */
+#define DRAW_BUDGET(entities) (1024 + 4 * (int64_t)(entities))
 
 struct GnDirty {
     GnColor pixels[BOX_PIXELS];
     GnDirtyDesc desc;
+    GnBoxIndex *index;
     GnView view;
     GnRect window;
     bool repaint_all;
+    int64_t draws; /* Of entities, in this frame. */
     int32_t strip_top;
     GnColor watched_color; /* What was last shown at the pixel that the harness watches. */
     GnEntity shown[];
@@ -23,10 +29,16 @@ struct GnDirty {
 GnDirty *gn_dirty_make(GnArena *arena, GnDirtyDesc desc)
 {
     GN_ASSERT(desc.pool && desc.draw_entity);
+    GnMark mark = gn_arena_mark(arena);
+    GnBoxIndex *index = gn_box_index_make(arena, desc.pool);
     GnDirty *dirty =
         gn_arena_alloc(arena, sizeof(GnDirty) + (size_t)desc.pool->capacity * sizeof(GnEntity));
-    if (!dirty) return NULL;
+    if (!index || !dirty) {
+        gn_arena_rewind(arena, mark);
+        return NULL;
+    }
     dirty->desc = desc;
+    dirty->index = index;
     dirty->view = gn_view_over(dirty->pixels, GN_BOX_SIDE, GN_BOX_SIDE);
     return dirty;
 }
@@ -69,10 +81,10 @@ static void show_box(GnDirty *dirty, GnRect box)
 
     gn_view_clear(view, desc->background);
     if (desc->draw_background) desc->draw_background(desc->user, view, box);
-    for (int32_t slot = 0; slot < desc->pool->extent; slot++) {
+    gn_box_index_search(dirty->index, box, 0);
+    for (int32_t slot; (slot = gn_box_index_next(dirty->index)) >= 0; dirty->draws++) {
         const GnEntity *entity = &desc->pool->entities[slot];
         GnRect part = gn_rect_intersect(gn_entity_box(entity), box);
-        if (!entity->alive || gn_rect_empty(part)) continue;
         view->clip = (GnRect){part.x - box.x, part.y - box.y, part.w, part.h};
         desc->draw_entity(desc->user, view, entity);
     }
@@ -129,9 +141,12 @@ static void show_strip(GnDirty *dirty)
 void gn_dirty_present(GnDirty *dirty)
 {
     const GnPool *pool = dirty->desc.pool;
+    gn_box_index_build(dirty->index);
+    dirty->draws = 0;
     for (int32_t slot = 0; slot < pool->extent; slot++) {
         GnEntity *shown = &dirty->shown[slot];
         if (looks_the_same(shown, &pool->entities[slot])) continue;
+        if (dirty->draws > DRAW_BUDGET(pool->count)) dirty->repaint_all = true;
         if (!dirty->repaint_all) show_change(dirty, shown, &pool->entities[slot]);
         *shown = pool->entities[slot];
     }

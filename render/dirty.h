@@ -1,7 +1,8 @@
 /* The dirty-box renderer, for a game whose view stands still. For each entity that has changed it
  * composes the box around its old and new position, with the background and all else that reaches
  * into it, and shows that in one blit. Every blit holds only finished pixels, so a task switch
- * between two of them shows nothing that is wrong.
+ * between two of them shows nothing that is wrong. Where so many overlap that the boxes would cost
+ * more than the whole window, that is repainted instead.
  *
  * moonshot can wipe a window without a sign, so each frame also repaints one strip. */
 #ifndef GN_RENDER_DIRTY_H
@@ -13,8 +14,8 @@
 /* The strips cover the window in this many frames: under a second even at release 0.2's pace. */
 #define GN_DIRTY_HEAL_FRAMES 24
 
-/* The callbacks draw in window coordinates, and must leave the view's camera and clip alone. They
- * may run many times a frame. */
+/* The callbacks draw in window coordinates, and must leave the pool and the view's camera and clip
+ * alone. They may run many times a frame. */
 typedef struct GnDirtyDesc {
     const GnPool *pool;
     GnColor background;
@@ -28,7 +29,7 @@ typedef struct GnDirtyDesc {
 
 typedef struct GnDirty GnDirty;
 
-/* A renderer, or NULL if it does not fit. It needs about 150 KB and 64 bytes for each slot. */
+/* A renderer, or NULL if it does not fit. It needs about 150 KB and 100 bytes for each slot. */
 GnDirty *gn_dirty_make(GnArena *arena, GnDirtyDesc desc);
 
 /* Begins a frame, and returns the window. If its size has changed, all of it will be repainted. */

@@ -80,7 +80,6 @@ int main(void)
     bench_heading("Collisions among boxes of 8 to 32 pixels, at equal density");
     bench_faster("10,000 entities", times[1].seconds, "all pairs", all_pairs, 0);
     bench_within("10,000 entities", times[1].seconds, "1,000 entities", times[0].seconds, 13);
-    bench_note("100,000 entities, past the caches", "%9.3f ms, %.1f times as long as 10,000",
-               times[2].seconds * 1e3, times[2].seconds / times[1].seconds);
+    bench_within("100,000 entities", times[2].seconds, "10,000 entities", times[1].seconds, 13);
     return 0;
 }

@@ -215,3 +215,52 @@ TEST(a_search_passes_over_the_killed_and_can_be_dropped_midway)
     assert_true(gn_pairs_next(crowd.pairs, &a, &b));
     assert_equals_all_pairs(crowd);
 }
+
+TEST(a_slot_that_is_spawned_again_during_a_search_does_not_inherit_the_old_pairs)
+{
+    Crowd crowd = make_crowd(4, 0, 0, 1);
+    GN_EACH (e, crowd.pool) *e = *BOX(0, 0, 8, 8);
+    GnEntity *a, *b;
+    gn_pairs_begin(crowd.pairs);
+    assert_true(gn_pairs_next(crowd.pairs, &a, &b));
+    gn_pool_kill(crowd.pool, b);
+    *gn_pool_spawn(crowd.pool) = *BOX(100, 100, 8, 8);
+    int count = 0;
+    for (; gn_pairs_next(crowd.pairs, &a, &b); count++) assert_true(gn_entity_hits(a, b));
+    assert_int_equal(count, 3);
+}
+
+TEST(a_pool_of_one_slot_and_an_empty_pool_have_no_pairs)
+{
+    Crowd crowd = make_crowd(1, 0, 0, 1);
+    crowd.pool->entities[0] = *BOX(0, 0, 8, 8);
+    for (int round = 0; round < 2; round++, gn_pool_clear(crowd.pool)) {
+        GnEntity *a, *b;
+        gn_pairs_begin(crowd.pairs);
+        assert_false(gn_pairs_next(crowd.pairs, &a, &b));
+    }
+}
+
+TEST(any_int32_fields_are_safe_and_a_step_is_never_past_its_limit)
+{
+    static const int32_t values[] = {INT32_MIN, INT32_MIN + 1, -9,       -1, 0, 1,
+                                     9,         INT32_MAX - 1, INT32_MAX};
+    uint64_t seed = 1;
+    for (int round = 0; round < 50000; round++) {
+        GnEntity pair[2] = {{0}};
+        for (GnEntity *e = pair; e < pair + 2; e++) {
+            int32_t *fields[] = {&e->x, &e->y, &e->w, &e->h, &e->vx, &e->vy};
+            for (size_t i = 0; i < GN_COUNT(fields); i++)
+                *fields[i] = values[test_random(&seed, 0, GN_COUNT(values) - 1)];
+        }
+        assert_int_equal(gn_entity_distance_squared(pair, pair + 1),
+                         gn_entity_distance_squared(pair + 1, pair));
+        int64_t x = pair->x;
+        gn_entity_move(pair);
+        assert_true(llabs(pair->x - x) <= GN_STEP_LIMIT);
+        bool hit = gn_entity_hits(pair, pair + 1);
+        assert_int_equal(gn_entity_resolve(pair, pair + 1) != GN_AXIS_NONE, hit);
+        gn_entity_confine(pair, gn_entity_box(pair + 1));
+        assert_true(pair->x >= pair[1].x && pair->y >= pair[1].y);
+    }
+}

@@ -3,7 +3,7 @@
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 
-enum { BACKGROUND = 0x000000, WIDTH = 301, HEIGHT = 260 };
+enum { BACKGROUND = 0x000000, WIDTH = 301, HEIGHT = 260, CAPACITY = 1200, DISTURBED_SLOTS = 24 };
 
 typedef struct Scene {
     Rig *rig;
@@ -11,6 +11,7 @@ typedef struct Scene {
     GnDirty *dirty;
     GnObserver observer;
     GN_LIST(GnRect) blits;
+    int32_t draws; /* Of entities, in the last frame. */
 } Scene;
 
 static void draw_background(void *user, GnView *view, GnRect area)
@@ -22,7 +23,7 @@ static void draw_background(void *user, GnView *view, GnRect area)
 /* Kind 0 is black, and the others are translucent. All try to draw outside their box. */
 static void draw_entity(void *user, GnView *view, const GnEntity *e)
 {
-    (void)user;
+    if (user) ((Scene *)user)->draws++;
     GnColor color = (GnColor)(e->kind * 0x355070 + e->scratch[GN_ENTITY_SCRATCH - 1] * 0x1F0F3F);
     gn_view_blend_circle(view, e->x + e->w / 2, e->y + e->h / 2, e->w / 2 + 2, color,
                          e->kind == 0 ? 255 : 150);
@@ -38,6 +39,7 @@ static void note_blit(void *user, const GnCallArgs *call, GnRect area, GnBytes s
 static void show(Scene *scene)
 {
     scene->blits.count = 0;
+    scene->draws = 0;
     gn_dirty_begin(scene->dirty);
     gn_dirty_present(scene->dirty);
 }
@@ -48,10 +50,10 @@ static Scene *start(const char *scenario)
     scene.rig = rig_start(scenario);
     scene.observer = (GnObserver){.user = &scene, .drawing = note_blit};
     gn_machine_observe(&scene.rig->machine, &scene.observer);
-    GnArena arena = gn_system_arena(1 << 18);
-    scene.pool = gn_pool_make(&arena, (GnPoolDesc){24});
+    GnArena arena = gn_system_arena(1 << 19);
+    scene.pool = gn_pool_make(&arena, (GnPoolDesc){CAPACITY});
     scene.dirty = gn_dirty_make(
-        &arena, (GnDirtyDesc){scene.pool, BACKGROUND, draw_background, draw_entity, NULL});
+        &arena, (GnDirtyDesc){scene.pool, BACKGROUND, draw_background, draw_entity, &scene});
     require(scene.dirty);
     return &scene;
 }
@@ -91,9 +93,11 @@ static void disturb(Scene *scene, uint64_t *seed)
     box.y = (int32_t)test_random(seed, -60, HEIGHT);
     box.w = (int32_t)test_random(seed, 0, test_random(seed, 0, 9) ? 50 : 400);
     box.h = box.w + (int32_t)test_random(seed, -4, 4);
-    GnEntity *e = &scene->pool->entities[test_random(seed, 0, scene->pool->capacity - 1)];
+    GnEntity *e = &scene->pool->entities[test_random(seed, 0, DISTURBED_SLOTS - 1)];
     switch (test_random(seed, 0, 8)) {
-    case 0: add(scene, box, (int32_t)test_random(seed, 0, 3)); break;
+    case 0:
+        if (scene->pool->count < DISTURBED_SLOTS) add(scene, box, (int32_t)test_random(seed, 0, 3));
+        break;
     case 1: gn_pool_kill(scene->pool, test_random(seed, 0, 1) ? e : NULL); break;
     case 2: e->scratch[GN_ENTITY_SCRATCH - 1]++; break;
     case 3: e->kind = (e->kind + 1) % 4; break;
@@ -235,4 +239,55 @@ TEST(history_follows_a_window_pixel_from_box_to_box)
                                               "clear engine 204060>000000\n"
                                               "circle dirty_test.c 000000>204060\n"
                                               "blend_circle dirty_test.c 204060>000000\n");
+}
+
+TEST(a_spawn_a_death_and_a_new_animation_frame_are_each_one_blit_and_leave_no_trail)
+{
+    Scene *scene = start("window 301 260\nframes 9");
+    show(scene);
+    GnEntity *e = add(scene, (GnRect){90, 200, 20, 20}, 1);
+    for (int change = 0; change < 3; change++) {
+        if (change == 1) e->scratch[GN_ENTITY_SCRATCH - 1]++;
+        if (change == 2) gn_pool_kill(scene->pool, e);
+        show(scene);
+        assert_int_equal(scene->blits.count, 2);
+        assert_true(matches(scene));
+    }
+}
+
+TEST(a_thousand_movers_that_keep_apart_are_one_blit_and_one_draw_each)
+{
+    enum { MOVERS = 1100 };
+    Scene *scene = start("window 301 260\nframes 9");
+    for (int32_t i = 0; i < MOVERS; i++) add(scene, (GnRect){i % 40 * 7, 20 + i / 40 * 7, 5, 5}, 1);
+    show(scene);
+    GN_EACH (e, scene->pool) e->x++;
+    show(scene);
+    assert_int_equal(scene->blits.count, MOVERS + 1);
+    assert_int_equal(scene->draws, MOVERS);
+    assert_true(matches(scene));
+}
+
+TEST(a_throng_is_repainted_whole_so_that_its_draws_grow_only_with_its_size)
+{
+    Scene *scene = start("window 301 260\nframes 9");
+    for (int32_t i = 0; i < CAPACITY; i++) add(scene, (GnRect){i % 13, i % 17, 9, 9}, i % 4);
+    GnEntity *loner = &scene->pool->entities[CAPACITY - 1];
+    loner->y = 200;
+    show(scene);
+    GN_EACH (e, scene->pool) e->x += 3;
+    show(scene);
+    assert_true(scene->draws < 8 * CAPACITY);
+    assert_true(matches(scene));
+    loner->x++;
+    show(scene);
+    assert_int_equal(scene->blits.count, 2);
+}
+
+TEST(a_renderer_that_does_not_fit_leaves_nothing_behind)
+{
+    Scene *scene = start("window 9 9\nframes 9");
+    GnArena arena = gn_system_arena(100 << 10);
+    assert_null(gn_dirty_make(&arena, (GnDirtyDesc){scene->pool, .draw_entity = draw_entity}));
+    assert_int_equal(arena.used, 0);
 }
