@@ -7,7 +7,7 @@ test_a_golden_is_the_manifest_and_the_first_last_and_marked_frames() {
     puppet a/b 'at frame 7 mark seven'
     exits 0 gnista accept
     says golden_frames/a/b
-    same "$(cd golden_frames/a/b && ls -A | xargs)" 'first.png frames.txt last.png seven.png'
+    same "$(cd golden_frames/a/b && shopt -s dotglob && echo *)" 'first.png frames.txt last.png seven.png'
     same "$(cat golden_frames/a/b/frames.txt)" "$(gnista run scenarios/a/b.scn)"
     same "$(gnista hash golden_frames/a/b/{first,seven,last}.png | cut -d' ' -f2)" \
         "$(sed -n '2p;9p;$p' golden_frames/a/b/frames.txt | cut -d' ' -f4)"
@@ -121,6 +121,7 @@ test_orphans_are_listed_and_pruned_only_after_a_full_run() {
     never_says orphan
     exits 2 gnista accept --prune scenarios/kept.scn
     exits 2 gnista accept --prune --shard 1/2
+    exits 2 gnista accept --prune --from gnista-out
     sabotage 1 crash
     exits 3 gnista accept --prune
     [[ -e golden_frames/deep/er/gone/frames.txt ]]
@@ -131,6 +132,7 @@ test_orphans_are_listed_and_pruned_only_after_a_full_run() {
 
 test_from_refuses_a_run_that_did_not_repeat_itself() {
     # Each run starts with the same pictures, and ends with one that counts the runs.
+    # shellcheck disable=SC2016
     write scenarios/draw.sh 'echo >>runs' 'printf "P5 1 1 255 %s" a b c d e' \
         'printf "P5 1 1 255 %s" "$(wc -l <runs)" z'
     write scenarios/a.scn 'command printf "P5 1 1 255 %s" 1 2 3 4 z y x'
@@ -159,6 +161,19 @@ test_a_scenario_and_a_capture_cannot_share_a_name() {
     exits 2 gnista accept
     says 'collides with a captured frame'
     same "$(snapshot golden_frames)" "$before"
+}
+
+test_a_second_run_that_goes_on_longer_is_not_the_same() {
+    write scenarios/a.scn 'command printf "P5 1 1 255 a" | tee -a stream >/dev/null; cat stream'
+    exits 1 gnista accept
+    says 'not deterministic'
+}
+
+test_drafts_that_a_killed_accept_left_are_swept_up() {
+    puppet a
+    write golden_frames/a/.gnista-batch-1-0 draft
+    exits 0 gnista accept
+    [[ ! -e golden_frames/a/.gnista-batch-1-0 ]]
 }
 
 run_tests

@@ -190,7 +190,7 @@ test_clearing_a_failure_removes_all_of_it_and_nothing_else() {
         exits "${statuses[$deed]}" gnista check --out .
         rm files/keys
         exits 0 gnista check --out .
-        same "$(ls -A art | xargs)" '000001.png hero.png'
+        same "$(cd art && echo *)" '000001.png hero.png'
     done
 }
 

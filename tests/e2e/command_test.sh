@@ -47,6 +47,7 @@ test_each_way_to_go_wrong_is_named() {
 2|printf "P5 1 1 255 a oops "|frame 1: a binary PGM, PPM or PAM picture starts with
 2|echo text >"$GNISTA_FRAMES/a.png"|$GNISTA_FRAMES/a.png
 3|printf "P5 1 1 255 a"; exit 4|frame 1, tick 0: the command exited with code 4
+3|printf "P5 1 1 255 a"; kill -KILL $$|the command crashed: Killed
 3|no-such-program|not found
 3|sleep 60|gave no frame for 0.2 s
 CASES
@@ -56,6 +57,11 @@ test_a_failure_is_seen_even_if_the_caller_ignores_sigchld() {
     write a.scn 'command printf "P5 1 1 255 a"; exit 4'
     exits 3 env --ignore-signal=CHLD gnista run a.scn
     says 'exited with code 4'
+}
+
+test_the_timeout_is_for_each_frame_and_not_for_the_run() {
+    write a.scn 'command for i in 1 2 3 4 5 6 7 8; do printf "P5 1 1 255 a"; sleep 0.2; done'
+    exits 0 gnista run a.scn --timeout 1.2
 }
 
 run_tests
