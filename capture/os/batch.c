@@ -15,8 +15,6 @@
 #include "capture/os/path.h"
 
 #define DRAFT_PREFIX ".gnista-batch-"
-/* Each nameless draft holds a descriptor; any more than this have names from the start. */
-#define NAMELESS_LIMIT 256
 
 typedef struct Draft {
     char *path, *target;
@@ -44,11 +42,12 @@ static bool name_draft(const Draft *draft)
 /* Returns the index of the change that failed, or the count. */
 static size_t apply(const GnBatch *batch, const char *folder, Draft *drafts)
 {
-    bool can_name_later = gn_path_exists("/proc/self/fd");
+    /* Each nameless draft holds a descriptor; any more than this have names from the start. */
+    size_t nameless_limit = gn_path_exists("/proc/self/fd") ? (size_t)getdtablesize() / 4 : 0;
     for (size_t i = 0; i < batch->count; i++) {
         GnBytes contents = batch->items[i].contents;
-        bool nameless = can_name_later && i < NAMELESS_LIMIT;
-        if (contents.data && !write_draft(folder, contents, nameless, &drafts[i])) return i;
+        if (contents.data && !write_draft(folder, contents, i < nameless_limit, &drafts[i]))
+            return i;
     }
     for (size_t i = 0; i < batch->count; i++) {
         if (!name_draft(&drafts[i])) return i;

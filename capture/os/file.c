@@ -233,6 +233,13 @@ bool gn_folder_walk(const char *path, GnStrings *files, GnError *err)
     return walk(path, "", 0, files, err);
 }
 
+static int unlock_folder(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)place;
+    if (kind == FTW_D) chmod(path, status->st_mode | S_IRWXU);
+    return 0;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
     (void)status, (void)kind, (void)place;
@@ -241,6 +248,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 bool gn_path_remove(const char *path, GnError *err)
 {
+    nftw(path, unlock_folder, 16, FTW_PHYS);
     if (nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT) return true;
     return fail_errno(err, path, "remove");
 }

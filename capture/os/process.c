@@ -13,9 +13,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "capture/os/file.h"
 #include "capture/os/interrupt.h"
 #include "capture/status.h"
 
+#define CHILD_LIST_LIMIT ((size_t)1 << 20)
 #define READ_STEP 262144
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
 
@@ -46,9 +48,28 @@ pid_t gn_process_fork(void)
     return 0;
 }
 
+/* Kills a process and those that it started. It is stopped first, so that it starts no more. */
+static void kill_family(pid_t process)
+{
+    char *path = gn_heap_format("/proc/%d/task/%d/children", (int)process, (int)process);
+    GnBuffer children = {0};
+    kill(process, SIGSTOP);
+    gn_file_read(path, CHILD_LIST_LIMIT, &children, NULL);
+    char *end;
+    for (const char *at = gn_buffer_text(&children);; at = end) {
+        pid_t child = (pid_t)strtol(at, &end, 10);
+        if (child <= 0) break;
+        kill_family(child);
+    }
+    kill(process, SIGKILL);
+    gn_buffer_free(&children);
+    free(path);
+}
+
 int gn_process_finish(pid_t child)
 {
     int status = 0;
+    kill_family(child); /* Some programs, such as timeout, start a group of their own. */
     kill(-child, SIGKILL);
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }

@@ -11,7 +11,7 @@
  * takes its whole group with it if this process dies. Returns -1 with errno set on failure. */
 pid_t gn_process_fork(void);
 
-/* Kills what is left of that child's group, and returns the child's wait status. */
+/* Kills what is left of that child's group and descendants, and returns its wait status. */
 int gn_process_finish(pid_t child);
 
 /* Whether the child has ended. It still needs gn_process_finish. */

@@ -176,4 +176,10 @@ test_drafts_that_a_killed_accept_left_are_swept_up() {
     [[ ! -e golden_frames/a/.gnista-batch-1-0 ]]
 }
 
+test_a_golden_may_have_more_files_than_can_be_open() {
+    puppet a 'keep all'
+    exits 0 bash -c 'ulimit -n 32; exec gnista accept'
+    exits 0 gnista check
+}
+
 run_tests

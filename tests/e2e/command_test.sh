@@ -1,8 +1,8 @@
 #!/bin/bash
 # Scenarios with a `command`: any program that writes pictures.
 # shellcheck disable=SC2016
-# shellcheck source=tests/e2e/lib.sh
-source "$(dirname "$0")/lib.sh"
+# shellcheck source=tests/e2e/puppet.sh
+source "$(dirname "$0")/puppet.sh"
 
 # pictures: 2.png and 10.png beside the scenario, and their manifest in wanted.txt.
 pictures() {
@@ -62,6 +62,21 @@ test_a_failure_is_seen_even_if_the_caller_ignores_sigchld() {
 test_the_timeout_is_for_each_frame_and_not_for_the_run() {
     write a.scn 'command for i in 1 2 3 4 5 6 7 8; do printf "P5 1 1 255 a"; sleep 0.2; done'
     exits 0 gnista run a.scn --timeout 1.2
+}
+
+test_a_hung_command_leaves_no_process_even_in_a_group_of_its_own() {
+    write a.scn 'command timeout 90 sleep 90; :'
+    exits 3 gnista run a.scn --timeout 0.5
+    wait_until nothing_runs_here
+}
+
+test_a_read_only_folder_among_the_frames_is_removed_too() {
+    write a.scn 'command cd "$GNISTA_FRAMES"; mkdir a; : >a/b; chmod a-w a; printf "P5 1 1 255 a"'
+    local mortal=() # Root would remove it anyway.
+    ((EUID != 0)) || mortal=(setpriv --bounding-set -dac_override)
+    "${mortal[@]}" true || skip "root's rights cannot be given up here"
+    exits 0 "${mortal[@]}" gnista run a.scn
+    same "$(ls -A "$TMPDIR")" ''
 }
 
 run_tests

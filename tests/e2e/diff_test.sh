@@ -16,7 +16,7 @@ test_two_pictures() {
     [[ ! -e gnista-out ]]
     exits 1 gnista diff {old,new}/000001.png
     says '1 pixel differs, within 1x1 at 3,3' 'expected #000001, got #200001'
-    same "$(ls gnista-out | xargs)" 'actual.png diff.png expected.png'
+    same "$(cd gnista-out && echo *)" 'actual.png diff.png expected.png'
     exits 0 gnista diff {old,new}/000001.png --tolerance 32
     says '1 differing pixel was overlooked'
     exits 0 gnista diff {old,new}/000001.png --ignore 0,0,1,1 --ignore 3,3,1,1
