@@ -11,7 +11,14 @@ enum { SMALLEST_WIDTH = 400, SMALLEST_HEIGHT = 340 };
 typedef enum Kind { BLOCK, GEM, SPARK, DROP, BAR, BANNER } Kind;
 
 /* The scratch fields. The renderer draws an entity again whenever one of them changes. */
-enum { FRAME, COLUMN, ROW, TIMER, GEMS_TAKEN, LIVES_LEFT };
+enum {
+    FRAME,  /* Of its sprite. */
+    COLUMN, /* Its place in the plan, to which a static entity keeps through a resize. */
+    ROW,
+    TIMER, /* The frames for which it blinks: a new spark is harmless, and a burnt drop safe. */
+    GEMS_TAKEN, /* What the bar shows. */
+    LIVES_LEFT
+};
 
 /* The field is a grid that stretches with the window. '#' is a block, and '.' a place for a gem. */
 static const char PLAN[GRID][GRID + 1] = {".......", ".#...#.", "...#...", ".#. .#.",
@@ -152,7 +159,7 @@ static void animate(Game *game, int64_t ticks)
             e->scratch[FRAME] = gn_sprite_frame_at(game->sprites[SPARK], ticks, 7);
     }
     game->gem->scratch[FRAME] = gn_sprite_frame_at(game->sprites[GEM], ticks, 30);
-    game->drop->scratch[FRAME] = ticks % 200 >= 185;
+    game->drop->scratch[FRAME] = ticks % 200 >= 185; /* Its eyes shut every two seconds. */
     game->bar->scratch[GEMS_TAKEN] = game->gems;
     game->bar->scratch[LIVES_LEFT] = game->lives;
 }
@@ -161,9 +168,9 @@ static void draw_floor(void *user, GnView *view, GnRect area)
 {
     (void)user;
     for (int32_t row = area.y / FLOOR_TILE; row * FLOOR_TILE < area.y + area.h; row++) {
-        for (int32_t x = area.x / FLOOR_TILE; x * FLOOR_TILE < area.x + area.w; x++) {
-            GnRect tile = {x * FLOOR_TILE, row * FLOOR_TILE, FLOOR_TILE, FLOOR_TILE};
-            if ((x + row) % 2 == 0) gn_view_fill(view, tile, 0x1E2238);
+        for (int32_t col = area.x / FLOOR_TILE; col * FLOOR_TILE < area.x + area.w; col++) {
+            GnRect tile = {col * FLOOR_TILE, row * FLOOR_TILE, FLOOR_TILE, FLOOR_TILE};
+            if ((col + row) % 2 == 0) gn_view_fill(view, tile, 0x1E2238);
         }
     }
 }

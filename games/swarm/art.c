@@ -97,8 +97,7 @@ static const GnSpriteArt PLANT_ART = {8, 6,
 
 enum { COLUMNS = WORLD_WIDTH / TILE_SIDE, ROWS = WORLD_HEIGHT / TILE_SIDE };
 
-/* The tiles are drawn once, off screen: each is a plant on opaque ground, which is quick to show.
- */
+/* Each tile is a plant on opaque ground, which is quick to show. It is drawn off screen. */
 static GnSprite *make_tiles(GnArena *arena)
 {
     GnSprite *plants = gn_sprite_bake(arena, &PLANT_ART);
@@ -116,6 +115,7 @@ static GnSprite *make_tiles(GnArena *arena)
 
 bool make_art(GnArena *arena, Art *art)
 {
+    /* Each cell is drawn from this bag, which holds mostly bare ground. */
     static const uint16_t odds[] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
                                     1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 5, 6};
     uint16_t *cells = gn_arena_new(arena, uint16_t, COLUMNS * ROWS);

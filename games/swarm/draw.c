@@ -49,7 +49,7 @@ static void draw_firefly(GnView *view, const Art *art, const Game *game, int64_t
 {
     const GnEntity *e = game->firefly;
     if (game->flash > 0) {
-        int32_t radius = FLASH_RADIUS * (FLASH_FRAMES - game->flash + 1) / FLASH_FRAMES;
+        int32_t radius = flash_radius(game);
         gn_view_blend_circle(view, centre_x(e), centre_y(e), radius, GLOW, 10 * game->flash);
     }
     if (game->outcome != LOST)

@@ -3,7 +3,7 @@
 
 enum { FIREFLY_SPEED = 56, HATCH_FRAMES = 3, HATCH_DISTANCE = 420, LANTERN_HEALING = 40 };
 
-static const GnRect WORLD = {0, 0, WORLD_WIDTH *UNIT, WORLD_HEIGHT *UNIT};
+static const GnRect WORLD = {0, 0, (WORLD_WIDTH * UNIT), (WORLD_HEIGHT * UNIT)};
 
 /* The centre and the side are in pixels. Returns NULL if the pool is full. */
 static GnEntity *spawn(Game *game, Kind kind, int32_t x, int32_t y, int32_t side)
@@ -23,8 +23,11 @@ void start_round(Game *game)
     static const int32_t places[LANTERNS][2] = {
         {800, 400}, {1080, 160}, {240, 200}, {200, 760}, {1040, 800}};
     gn_pool_clear(game->pool);
-    *game =
-        (Game){game->pool, game->pairs, game->random, .health = FULL_HEALTH, .charge = FULL_CHARGE};
+    *game = (Game){.pool = game->pool,
+                   .pairs = game->pairs,
+                   .random = game->random,
+                   .health = FULL_HEALTH,
+                   .charge = FULL_CHARGE};
     for (size_t i = 0; i < LANTERNS; i++) spawn(game, LANTERN, places[i][0], places[i][1], 24);
     game->firefly = spawn(game, FIREFLY, WORLD_WIDTH / 2, WORLD_HEIGHT / 2, 20);
 }
@@ -55,12 +58,17 @@ static void hatch(Game *game)
     midge->scratch[SPEED] = gn_random_range(&game->random, 22, 38) + 2 * game->lit;
 }
 
+int32_t flash_radius(const Game *game)
+{
+    return FLASH_RADIUS * (FLASH_FRAMES - game->flash + 1) / FLASH_FRAMES;
+}
+
+/* A midge chases the firefly, and flees once the meadow is lit. The flash turns it to an ember. */
 static void update_midge(Game *game, GnEntity *midge)
 {
     const GnEntity *firefly = game->firefly;
     int64_t dx = firefly->x - midge->x, dy = firefly->y - midge->y;
-    int32_t flash_radius = FLASH_RADIUS * (FLASH_FRAMES - game->flash + 1) / FLASH_FRAMES;
-    if (game->flash > 0 && is_within(midge, firefly, flash_radius)) {
+    if (game->flash > 0 && is_within(midge, firefly, flash_radius(game))) {
         midge->kind = EMBER;
         steer(midge, -dx, -dy, 4 * UNIT, 1);
         return;
@@ -70,6 +78,7 @@ static void update_midge(Game *game, GnEntity *midge)
     midge->vy += gn_random_range(&game->random, -5, 5);
 }
 
+/* A flame grows while the firefly is near, and dies down while it is not, until it has caught. */
 static void update_lantern(Game *game, GnEntity *lantern)
 {
     int32_t *flame = &lantern->scratch[FLAME];
@@ -82,11 +91,12 @@ static void update_lantern(Game *game, GnEntity *lantern)
 
 static void update_firefly(Game *game, const GnInput *input)
 {
-    int32_t speed = game->outcome == PLAYING ? FIREFLY_SPEED : 0;
+    bool playing = game->outcome == PLAYING;
+    int32_t speed = playing ? FIREFLY_SPEED : 0;
     steer(game->firefly, gn_input_axis_x(input) * UNIT, gn_input_axis_y(input) * UNIT, speed, 4);
     game->flash = gn_max(game->flash - 1, 0);
     game->charge = gn_min(game->charge + 1, FULL_CHARGE);
-    if (speed > 0 && game->charge == FULL_CHARGE && gn_key_pressed(input, GN_KEY_SPACE)) {
+    if (playing && game->charge == FULL_CHARGE && gn_key_pressed(input, GN_KEY_SPACE)) {
         game->charge = 0;
         game->flash = FLASH_FRAMES;
     }
@@ -109,7 +119,8 @@ static void collide(Game *game)
 void update(Game *game, const GnInput *input)
 {
     if (game->outcome != PLAYING && gn_key_pressed(input, GN_KEY_ENTER)) start_round(game);
-    if (game->outcome != WON && game->frame++ % HATCH_FRAMES == 0) hatch(game);
+    if (game->outcome != WON && game->frame % HATCH_FRAMES == 0) hatch(game);
+    game->frame++;
     update_firefly(game, input);
     GN_EACH (e, game->pool) {
         if (e->kind == LANTERN) update_lantern(game, e);

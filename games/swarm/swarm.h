@@ -16,12 +16,8 @@ enum { POOL_CAPACITY = 160, EMBER_FRAMES = 24 };
 
 typedef enum Kind { FIREFLY, LANTERN, MIDGE, EMBER } Kind;
 
-/* The scratch fields. */
-enum {
-    FLAME /* of a lantern, up to LANTERN_FRAMES */,
-    SPEED /* of a midge */,
-    AGE /* of an ember */
-};
+/* The scratch fields: a lantern's flame, up to LANTERN_FRAMES; a midge's speed; an ember's age. */
+enum { FLAME, SPEED, AGE };
 
 typedef enum Outcome { PLAYING, WON, LOST } Outcome;
 
@@ -47,6 +43,9 @@ void start_round(Game *game);
 
 /* Plays one frame. */
 void update(Game *game, const GnInput *input);
+
+/* How far the flash has spread, in pixels, while there is one. */
+int32_t flash_radius(const Game *game);
 
 /* Makes the sprites and the meadow. False if they do not fit. */
 bool make_art(GnArena *arena, Art *art);
