@@ -69,9 +69,8 @@ run_tests() {
         (
             set -eE -o pipefail
             trap 'echo "line $LINENO failed: $BASH_COMMAND" >&2' ERR
-            export TMPDIR=$home/tmp
             cd "$home/work"
-            "$name"
+            TMPDIR=$home/tmp "$name"
         )
         case $? in
         0) echo "[       OK ] $name" ;;

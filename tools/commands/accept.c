@@ -199,7 +199,7 @@ static bool accept_all(const GnArgs *args, Acceptor *acceptor, GnError *err)
                        "nothing to accept: there is no folder scenarios here, and no "
                        "captured frame waits in %s",
                        out);
-    return !pruning || prune(acceptor, err);
+    return !pruning || !suite->golden_root || prune(acceptor, err);
 }
 
 static GnStatus run(const GnArgs *args)
