@@ -1,4 +1,5 @@
 /* Boxes meeting, one pair at a time and through the broad phase. */
+#include "core/box_index.h"
 #include "core/collision.h"
 #include "core/pairs.h"
 #include "tests/support/test.h"
@@ -263,4 +264,25 @@ TEST(any_int32_fields_are_safe_and_a_step_is_never_past_its_limit)
         gn_entity_confine(pair, gn_entity_box(pair + 1));
         assert_true(pair->x >= pair[1].x && pair->y >= pair[1].y);
     }
+}
+
+TEST(the_broad_phase_is_exact_wherever_the_room_for_its_lists_runs_out)
+{
+    for (int32_t count = 40; count < 140; count++)
+        assert_equals_all_pairs(make_crowd(count, 0, 20, 1000));
+}
+
+TEST(a_search_of_the_index_drops_what_the_last_one_left)
+{
+    static uint8_t memory[1 << 12];
+    GnArena arena = gn_arena_over(memory, sizeof memory);
+    GnPool *pool = gn_pool_make(&arena, (GnPoolDesc){3});
+    GnBoxIndex *index = gn_box_index_make(&arena, pool);
+    for (int32_t x = 0; x < 30; x += 10) *gn_pool_spawn(pool) = *BOX(x, 0, 10, 10);
+    gn_box_index_build(index);
+    gn_box_index_search(index, (GnRect){0, 0, 20, 1}, 0);
+    assert_int_equal(gn_box_index_next(index), 0);
+    gn_box_index_search(index, (GnRect){20, 0, 1, 1}, 0);
+    assert_int_equal(gn_box_index_next(index), 2);
+    assert_int_equal(gn_box_index_next(index), -1);
 }

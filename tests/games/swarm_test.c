@@ -16,3 +16,9 @@ TEST(timed_spawns_fill_the_pool_and_a_firefly_that_stays_put_loses)
     assert_int_equal(play_value(played, "entities"), POOL_CAPACITY);
     assert_int_equal(play_value(played, "outcome"), LOST);
 }
+
+TEST(a_firefly_that_has_lost_cannot_flash)
+{
+    const Play *played = play(630, "window 40 30\nat frame 595 key space tap");
+    assert_int_equal(play_value(played, "entities"), POOL_CAPACITY);
+}
