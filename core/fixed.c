@@ -6,7 +6,7 @@
 #include "core/format.h"
 
 #define PI_TIMES_2_61 ((int64_t)0x6487ED5110B4611A)
-#define ONE_TIMES_2_62 ((int64_t)1 << 62)
+#define ONE_TIMES_2_62 ((uint64_t)1 << 62)
 
 /* 2^128 / (2 pi) */
 #define TURNS_HIGH ((int64_t)0x28BE60DB9391054A)
@@ -24,6 +24,17 @@ static int64_t high_product(int64_t a, int64_t b)
     return (int64_t)(((__int128)a * b) >> 64);
 }
 
+/* A series whose signs alternate, given last term first. `power` has 64 fraction bits. No partial
+ * sum is negative, and unsigned products are the quickest. */
+static inline int64_t sum_series(const uint64_t *terms, size_t count, uint64_t power)
+{
+    uint64_t sum = terms[0];
+#pragma GCC unroll 8
+    for (size_t i = 1; i < count; i++)
+        sum = terms[i] - (uint64_t)(((unsigned __int128)sum * power) >> 64);
+    return (int64_t)sum;
+}
+
 /* rest * 2^32 / divisor to the nearest, where rest < divisor. */
 static uint64_t fraction_of(uint64_t rest, uint64_t divisor)
 {
@@ -39,15 +50,14 @@ static uint64_t fraction_of(uint64_t rest, uint64_t divisor)
 
 GnFixed gn_fixed_div(GnFixed a, GnFixed b)
 {
-    uint64_t top = magnitude(a), bottom = magnitude(b);
-    uint64_t whole = bottom >> 32, quotient;
-    GN_ASSERT(bottom != 0);
-    if (whole != 0 && (uint32_t)bottom == 0)
-        quotient = (top + whole / 2) / whole;
-    else if (top < bottom)
-        quotient = fraction_of(top, bottom);
-    else
-        quotient = ((top / bottom) << 32) + fraction_of(top % bottom, bottom);
+    GN_ASSERT(b != 0);
+    if (b > 0 && (uint32_t)b == 0) return gn_fixed_div_int(a, (int32_t)(b >> 32));
+    uint64_t top = magnitude(a), bottom = magnitude(b), quotient = 0;
+    if (top >= bottom) {
+        quotient = (top / bottom) << 32;
+        top %= bottom;
+    }
+    quotient += fraction_of(top, bottom);
     return (GnFixed)((a < 0) != (b < 0) ? 0 - quotient : quotient);
 }
 
@@ -79,20 +89,17 @@ static uint64_t turns_of(GnFixed angle)
 
 static GnFixed sine_of_turns(uint64_t turns)
 {
-    /* The series of sin(x) / x and of cos(x), last term first, in powers of x * x / 4. INT64_MAX
-     * stands for 2. */
+    /* The series of sin(x) / x and of cos(x), last term first, in powers of x * x / 4. */
 #define TERM(power, factorial) (ONE_TIMES_2_62 / (factorial) * (1 << 2 * (power)))
-    static const int64_t series[2][7] = {{TERM(6, 6227020800), TERM(5, 39916800), TERM(4, 362880),
-                                          TERM(3, 5040), TERM(2, 120), TERM(1, 6), TERM(0, 1)},
-                                         {TERM(6, 479001600), TERM(5, 3628800), TERM(4, 40320),
-                                          TERM(3, 720), TERM(2, 24), INT64_MAX, TERM(0, 1)}};
+    static const uint64_t series[2][7] = {{TERM(6, 6227020800), TERM(5, 39916800), TERM(4, 362880),
+                                           TERM(3, 5040), TERM(2, 120), TERM(1, 6), TERM(0, 1)},
+                                          {TERM(6, 479001600), TERM(5, 3628800), TERM(4, 40320),
+                                           TERM(3, 720), TERM(2, 24), TERM(1, 2), TERM(0, 1)}};
 #undef TERM
     /* x is the way from the nearest quarter turn, at most pi / 4, with 63 fraction bits. */
     uint64_t quarter = (turns + QUARTER_TURN / 2) / QUARTER_TURN;
     int64_t x = high_product((int64_t)(turns << 2), PI_TIMES_2_61) * 2;
-    int64_t power = high_product(x, x), sum = 0;
-    for (size_t i = 0; i < GN_COUNT(series[0]); i++)
-        sum = series[quarter % 2][i] - high_product(sum, power);
+    int64_t sum = sum_series(series[quarter % 2], GN_COUNT(series[0]), high_product(x, x));
     GnFixed sine = ((quarter % 2 ? sum / 2 : high_product(sum, x)) + (1 << 28)) >> 29;
     return quarter >= 2 ? -sine : sine;
 }
@@ -120,16 +127,15 @@ static int64_t octant_angle(uint64_t low, uint64_t high)
                                      0xA4BC7D1934F7092,
                                      0xB8053E2BC2319E7,
                                      0xC90FDAA22168C23};
-    static const int64_t series[] = {ONE_TIMES_2_62 / 9, ONE_TIMES_2_62 / 7, ONE_TIMES_2_62 / 5,
-                                     ONE_TIMES_2_62 / 3, ONE_TIMES_2_62};
+    static const uint64_t series[] = {ONE_TIMES_2_62 / 9, ONE_TIMES_2_62 / 7, ONE_TIMES_2_62 / 5,
+                                      ONE_TIMES_2_62 / 3, ONE_TIMES_2_62};
     int32_t spare = __builtin_clzll(high);
     int64_t y = (int64_t)((low << spare) >> 5), x = (int64_t)((high << spare) >> 5);
 
     /* Turning the point back by the nearest of those leaves a slope of about 1/16 at most. */
     int64_t eighths = ((uint32_t)(y >> 32) * 16 / (uint32_t)(x >> 32) + 1) / 2;
     int64_t slope = gn_fixed_div(8 * y - eighths * x, (8 * x + eighths * y) >> 16) * (1 << 16);
-    int64_t power = high_product(slope, slope), sum = 0;
-    for (size_t i = 0; i < GN_COUNT(series); i++) sum = series[i] - high_product(sum, power);
+    int64_t sum = sum_series(series, GN_COUNT(series), high_product(slope, slope));
     return angles[eighths] + high_product(sum, slope) / 4;
 }
 

@@ -65,6 +65,13 @@ static inline GnFixed gn_fixed_mod(GnFixed a, GnFixed b)
 /* a / b, to the nearest step; a half goes away from zero. `b` must not be 0. */
 GnFixed gn_fixed_div(GnFixed a, GnFixed b);
 
+/* a / b on the same terms, and quicker, for a whole `b` above 0. */
+static inline GnFixed gn_fixed_div_int(GnFixed a, int32_t b)
+{
+    uint64_t quotient = ((uint64_t)gn_fixed_abs(a) + (uint32_t)b / 2) / (uint32_t)b;
+    return (GnFixed)(a < 0 ? 0 - quotient : quotient);
+}
+
 /* The square root, to the nearest step; 0 for a negative number. */
 GnFixed gn_fixed_sqrt(GnFixed value);
 

@@ -30,89 +30,97 @@
  *     g        b, as a slot of the top level
  *     z        k slots, from a on
  *     k d      k, as a number; for d, one above 0
+ *     s        a, as a signed number
  *     i x      b and c together, as an int or as a float with 16 fraction bits
  *     n w      c and k together, or b, c and k together, as a value
  *     j        k, as the bytes from this instruction to another
  *     1 4 8    an array of c + 1 items that size, k bytes into the frame (after T, the top level's)
  *     f        function c, whose frame is b slots, and whose entry lies at j
  *     h        import c, with b arguments from a on, and their types in k, two bits each */
-#define GN_SUN_OPCODES(X)                     \
-    X(MOVE, "ab")    /* a = b */              \
-    X(SET, "aw")     /* a = w */              \
-    X(GET_TOP, "ag") /* a = g */              \
-    X(SET_TOP, "ag") /* g = a */              \
-    X(CLEAR, "az")   /* z = 0 */              \
-    X(ADD, "abc")    /* a = b + c, on ints */ \
-    X(SUB, "abc")                             \
-    X(MUL, "abc")                             \
-    X(DIV, "abc")                             \
-    X(MOD, "abc")                             \
-    X(AND, "abc")                             \
-    X(OR, "abc")                              \
-    X(XOR, "abc")                             \
-    X(SHL, "abc")                             \
-    X(SHR, "abc")                             \
-    X(ADD_K, "abk") /* a = b + k */           \
-    X(MUL_K, "abk")                           \
-    X(DIV_K, "abd")                           \
-    X(MOD_K, "abd")                           \
-    X(AND_K, "abk")                           \
-    X(OR_K, "abk")                            \
-    X(XOR_K, "abk")                           \
-    X(SHL_K, "abk")                           \
-    X(SHR_K, "abk")                           \
-    X(MUL_K_ADD, "abck") /* a = b * k + c */  \
-    X(ABS, "ab")                              \
-    X(MIN, "abc")                             \
-    X(MAX, "abc")                             \
-    X(FADD, "abc") /* a = b + c, on floats */ \
-    X(FSUB, "abc")                            \
-    X(FMUL, "abc")                            \
-    X(FDIV, "abc")                            \
-    X(FMOD, "abc")                            \
-    X(FADD_K, "abn") /* a = b + n */          \
-    X(FMUL_K, "abn")                          \
-    X(FMUL_ADD, "abce") /* a = b * c + e */   \
-    X(FABS, "ab")                             \
-    X(FLOOR, "ab")                            \
-    X(SQRT, "ab")                             \
-    X(SIN, "ab")                              \
-    X(COS, "ab")                              \
-    X(ATAN2, "abc")                           \
-    X(TO_FLOAT, "ab")                         \
-    X(TO_INT, "ab")                           \
-    X(LOAD1, "ab1") /* a = array[b] */        \
-    X(LOAD4, "ab4")                           \
-    X(LOAD8, "ab8")                           \
-    X(LOAD1_TOP, "abT1")                      \
-    X(LOAD4_TOP, "abT4")                      \
-    X(LOAD8_TOP, "abT8")                      \
-    X(STORE1, "ab1") /* array[b] = a */       \
-    X(STORE4, "ab4")                          \
-    X(STORE8, "ab8")                          \
-    X(STORE1_TOP, "abT1")                     \
-    X(STORE4_TOP, "abT4")                     \
-    X(STORE8_TOP, "abT8")                     \
-    X(JUMP, "j")                              \
-    X(IF_EQ, "abj") /* jump if a == b */      \
-    X(IF_NE, "abj")                           \
-    X(IF_LT, "abj")                           \
-    X(IF_GE, "abj")                           \
-    X(IF_EQ_K, "aij") /* jump if a == i */    \
-    X(IF_NE_K, "aij")                         \
-    X(IF_LT_K, "aij")                         \
-    X(IF_GE_K, "aij")                         \
-    X(IF_FLT_K, "axj") /* jump if a < x */    \
-    X(IF_FGE_K, "axj")                        \
-    X(IF_FGT_K, "axj")                        \
-    X(IF_FLE_K, "axj")                        \
-    X(NEXT, "abj") /* jump if ++a < b */      \
-    X(NEXT_K, "aij")                          \
-    X(CALL, "af")                             \
-    X(HOST, "ah")                             \
-    X(RETURN, "a")                            \
-    X(SLEEP, "j") /* and wake there */        \
-    X(END, "")
+#define GN_SUN_OPCODES(X)                                    \
+    X(MOVE, "ab")    /* a = b */                             \
+    X(SET, "aw")     /* a = w */                             \
+    X(GET_TOP, "ag") /* a = g */                             \
+    X(SET_TOP, "ag") /* g = a */                             \
+    X(CLEAR, "az")   /* z = 0 */                             \
+    X(ADD, "abc")    /* a = b + c, on ints */                \
+    X(SUB, "abc")                                            \
+    X(MUL, "abc")                                            \
+    X(DIV, "abc")                                            \
+    X(MOD, "abc")                                            \
+    X(AND, "abc")                                            \
+    X(OR, "abc")                                             \
+    X(XOR, "abc")                                            \
+    X(SHL, "abc")                                            \
+    X(SHR, "abc")                                            \
+    X(ADD_K, "abk") /* a = b + k */                          \
+    X(MUL_K, "abk")                                          \
+    X(DIV_K, "abd")                                          \
+    X(MOD_K, "abd")                                          \
+    X(AND_K, "abk")                                          \
+    X(OR_K, "abk")                                           \
+    X(XOR_K, "abk")                                          \
+    X(SHL_K, "abk")                                          \
+    X(SHR_K, "abk")                                          \
+    X(MUL_K_ADD, "abck") /* a = b * k + c */                 \
+    X(ABS, "ab")                                             \
+    X(MIN, "abc")                                            \
+    X(MAX, "abc")                                            \
+    X(FADD, "abc") /* a = b + c, on floats */                \
+    X(FSUB, "abc")                                           \
+    X(FMUL, "abc")                                           \
+    X(FDIV, "abc")                                           \
+    X(FMOD, "abc")                                           \
+    X(FADD_K, "abn") /* a = b + n */                         \
+    X(FMUL_K, "abn")                                         \
+    X(FMUL_ADD, "abce") /* a = b * c + e */                  \
+    X(FABS, "ab")                                            \
+    X(FLOOR, "ab")                                           \
+    X(SQRT, "ab")                                            \
+    X(SIN, "ab")                                             \
+    X(COS, "ab")                                             \
+    X(ATAN2, "abc")                                          \
+    X(TO_FLOAT, "ab")                                        \
+    X(TO_INT, "ab")                                          \
+    X(LOAD1, "ab1") /* a = array[b] */                       \
+    X(LOAD4, "ab4")                                          \
+    X(LOAD8, "ab8")                                          \
+    X(LOAD1_TOP, "abT1")                                     \
+    X(LOAD4_TOP, "abT4")                                     \
+    X(LOAD8_TOP, "abT8")                                     \
+    X(STORE1, "ab1") /* array[b] = a */                      \
+    X(STORE4, "ab4")                                         \
+    X(STORE8, "ab8")                                         \
+    X(STORE1_TOP, "abT1")                                    \
+    X(STORE4_TOP, "abT4")                                    \
+    X(STORE8_TOP, "abT8")                                    \
+    X(JUMP, "j")                                             \
+    X(IF_EQ, "abj") /* jump if a == b */                     \
+    X(IF_NE, "abj")                                          \
+    X(IF_LT, "abj")                                          \
+    X(IF_GE, "abj")                                          \
+    X(IF_EQ_K, "aij") /* jump if a == i */                   \
+    X(IF_NE_K, "aij")                                        \
+    X(IF_LT_K, "aij")                                        \
+    X(IF_GE_K, "aij")                                        \
+    X(IF_FLT_K, "axj") /* jump if a < x */                   \
+    X(IF_FGE_K, "axj")                                       \
+    X(IF_FGT_K, "axj")                                       \
+    X(IF_FLE_K, "axj")                                       \
+    X(NEXT, "abj") /* jump if ++a < b */                     \
+    X(NEXT_K, "aij")                                         \
+    X(CALL, "af")                                            \
+    X(HOST, "ah")                                            \
+    X(RETURN, "a")                                           \
+    X(SLEEP, "j") /* and wake there */                       \
+    X(END, "")                                               \
+    X(FDIV_K, "abd") /* a = b / d, on a float */             \
+    X(FILL1, "sb1")  /* array[b] = s, in the array's type */ \
+    X(FILL4, "sb4")                                          \
+    X(FILL8, "sb8")                                          \
+    X(FILL1_TOP, "sbT1")                                     \
+    X(FILL4_TOP, "sbT4")                                     \
+    X(FILL8_TOP, "sbT8")
 
 #define GN_SUN_OP_ENUM(name, operands) GN_SUN_OP_##name,
 typedef enum GnSunOp { GN_SUN_OPCODES(GN_SUN_OP_ENUM) GN_SUN_OP_COUNT } GnSunOp;

@@ -13,6 +13,7 @@
 #define B r[in->b]
 #define C r[in->c]
 #define K in->k
+#define S ((int16_t)in->a)
 #define N gn_sun_operand_n(in)
 #define I gn_sun_operand_i(in)
 #define X gn_sun_operand_x(in)
@@ -101,6 +102,7 @@ FDIV:       FAIL_IF(C == 0); A = gn_fixed_div(B, C); DONE;
 FMOD:       FAIL_IF(C == 0); A = gn_fixed_mod(B, C); DONE;
 FADD_K:     A = gn_fixed_add(B, N); DONE;
 FMUL_K:     A = gn_fixed_mul(B, N); DONE;
+FDIV_K:     A = gn_fixed_div_int(B, K); DONE;
 FMUL_ADD:   A = gn_fixed_add(gn_fixed_mul(B, C), r[K]); DONE;
 FABS:       A = gn_fixed_abs(B); DONE;
 FLOOR:      A = gn_fixed_floor(B); DONE;
@@ -123,6 +125,12 @@ STORE8:     CHECK_INDEX; gn_store64(ITEM(r, 8), (uint64_t)A); DONE;
 STORE1_TOP: CHECK_INDEX; *ITEM(instance->slots, 1) = (uint8_t)A; DONE;
 STORE4_TOP: CHECK_INDEX; gn_store32(ITEM(instance->slots, 4), (uint32_t)A); DONE;
 STORE8_TOP: CHECK_INDEX; gn_store64(ITEM(instance->slots, 8), (uint64_t)A); DONE;
+FILL1:      CHECK_INDEX; *ITEM(r, 1) = (uint8_t)S; DONE;
+FILL4:      CHECK_INDEX; gn_store32(ITEM(r, 4), (uint32_t)S); DONE;
+FILL8:      CHECK_INDEX; gn_store64(ITEM(r, 8), (uint64_t)gn_fixed_from_int(S)); DONE;
+FILL1_TOP:  CHECK_INDEX; *ITEM(instance->slots, 1) = (uint8_t)S; DONE;
+FILL4_TOP:  CHECK_INDEX; gn_store32(ITEM(instance->slots, 4), (uint32_t)S); DONE;
+FILL8_TOP:  CHECK_INDEX; gn_store64(ITEM(instance->slots, 8), (uint64_t)gn_fixed_from_int(S)); DONE;
 
 JUMP:       CHECK_LIMIT; LEAP;
 IF_EQ:      JUMP_IF(A == B);

@@ -82,6 +82,14 @@ TEST(arrays_stay_in_their_frame)
     CODE_EDGE(STORE4_TOP, op, GN_SUN_OP_STORE1_TOP, GN_SUN_OP_STORE8_TOP);
 }
 
+TEST(a_constant_item_stays_in_its_array)
+{
+    Specimen s = {.run = sun_start("int a[2]; a[1] = -1;")};
+    assert_true(gn_sun_verify("", gn_buffer_bytes(&s.run->program.bytecode), &s.module, NULL));
+    first(s, GN_SUN_OP_FILL4_TOP)->c = 2;
+    expect(s, "bad bytecode at instruction 1");
+}
+
 TEST(a_constant_divisor_cannot_trap)
 {
     CODE_EDGE(DIV_K, k, 1, 0);

@@ -52,6 +52,7 @@ static void add_operand(GnBuffer *out, const GnSunModule *module, uint32_t at, c
     case 'g': gn_buffer_format(out, " top%d", in->b); break;
     case 'j': gn_buffer_format(out, " -> %u", at + in->k / GN_SUN_INSTRUCTION_SIZE); break;
     case 'n': add_number(out, gn_sun_operand_n(in), true); break;
+    case 's': add_number(out, (int16_t)in->a, false); break;
     case 'i': add_number(out, gn_sun_operand_i(in), false); break;
     case 'x': add_number(out, gn_sun_operand_x(in), true); break;
     case 'w': add_number(out, gn_sun_operand_w(in), false); break;

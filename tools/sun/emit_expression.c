@@ -14,7 +14,7 @@ static const Instructions instructions[OP_COUNT] = {
     [OP_ADD] = {GN_SUN_OP_ADD, GN_SUN_OP_ADD_K, GN_SUN_OP_FADD, GN_SUN_OP_FADD_K, true},
     [OP_SUB] = {GN_SUN_OP_SUB, GN_SUN_OP_ADD_K, GN_SUN_OP_FSUB, GN_SUN_OP_FADD_K, false},
     [OP_MUL] = {GN_SUN_OP_MUL, GN_SUN_OP_MUL_K, GN_SUN_OP_FMUL, GN_SUN_OP_FMUL_K, true},
-    [OP_DIV] = {GN_SUN_OP_DIV, GN_SUN_OP_DIV_K, .real = GN_SUN_OP_FDIV},
+    [OP_DIV] = {GN_SUN_OP_DIV, GN_SUN_OP_DIV_K, GN_SUN_OP_FDIV, GN_SUN_OP_FDIV_K, false},
     [OP_MOD] = {GN_SUN_OP_MOD, GN_SUN_OP_MOD_K, .real = GN_SUN_OP_FMOD},
     [OP_AND] = {GN_SUN_OP_AND, GN_SUN_OP_AND_K, .commutes = true},
     [OP_OR] = {GN_SUN_OP_OR, GN_SUN_OP_OR_K, .commutes = true},
@@ -66,10 +66,14 @@ static bool emit_with_constant(Emitter *e, const Node *node, Node *a, GnSunValue
     Instructions choice = instructions[node->op];
     bool real = node->type == GN_SUN_FLOAT, divides = node->op == OP_DIV || node->op == OP_MOD;
     GnSunOp op = real ? choice.real_k : choice.whole_k;
+    if (real && divides) { /* A divisor is held as an int. */
+        if (constant != gn_fixed_floor(constant)) return false;
+        constant = gn_fixed_to_int(constant);
+    }
     if (!op || !gn_sun_fits_n(constant) || (divides && constant <= 0)) return false;
     if (node->op == OP_SUB) constant = -constant;
     Register from = emit_operand(e, a, NULL, to);
-    if (real)
+    if (real && !divides)
         gn_sun_emit_n(e, node, op, to, from, constant);
     else
         gn_sun_emit(e, node, op, to, from, 0, (int32_t)constant);
@@ -289,12 +293,24 @@ void gn_sun_emit_into(Emitter *e, Node *node, Register to)
     e->free = mark;
 }
 
+/* Emits `array[index] = constant` as one instruction, if there is one for it. */
+static bool emit_fill(Emitter *e, const Node *target, const Node *value)
+{
+    if (target->kind != NODE_ITEM || value->kind != NODE_CONSTANT) return false;
+    bool real = value->type == GN_SUN_FLOAT;
+    int16_t small = (int16_t)(real ? gn_fixed_to_int(value->value) : value->value);
+    if (value->value != (real ? gn_fixed_from_int(small) : small)) return false;
+    gn_sun_emit_item(e, target, GN_SUN_OP_FILL1, target->symbol, (uint16_t)small,
+                     gn_sun_emit_value(e, target->a));
+    return true;
+}
+
 void gn_sun_emit_effect(Emitter *e, Node *node)
 {
     Register mark = e->free;
-    if (node->kind == NODE_ASSIGN)
-        emit_assignment(e, node);
-    else
+    if (node->kind != NODE_ASSIGN)
         gn_sun_emit_value(e, node);
+    else if (!emit_fill(e, node->a, node->b))
+        emit_assignment(e, node);
     e->free = mark;
 }

@@ -45,7 +45,7 @@ void gn_sun_emit_set(Emitter *e, const Node *node, Register to, GnSunValue value
 void gn_sun_emit_jump(Emitter *e, const Node *node, GnSunOp op, Register a, int32_t other,
                       Label label);
 
-/* Adds the LOAD1 or STORE1 that suits `array`. */
+/* Adds the LOAD1, STORE1 or FILL1 that suits `array`. */
 void gn_sun_emit_item(Emitter *e, const Node *node, GnSunOp op, const Symbol *array, Register value,
                       Register index);
 
