@@ -177,6 +177,7 @@ static bool check_statement(Compiler *c, Context context, Node *node)
     case NODE_BREAK:
     case NODE_CONTINUE: check_leap(c, context.loop, node); return false;
     case NODE_RETURN: check_return(c, context.function, node); return false;
+    case NODE_SKIPPED: return false; /* It may have been a return. */
     default: return true;
     }
 }

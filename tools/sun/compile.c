@@ -48,6 +48,7 @@ static void release(Compiler *c)
 {
     for (size_t i = 0; i < c->owned.count; i++) free(c->owned.items[i]);
     free(c->owned.items);
+    free(c->mentions.items);
     free(c->code.items);
     free(c->lines.items);
     free(c->functions.items);

@@ -1,6 +1,6 @@
 /* The compiler's passes share one tree:
  *
- *     parse    lexer.l, parser.y, literal.c      text to tree
+ *     parse    lexer.l, parser.y, literal.c...   text to tree
  *     check    check_*.c, names.c, fold.c        names resolved, types known, conversions explicit
  *     emit     emit_*.c                          register instructions
  *     write    assemble.c                        the file */
@@ -32,8 +32,14 @@ typedef struct Name {
     uint32_t key;
     uint32_t string; /* Its place in the string table; 0 until it has one. */
     bool keyed;      /* Whether the program relies on its key. */
+    bool doubtful;   /* Whether it stands in text that a syntax error skipped. */
     char text[];
 } Name;
+
+typedef struct Mention {
+    Name *name;
+    Place place;
+} Mention;
 
 /* clang-format off */
 typedef enum Operator {
@@ -75,7 +81,8 @@ typedef enum NodeKind {
     NODE_BREAK,
     NODE_CONTINUE,
     NODE_RETURN, /* return a; */
-    NODE_SLEEP
+    NODE_SLEEP,
+    NODE_SKIPPED /* Text with a syntax error in it. */
 } NodeKind;
 
 typedef enum NodeFlag {
@@ -149,9 +156,11 @@ typedef struct Compiler {
 
     /* Parsing. */
     Place cursor, token, after_previous_token;
-    int32_t refused_line; /* Of the last bad token. */
+    GN_LIST(Mention) mentions; /* The names read so far, less those skipped. */
+    int32_t refused_line;      /* Of the last bad token or syntax error. */
+    uint32_t after_skip;       /* The offset at which skipped text last ended. */
     Node *tree;
-    bool unparsed; /* Some text is missing from the tree. */
+    bool unparsed; /* Whether the tree is so broken that checking it would mislead. */
 
     /* Checking. */
     Name **buckets;
@@ -208,6 +217,14 @@ Node *gn_sun_read_float(Compiler *c, const char *text);
 /* The string or key that the present token spells, quotes and all. */
 Node *gn_sun_read_string(Compiler *c, const char *text);
 
+/* advice.c; each complains and returns true only if it has found the cause of a syntax error. */
+
+/* A word of another language on this line, as in `switch (x) {`. */
+bool gn_sun_complain_of_habit(Compiler *c);
+
+/* A misspelt keyword before the present token, as in `flaot x`. */
+bool gn_sun_complain_of_keyword(Compiler *c);
+
 /* names.c */
 
 /* Prepares the tables, with the built-in names and the host's in the outermost scope. */
@@ -228,7 +245,7 @@ void gn_sun_leave_scope(Compiler *c);
 /* Gives the name of a declarator or a function its meaning in the present scope. */
 Symbol *gn_sun_declare(Compiler *c, SymbolKind kind, Node *node) __attribute__((returns_nonnull));
 
-/* What a call, variable or item names; or NULL, with an error. */
+/* What a call, variable or item names; or NULL, with an error unless it is doubtful. */
 Symbol *gn_sun_resolve(Compiler *c, const Node *node);
 
 /* check_expression.c, check_call.c and check_statement.c */

@@ -21,6 +21,9 @@
     yyextra->refused_line = place->line;                                                     \
     return TOKEN_GN_SUN_YYerror
 
+/* The same for a token that swallows text, which may have declared anything. */
+#define REFUSE_REST(message) yyextra->unparsed = true; REFUSE(message)
+
 static Place step_over(Compiler *c, const char *text)
 {
     c->token = c->cursor;
@@ -50,7 +53,7 @@ OPEN_COMMENT "/*"([^*]|"*"+[^*/])*
 ([ \t\n\f\v]|\xC2\xA0|\xE3\x80\x80)+ |
 "//".*                               |
 {OPEN_COMMENT}"*"+"/"                ;
-{OPEN_COMMENT}"*"*                   { REFUSE("this comment never ends"); }
+{OPEN_COMMENT}"*"*                   { REFUSE_REST("this comment never ends"); }
 
 "int"       { TYPE(GN_SUN_INT); }
 "float"     { TYPE(GN_SUN_FLOAT); }
@@ -75,6 +78,7 @@ OPEN_COMMENT "/*"([^*]|"*"+[^*/])*
 }
 [A-Za-z_][A-Za-z0-9_]* {
     value->name = gn_sun_name(yyextra, yytext);
+    gn_list_push(&yyextra->mentions, (Mention){value->name, *place});
     return TOKEN_NAME;
 }
 {DIGITS}|0[xX][0-9a-fA-F]+ {
@@ -90,7 +94,7 @@ OPEN_COMMENT "/*"([^*]|"*"+[^*/])*
     value->node = gn_sun_read_string(yyextra, yytext);
     return TOKEN_LITERAL;
 }
-{OPEN_STRING}\\?    { REFUSE("this string does not end on its line"); }
+{OPEN_STRING}\\?    { REFUSE_REST("this string does not end on its line"); }
 '[^'\n]*'           { REFUSE("a string goes in double quotes"); }
 
 "="   { return '='; }
@@ -129,6 +133,8 @@ OPEN_COMMENT "/*"([^*]|"*"+[^*/])*
 
 [][(){},;?:] { return yytext[0]; }
 
+"#define"  { REFUSE("Sun has no '#define'; use 'const' or a function"); }
+"#include" { REFUSE("Sun has no '#include'; a script is one file"); }
 [!-~] { REFUSE("unexpected '%s'", yytext); }
 [\x80-\xFF]+|. {
     const char *text = yytext;

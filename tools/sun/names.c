@@ -134,7 +134,8 @@ static void complain_of_unknown(Compiler *c, const Node *node)
         gn_nearest_offer(&nearest, call ? call_words[i] : words[i]);
 
     const char *kind = call ? "function" : "name";
-    if (gn_nearest_is_close(&nearest)) {
+    /* Any one letter is a single slip from any other. */
+    if (gn_nearest_is_close(&nearest) && nearest.distance < strlen(nearest.word)) {
         gn_sun_complain(c, node->place, "unknown %s '%s'; did you mean '%s'?", kind, nearest.word,
                         nearest.best);
     } else {
@@ -144,8 +145,10 @@ static void complain_of_unknown(Compiler *c, const Node *node)
 
 Symbol *gn_sun_resolve(Compiler *c, const Node *node)
 {
-    /* A call looks past variables, so `int max = max(a, b)` may be followed by another max(). */
     const Name *name = node->name;
+    if (name->doubtful) return NULL;
+
+    /* A call looks past variables, so `int max = max(a, b)` may be followed by another max(). */
     bool call = node->kind == NODE_CALL;
     for (Symbol *symbol = name->symbol; symbol; symbol = symbol->hidden) {
         if (is_callable(symbol) == call) return symbol;

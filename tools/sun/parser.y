@@ -1,5 +1,5 @@
 /* Sun's grammar. It builds the tree and judges nothing else. After a syntax error it takes up
- * again at the end of the statement, so that one run reports several. */
+ * again at the end of the statement, so that one run reports several, and the rest is checked. */
 %require "3.6"
 %define api.pure full
 %define api.prefix {gn_sun_yy}
@@ -20,15 +20,12 @@ int gn_sun_yylex(GN_SUN_YYSTYPE *value, Place *place, void *scanner);
 }
 
 %code {
-#include <ctype.h>
-
-#include "capture/text/nearest.h"
-#include "core/format.h"
-
 /* A rule stands where its first symbol does. */
 #define YYLLOC_DEFAULT(place, symbols, count) ((place) = YYRHSLOC(symbols, (count) ? 1 : 0))
 
 #define NODE(kind, place, first, second) gn_sun_node(c, kind, place, first, second, NULL, NULL)
+
+#define START ((Place){0, 1, 1})
 
 static const NodeList no_nodes;
 
@@ -79,10 +76,16 @@ static Node *step(Compiler *c, NodeKind kind, Operator op, Place place, Node *ta
     return operation(c, kind, op, place, target, gn_sun_constant(c, place, GN_SUN_INT, 1));
 }
 
-static Node *skipped(Compiler *c, Place place)
+/* Stands for the text from `start` on, which may have declared any name in it. */
+static Node *skipped(Compiler *c, Place start)
 {
-    c->unparsed = true;
-    return NODE(NODE_BLOCK, place, NULL, NULL);
+    for (; c->mentions.count > 0; c->mentions.count--) {
+        Mention last = c->mentions.items[c->mentions.count - 1];
+        if (last.place.offset < start.offset) break;
+        last.name->doubtful = true;
+    }
+    c->after_skip = c->cursor.offset;
+    return NODE(NODE_SKIPPED, start, NULL, NULL);
 }
 }
 
@@ -131,21 +134,25 @@ static Node *skipped(Compiler *c, Place place)
 
 %%
 
-file: statements { c->tree = NODE(NODE_BLOCK, ((Place){0, 1, 1}), $1.first, NULL); }
+file
+    : statements       { c->tree = NODE(NODE_BLOCK, START, $1.first, NULL); }
+    | statements error { c->tree = NODE(NODE_BLOCK, START, append($1, skipped(c, @2)).first, NULL); }
 
 statements
     : %empty               { $$ = no_nodes; }
     | statements statement { $$ = append($1, $2); }
 
-block
-    : '{' statements '}'       { $$ = NODE(NODE_BLOCK, @3, $2.first, NULL); }
-    | '{' statements error '}' { $$ = skipped(c, @1); yyerrok; }
+block: '{' statements '}' { $$ = NODE(NODE_BLOCK, @3, $2.first, NULL); }
 
 statement
     : block
     | simple ';'
     | qualified NAME '(' parameters ')' block {
         $$ = flagged(typed(named(NODE(NODE_FUNCTION, @2, $4.first, $6), $2), $1.type), $1.flags);
+    }
+    | qualified NAME '(' parameters ')' ';' {
+        gn_sun_complain(c, @2, "a function needs a body, and no prototype: any order will do");
+        $$ = skipped(c, @1);
     }
     | IF '(' expression ')' statement %prec THEN { $$ = NODE(NODE_IF, @1, $3, $5); }
     | IF '(' expression ')' statement ELSE statement {
@@ -164,6 +171,14 @@ statement
     | SLEEP ';'           { $$ = NODE(NODE_SLEEP, @1, NULL, NULL); }
     | error ';'           { $$ = skipped(c, @1); yyerrok; }
     | error block         { $$ = skipped(c, @1); }
+    | error '}' {
+        /* The brace is read again, to close its block. If it has none, no scope is what it seems. */
+        if (c->after_skip == c->cursor.offset)
+            c->unparsed = true;
+        else
+            yychar = '}';
+        $$ = skipped(c, @1);
+    }
 
 simple: declaration | effects
 
@@ -189,6 +204,9 @@ declarator
         $$ = named(NODE(NODE_DECLARATOR, @1, $1->a, $4.first), $1->name);
         $$->flags = FLAG_ARRAY | FLAG_LIST;
     }
+    | array '=' '{' error '}' {
+        $$ = named(NODE(NODE_DECLARATOR, @1, NULL, typed(skipped(c, @1), TYPE_BROKEN)), $1->name);
+    }
 
 array: NAME '[' optional ']' {
     $$ = flagged(named(NODE(NODE_DECLARATOR, @1, $3, NULL), $1), FLAG_ARRAY);
@@ -199,8 +217,11 @@ items: arguments | expressions ','
 parameters
     : %empty { $$ = no_nodes; }
     | TYPE {
-        if ($1 != GN_SUN_VOID) gn_sun_complain(c, @1, "this parameter needs a name");
         $$ = no_nodes;
+        if ($1 != GN_SUN_VOID) {
+            gn_sun_complain(c, @1, "this parameter needs a name");
+            YYERROR;
+        }
     }
     | some_parameters
 
@@ -280,48 +301,39 @@ static const char *wanted(const yypcontext_t *context)
     if (expects(context, YYSYMBOL_LITERAL)) return "a value";
     if (expects(context, YYSYMBOL_NAME)) return "a name";
     if (expects(context, YYSYMBOL_TYPE)) return "a type";
-    static const char *const marks[] = {"';'", "')'", "']'", "'}'", "':'", "'('", "'{'"};
+    static const char *const marks[] = {"'{'", "';'", "')'", "']'", "'}'", "':'", "'('"};
     for (size_t i = 0; i < GN_COUNT(marks); i++) {
         if (expects(context, YYTRANSLATE((int)marks[i][1]))) return marks[i];
     }
     return "'while'";
 }
 
-/* In `flaot x`, the slip is the word before the token that the parser stops at. */
-static bool complain_of_keyword(Compiler *c)
-{
-    static const char *const keywords[] = {"int", "float", "bool", "string", "void",
-                                           "const", "public", "return", "else"};
-    Place place = c->after_previous_token;
-    const char *start = c->source.data + place.offset;
-    int length = 0;
-    for (; place.column > 1 && (isalnum((uint8_t)start[-1]) || start[-1] == '_'); length++)
-        start--, place.offset--, place.column--;
-    char word[16];
-    gn_format(word, sizeof word, "%.*s", length, start);
-    GnNearest nearest = {.word = word};
-    for (size_t i = 0; i < GN_COUNT(keywords); i++) gn_nearest_offer(&nearest, keywords[i]);
-    if (!gn_nearest_is_close(&nearest)) return false;
-    gn_sun_complain(c, place, "'%s' is not a keyword; did you mean '%s'?", word, nearest.best);
-    return true;
-}
-
 static int yyreport_syntax_error(const yypcontext_t *context, void *scanner, Compiler *c)
 {
     yysymbol_kind_t found = yypcontext_token(context);
+    bool after_skip = c->after_skip > 0 && c->after_skip == c->after_previous_token.offset;
+    if (c->refused_line == c->token.line || (found == YYSYMBOL_ELSE && after_skip)) return 0;
+
     bool same_line = c->token.line == c->after_previous_token.line;
-    bool after_name = expects(context, YYTRANSLATE('['));
     bool starts_operand =
         found == YYSYMBOL_NAME || found == YYSYMBOL_TYPE || found == YYSYMBOL_LITERAL;
     int length = gn_min((int32_t)(c->cursor.offset - c->token.offset), 40);
     const char *text = c->source.data + c->token.offset;
+    if (same_line) {
+        c->refused_line = c->token.line;
+        if (gn_sun_complain_of_habit(c) || (starts_operand && gn_sun_complain_of_keyword(c)))
+            return 0;
+    }
     if (found == YYSYMBOL_YYEOF) {
         gn_sun_complain(c, c->after_previous_token, "expected %s before the end of the file",
                         wanted(context));
     } else if ((found == YYTRANSLATE('=') || found == YYSYMBOL_COMPOUND) &&
                expects(context, YYSYMBOL_PRODUCT)) {
         gn_sun_complain(c, c->token, "only a variable or an array's item can be assigned");
-    } else if (!(same_line && after_name && starts_operand && complain_of_keyword(c))) {
+    } else if (found == YYTRANSLATE('[') && same_line &&
+               c->source.data[c->after_previous_token.offset - 1] == ']') {
+        gn_sun_complain(c, c->token, "an array has one dimension; use a[y * WIDTH + x]");
+    } else {
         /* What closes something belongs at the end of the line that left it open. */
         const char *missing = wanted(context);
         gn_sun_complain(c, same_line || missing[0] != '\'' ? c->token : c->after_previous_token,
