@@ -177,6 +177,13 @@ static void nest_layer(const GnAseFile *file, GnAseLayer *layer, int32_t level)
     }
 }
 
+/* A z-index counts all layers, but an isolated group as one. */
+static int32_t next_order(GnAseFile *file, int32_t parent)
+{
+    if (!file->isolates_groups || parent < 0) return file->top_layer_count++;
+    return file->layers.items[parent].child_count++;
+}
+
 static bool read_layer(Reader *r)
 {
     uint16_t flags = take16(r), type = take16(r), level = take16(r);
@@ -203,6 +210,7 @@ static bool read_layer(Reader *r)
         if (r->flags & HAS_LAYER_OPACITY) layer.opacity = opacity;
     }
     nest_layer(&r->file, &layer, level);
+    layer.order = next_order(&r->file, layer.parent);
     gn_list_push(&r->file.layers, layer);
     return true;
 }

@@ -14,7 +14,9 @@
 
 typedef struct GnAseLayer {
     int32_t parent, depth; /* Its group's index or -1, and the number of groups around it. */
-    bool visible;          /* Whether it and the groups around it are exported. */
+    int32_t order;         /* Where a z-index counts from. */
+    int32_t child_count;
+    bool visible; /* Whether it and the groups around it are exported. */
     bool is_group, is_tilemap, is_background;
     GnLayerBlend blend;
     int32_t opacity;
@@ -55,6 +57,7 @@ typedef struct GnAseFile {
     int32_t pixel_size; /* 4 for RGBA, 2 for grey and alpha, 1 for an index. */
     uint8_t clear_index;
     bool isolates_groups; /* Whether a group is flattened first, and then blended as one layer. */
+    int32_t top_layer_count;
     GN_LIST(GnAseLayer) layers;
     GN_LIST(GnAseCel) cels;
     GN_LIST(GnAseTileset) tilesets;

@@ -181,7 +181,7 @@ static bool paint_stack(Painter *p, const GnAseCel *cels, size_t count, int32_t 
         if (layers[index].is_group && used > 0 && items[used - 1].layer == &layers[index])
             items[used - 1].count++;
         else
-            items[used++] = (Item){&layers[index], cel, 1, index + z_index, z_index};
+            items[used++] = (Item){&layers[index], cel, 1, layers[index].order + z_index, z_index};
     }
     qsort(items, used, sizeof *items, compare_items);
     bool ok = true;

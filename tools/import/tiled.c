@@ -78,6 +78,7 @@ static bool read_look(GnTiledReader *r, GnJsonNode layer, GnTiledLook *look)
         !gn_tiled_colour(gn_json_member(layer, "tintcolor"), &tint, r->err))
         return false;
     look->visible = look->visible && visible;
+    look->is_tinted = look->is_tinted || tint != UINT32_MAX;
     look->x += x;
     look->y += y;
     look->opacity *= opacity * (tint >> 24) / 255;
@@ -96,6 +97,7 @@ static bool read_tile_layer(GnTiledReader *r, GnJsonNode node, const GnTiledLook
                           .offset_x = (int32_t)floor(look->x + 0.5),
                           .offset_y = (int32_t)floor(look->y + 0.5),
                           .opacity = (uint32_t)lround(look->opacity * 255),
+                          .is_tinted = look->is_tinted,
                           .node = node};
     for (int i = 0; i < 3; i++) layer.tint |= (uint32_t)lround(look->tint[i] * 255) << 8 * i;
     bool ok = gn_tiled_read_cells(r, node, &layer) &&
@@ -113,6 +115,8 @@ static bool read_layer(GnTiledReader *r, GnJsonNode layer, GnTiledLook look)
         !gn_json_choice(type_node, types, &type, r->err) || !read_look(r, layer, &look))
         return false;
     if (type == TILE_LAYER) return read_tile_layer(r, layer, &look);
+    if (type != IMAGE_LAYER)
+        gn_tiled_warn_of_properties(r, layer, type == GROUP ? "a group" : "an object layer");
     if (type == OBJECT_LAYER) return gn_tiled_read_objects(r, layer, &look);
     if (type == GROUP) return read_layers(r, layer, &look);
     gn_tiled_warn(r, layer, "image layers are not supported; \"%s\" is left out", look.name);

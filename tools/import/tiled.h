@@ -64,6 +64,7 @@ typedef struct GnTiledLayer {
     int32_t offset_x, offset_y; /* In pixels. */
     uint32_t opacity;           /* 0 to 255, the tint's alpha included. */
     uint32_t tint;              /* 0xRRGGBB, which multiplies each colour; white for none. */
+    bool is_tinted;             /* Even if only by a translucent white. */
     uint32_t *cells;            /* The map's width times its height, in rows from the top. */
     GnTiledProperties properties;
     GnJsonNode node;
@@ -125,9 +126,6 @@ void gn_tiled_free(GnTiledMap *map);
 
 /* The property of this name, or NULL. */
 const GnTiledProperty *gn_tiled_property(const GnTiledProperties *properties, const char *name);
-
-/* A pixel of a tile as a layer shows it, with its tint and opacity. */
-uint32_t gn_tiled_shade(const GnTiledLayer *layer, uint32_t pixel);
 
 /* Draws the layers on transparency, into a picture on the heap. As in Tiled's export, the picture
  * grows to hold layers that have an offset. Fails if it is too large. */

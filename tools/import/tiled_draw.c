@@ -11,15 +11,19 @@ static const GnTiledTile *shown_tile(const GnTiledMap *map, uint32_t cell)
     return tile->animation.count > 0 ? &map->tiles.items[tile->animation.items[0].tile] : tile;
 }
 
-static uint32_t tint_channel(uint32_t pixel, uint32_t tint, int shift)
+/* Tiled tints a translucent pixel as it would look on white. */
+static uint32_t tint_channel(const GnTiledLayer *layer, uint32_t pixel, int shift)
 {
-    return gn_layer_scale((uint8_t)(pixel >> shift), (uint8_t)(tint >> shift));
+    int32_t level = (uint8_t)(pixel >> shift);
+    if (!layer->is_tinted) return level;
+    level = 255 - gn_layer_scale(255 - level, (int32_t)gn_pixel_alpha(pixel));
+    return gn_layer_scale(level, (uint8_t)(layer->tint >> shift));
 }
 
-uint32_t gn_tiled_shade(const GnTiledLayer *layer, uint32_t pixel)
+static uint32_t shade(const GnTiledLayer *layer, uint32_t pixel)
 {
-    return gn_pixel_rgba(tint_channel(pixel, layer->tint, 16), tint_channel(pixel, layer->tint, 8),
-                         tint_channel(pixel, layer->tint, 0),
+    return gn_pixel_rgba(tint_channel(layer, pixel, 16), tint_channel(layer, pixel, 8),
+                         tint_channel(layer, pixel, 0),
                          gn_layer_scale((int32_t)gn_pixel_alpha(pixel), (int32_t)layer->opacity));
 }
 
@@ -39,7 +43,7 @@ static void draw_cell(const GnTiledMap *map, const GnTiledLayer *layer, uint32_t
         for (int32_t x = r.x; x < r.x + r.w; x++) {
             size_t u = cell & GN_TILED_FLIP_X ? area.x + w - 1 - x : x - area.x;
             uint32_t pixel = image.pixels[diagonal ? u * image.width + v : v * image.width + u];
-            row[x] = gn_layer_blend(GN_LAYER_NORMAL, row[x], gn_tiled_shade(layer, pixel), 255);
+            row[x] = gn_layer_blend(GN_LAYER_NORMAL, row[x], shade(layer, pixel), 255);
         }
     }
 }

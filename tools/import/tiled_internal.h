@@ -23,7 +23,7 @@ typedef struct GnTiledSet {
 /* What a layer inherits from the groups around it, combined with its own settings. */
 typedef struct GnTiledLook {
     const char *name;
-    bool visible;
+    bool visible, is_tinted;
     double x, y, opacity;
     double tint[3];
 } GnTiledLook;
@@ -42,6 +42,9 @@ typedef struct GnTiledReader {
 
 /* Adds a warning at the node's place, unless there is one with the same words. */
 void gn_tiled_warn(GnTiledReader *r, GnJsonNode node, const char *format, ...) GN_PRINTF(3, 4);
+
+/* Warns if `owner`, which is `what`, has custom properties. */
+void gn_tiled_warn_of_properties(GnTiledReader *r, GnJsonNode owner, const char *what);
 
 /* Adds `amount` to *total, and fails at `node` if that passes `limit` of `what`. */
 bool gn_tiled_spend(GnTiledReader *r, GnJsonNode node, int64_t *total, int64_t amount,

@@ -82,6 +82,13 @@ bool gn_tiled_read_properties(GnTiledReader *r, GnJsonNode properties, GnTiledPr
     return true;
 }
 
+void gn_tiled_warn_of_properties(GnTiledReader *r, GnJsonNode owner, const char *what)
+{
+    GnJsonNode properties = gn_json_member(owner, "properties");
+    if (json_array_size(properties.value) + json_object_size(properties.value) > 0)
+        gn_tiled_warn(r, properties, "the properties of %s are left out", what);
+}
+
 const GnTiledProperty *gn_tiled_property(const GnTiledProperties *properties, const char *name)
 {
     for (size_t i = 0; i < properties->count; i++)

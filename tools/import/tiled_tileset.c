@@ -187,6 +187,7 @@ static bool read_settings(GnTiledReader *r, GnTiledSet *set)
         !gn_json_choice(size, sizes, &scales, r->err))
         return false;
     if (!alignments[set->alignment + 1]) set->alignment = BOTTOM_LEFT;
+    gn_tiled_warn_of_properties(r, set->node, "a tileset");
     if (scales)
         gn_tiled_warn(r, size, "scaling tiles to the grid is not supported; they keep their size");
     return true;

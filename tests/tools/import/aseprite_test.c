@@ -217,6 +217,20 @@ TEST(a_z_index_counts_layers_and_wins_ties)
     EXPECT(1, RED, RED, BLUE);
 }
 
+TEST(a_z_index_counts_an_isolated_group_as_one_layer)
+{
+    for (int flags = 1; flags <= 3; flags += 2) {
+        start(2, 1, flags);
+        add_layer(SHOWN, GROUP, 0, 255);
+        add_layer(SHOWN, IMAGE, 1, 255);
+        add_layer(SHOWN, IMAGE, 1, 255);
+        add_layer(SHOWN, IMAGE, 0, 255);
+        add_cel(1, 0, 0, "11");
+        add_cel(3, 1, -1, "2");
+        EXPECT(0, RED, flags == 3 ? RED : GREEN);
+    }
+}
+
 TEST(hidden_groups_and_reference_layers_are_left_out)
 {
     start(3, 1, 1);

@@ -123,6 +123,23 @@ TEST(the_render_order_decides_which_tile_is_on_top)
     }
 }
 
+/* tmxrasterizer lightens the pixel so too. */
+TEST(a_tint_takes_a_translucent_pixel_as_it_looks_on_white)
+{
+    static const char *const maps[] = {MAP(LAYER("\"data\": [1, 0], \"tintcolor\": \"#ffffff\"")),
+                                       MAP(LAYER("\"data\": [1, 0], \"tintcolor\": \"#80ffff\""))};
+    const uint32_t art = gn_pixel_rgba(40, 80, 120, 128);
+    const uint32_t shown[] = {art, gn_pixel_rgba(74, 167, 187, 128)};
+    for (size_t i = 0; i < GN_COUNT(maps); i++) {
+        GnImage image;
+        assert_true(decode(maps[i]));
+        map.tiles.items[1].image.pixels[0] = art;
+        assert_true(gn_tiled_draw(&map, &image, &err));
+        assert_int_equal(image.pixels[0], shown[i]);
+        gn_image_free(&image);
+    }
+}
+
 TEST(a_link_cannot_lead_to_a_folder_whose_name_merely_starts_alike)
 {
     static const char text[] = "{" SIZE ", " TILESETS "}";
@@ -198,6 +215,11 @@ TEST(what_is_left_out_is_named_once)
 {
     static const char *const cases[][2] = {
         {MAP(LAYER("\"data\": [0, 0], \"parallaxx\": 2, \"parallaxy\": 2")), "a:2:76: parallax"},
+        {MAP("\"layers\": [{\"type\": \"group\", \"properties\": [{}]}]"), "properties of a group"},
+        {MAP("\"layers\": [{\"type\": \"objectgroup\", \"properties\": {\"a\": 1}}]"),
+         "properties of an object layer"},
+        {"{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"properties\": [{}]}]}",
+         "properties of a tileset"},
         {MAP(LAYER("\"data\": [0, 0], \"mode\": \"add\"")), "blend modes"},
         {MAP(LAYER("\"data\": [0, 0], \"visible\": false")), "the hidden tile layer \"a\""},
         {MAP("\"layers\": [{\"type\": \"imagelayer\"}]"), "image layers"},
