@@ -14,11 +14,11 @@ static size_t fixed_size(const GnGameRecord *game)
     return size;
 }
 
-static bool take(GnStageDesc desc, size_t size, GnArena *arena, GnError *err)
+static bool take(GnStageDesc desc, size_t size, const char *purpose, GnArena *arena, GnError *err)
 {
     *arena = desc.take(desc.user, size);
     return arena->capacity >= (size & ~(size_t)(GN_ARENA_ALIGNMENT - 1)) ||
-           gn_fail(err, "the heap has no room for another %zu bytes", size);
+           gn_fail(err, "the heap has no room for the %zu bytes of %s", size, purpose);
 }
 
 /* Finds a binding for the loader, and notes whether it is one of the mouse's. */
@@ -62,7 +62,9 @@ size_t gn_stage_script_size(size_t bytecode_size)
 GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
 {
     GnArena arena;
-    if (!take(desc, fixed_size(game), &arena, err)) return NULL;
+    if (!take(desc, fixed_size(game), "the screen, paths and scripts; lower \"size\" in game.json",
+              &arena, err))
+        return NULL;
     GnStage *stage = gn_arena_new(&arena, GnStage, 1);
     stage->game = game;
     stage->instruction_limit =
@@ -79,7 +81,8 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
         size_t size = gn_scene_size(stage, &gn_items(game->scenes)[i]);
         if (size > largest) largest = size;
     }
-    return take(desc, largest * game->scene_depth, &stage->arena, err) ? stage : NULL;
+    const char *purpose = "the scenes; lower \"scene-depth\", \"max-actors\" or \"draw-memory\"";
+    return take(desc, largest * game->scene_depth, purpose, &stage->arena, err) ? stage : NULL;
 }
 
 bool gn_stage_uses_mouse(const GnStage *stage)

@@ -45,9 +45,10 @@ GnSunValue gn_call_lacks(GnSunCall *call, const char *owner, const char *thing, 
     uint32_t key = gn_sun_key(call, index);
     for (uint32_t i = 0; i < gn_count(stage->game->scripts); i++) {
         const char *name = gn_sun_key_name(stage->modules[i], key);
-        if (name) return gn_sun_raise(call, "%s has no %s @\"%s\"", owner, thing, name);
+        if (name && *name) return gn_sun_raise(call, "%s has no %s @\"%s\"", owner, thing, name);
     }
-    return gn_sun_raise(call, "%s has no %s with the key %d", owner, thing, (int32_t)key);
+    return gn_sun_raise(call, "%s has no %s with the key %d; a key is written @\"name\"", owner,
+                        thing, (int32_t)key);
 }
 
 bool gn_call_draw(GnSunCall *call, const GnDraw *draw)

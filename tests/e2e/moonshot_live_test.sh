@@ -137,6 +137,16 @@ test_refusals_name_the_file_and_lose_nothing() {
     says absent.txt
     exits 2 gnista disk game.elf -o ./game.elf
     says 'both an input and the output'
+    write levels/one.txt 'one'
+    exits 2 gnista disk game.elf levels -o levels/one.txt
+    says 'both an input and the output'
+    ln -s ../text.elf levels/link
+    exits 2 gnista disk game.elf levels -o disk.img
+    says 'levels/link: a symbolic link leads outside levels'
+    ln -sf one.txt levels/link
+    mkfifo levels/pipe
+    exits 2 timeout 20 gnista disk game.elf levels -o disk.img
+    says 'levels/pipe: this is not a file'
     exits 2 gnista disk game.elf --system 0.4 -o disk.img
     says '0.2 or 0.7'
     same "$(cat disk.img)" 'the old image'

@@ -112,6 +112,17 @@ test_a_pipe_in_a_games_folder_is_not_waited_on() {
     says 'garden/scenes/pipe.json: this is not a file'
 }
 
+test_the_output_cannot_replace_a_file_of_the_game() {
+    garden
+    exits 2 gnista pack garden -o garden/game.json
+    says 'garden/game.json: this is part of the game'
+    exits 2 gnista disk garden -o garden/scenes/pause.sun
+    diff -r garden "$ROOT/tests/fixtures/garden"
+    cd garden
+    gnista pack .
+    gnista pack .
+}
+
 test_a_damaged_pak_is_refused() {
     garden
     gnista pack garden

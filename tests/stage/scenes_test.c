@@ -219,7 +219,7 @@ TEST(a_mistake_at_run_time_is_logged_with_its_place_and_cause)
         {"get(SCENE, @\"speed\");", "scenes/main.sun has no public int, float or bool @\"speed\""},
         {"set(SCENE, @\"x\", \"text\");", "a string cannot leave its script"},
         {"int k = @\"nope\"; say(k, 0, 0);", "has no string @\"nope\""},
-        {"btn(4);", "has no button with the key 4"},
+        {"btn(0);", "has no button with the key 0; a key is written @\"name\""},
         {"mouseBtn(0);", "MOUSE_LEFT"},
         {"map();", "the scene names no \"tilemap\""},
         {"clip(1, 2);", "clip takes x, y, w and h"},
@@ -269,6 +269,16 @@ TEST(a_failure_reaches_the_harness_with_its_place_and_trace)
                         "scenes/main.sun|12|no run-time error, but got: division by zero\n"
                         "  in f, called at scenes/main.sun:13");
     gn_buffer_free(&seen);
+}
+
+TEST(a_game_too_large_for_the_heap_says_what_to_lower)
+{
+    scripted_start("");
+    scripted_write("game.json", "{\"scene\": \"main\", \"size\": [4096, 4096]}");
+    assert_contains(log_of("frames 1"), "lower \"size\"");
+    scripted_start("");
+    scripted_write("scenes/main.json", "{\"draw-memory\": 16384}");
+    assert_contains(log_of("frames 1"), "lower \"scene-depth\"");
 }
 
 TEST(no_later_change_of_scene_undoes_quit)

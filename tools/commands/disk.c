@@ -1,18 +1,12 @@
 /* gnista disk: writes the disk image that moonshot boots with. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "capture/machine/disk.h"
 #include "capture/os/file.h"
+#include "capture/os/path.h"
 #include "tools/disk/game_disk.h"
+#include "tools/pack/pack.h"
 #include "tools/replay/game.h"
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 static void describe(const char *path, const GnBuffer *image, GnRelease release)
 {
@@ -35,13 +29,17 @@ static GnStatus run(const GnArgs *args)
     const char *path = gn_args_text(args, "-o", NULL);
     if (!path) gn_args_refuse(args, "name the image with -o");
     for (size_t i = 0; i < args->operands.count; i++) {
-        if (is_same_file(path, args->operands.items[i]))
+        /* Only what a scripted game names is packed, so its folder may hold the image. */
+        const char *input = args->operands.items[i];
+        if (i == 0 ? gn_path_exists(input) && gn_path_same_place(input, path)
+                   : gn_path_is_inside(input, path))
             gn_args_refuse(args, "%s is both an input and the output", path);
     }
     GnBuffer image = {0};
     GnError err;
-    bool ok =
-        gn_game_disk_make(args, &image, &err) && gn_file_write(path, gn_buffer_bytes(&image), &err);
+    bool ok = gn_pack_check_output(args->operands.items[0], path, ".img", &err) &&
+              gn_game_disk_make(args, &image, &err) &&
+              gn_file_write(path, gn_buffer_bytes(&image), &err);
     if (ok) describe(path, &image, gn_args_release(args));
     gn_buffer_free(&image);
     return ok ? GN_STATUS_OK : gn_complain(&err);

@@ -6,11 +6,13 @@
 
 static GnStatus run(const GnArgs *args)
 {
+    const char *folder = args->operands.items[0];
     const char *out = gn_args_text(args, "-o", GN_STAGE_PAK_NAME);
     GnBuffer pak = {0};
     GnStrings warnings = {0};
     GnError err;
-    bool done = gn_pack_folder(args->operands.items[0], &pak, &warnings, &err);
+    bool done = gn_pack_folder(folder, &pak, &warnings, &err) &&
+                gn_pack_check_output(folder, out, ".pak", &err);
     for (size_t i = 0; i < warnings.count; i++) fprintf(stderr, "warning: %s\n", warnings.items[i]);
     if (done && warnings.count > 0 && gn_args_has(args, "--strict"))
         done = gn_fail(&err, "%s: not written, as --strict allows no warning", out);

@@ -2,6 +2,7 @@
 #include "tools/disk/image.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "capture/os/file.h"
 #include "capture/os/path.h"
@@ -100,9 +101,20 @@ bool gn_disk_add_bytes(GnDiskDraft *draft, const char *name, GnBytes contents, c
     return add_slot(draft, (GnDiskSlot){.kind = GN_FILE_REGULAR}, name, contents, origin, err);
 }
 
+/* What a folder holds was not named by the user, so it may not lead elsewhere or be a pipe. */
+static bool check_child(const char *top, const char *path, GnError *err)
+{
+    struct stat status;
+    if (!gn_path_is_inside(top, path))
+        return gn_fail(err, "%s: a symbolic link leads outside %s; put a copy in its place", path,
+                       top);
+    return stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode) ||
+           gn_fail(err, "%s: this is not a file", path);
+}
+
 /* The limit on a path's length bounds the depth, even through a loop of links. */
-static bool add_tree(GnDiskDraft *draft, size_t parent, const char *name, const char *path,
-                     GnError *err)
+static bool add_tree(GnDiskDraft *draft, size_t parent, const char *name, const char *top,
+                     const char *path, GnError *err)
 {
     bool is_folder = gn_path_is_folder(path);
     GnDiskSlot slot = {.kind = is_folder ? GN_FILE_FOLDER : GN_FILE_REGULAR, .parent = parent};
@@ -115,7 +127,8 @@ static bool add_tree(GnDiskDraft *draft, size_t parent, const char *name, const 
     gn_buffer_free(&contents);
     for (size_t i = 0; ok && i < names.count; i++) {
         char *child = gn_path_join(path, names.items[i]);
-        ok = add_tree(draft, index, names.items[i], child, err);
+        ok =
+            check_child(top, child, err) && add_tree(draft, index, names.items[i], top, child, err);
         free(child);
     }
     gn_strings_free(&names);
@@ -127,7 +140,7 @@ bool gn_disk_add_path(GnDiskDraft *draft, const char *path, GnError *err)
     char *clean = gn_path_clean(path);
     const char *name = gn_path_name(clean);
     bool named = *name && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
-    bool ok = named ? add_tree(draft, 0, name, path, err)
+    bool ok = named ? add_tree(draft, 0, name, path, path, err)
                     : gn_fail(err, "%s: this gives no name for the disk; list what it holds", path);
     free(clean);
     return ok;

@@ -4,6 +4,7 @@
 #include <libdeflate.h>
 #include <string.h>
 
+#include "capture/os/path.h"
 #include "tools/pack/packer.h"
 
 #define COMPRESSION_LEVEL 9
@@ -36,6 +37,14 @@ static void free_packer(GnPacker *packer)
     free(packer->characters.items);
     free(packer->documents.items);
     free(packer->owned.items);
+}
+
+bool gn_pack_check_output(const char *folder, const char *out, const char *suffix, GnError *err)
+{
+    return !gn_path_exists(out) || gn_path_has_suffix(out, suffix) ||
+           !gn_path_is_inside(folder, out) ||
+           gn_fail(err, "%s: this is part of the game; write a %s file, or outside its folder", out,
+                   suffix);
 }
 
 void gn_pack_block(GnBytes block, int level, GnBuffer *pak)

@@ -10,6 +10,10 @@
  * failure. Errors and warnings name the file, the line and the fix. */
 bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err);
 
+/* Fails if writing to `out` would replace one of the folder's own files, other than an earlier
+ * output, whose name ends in `suffix`. */
+bool gn_pack_check_output(const char *folder, const char *out, const char *suffix, GnError *err);
+
 /* Wraps a block of records as a pak, without checking them. `pak` starts empty. Compression goes
  * from `level` 0 (none) to 12. */
 void gn_pack_block(GnBytes block, int level, GnBuffer *pak);

@@ -1,6 +1,7 @@
 /* The packer's means: room in the block, the game's files, its names, and warnings. */
 #include "tools/pack/packer.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,8 +66,12 @@ static const char *try_folder(GnPacker *packer, const char *folder, const GnFile
                               const char *name)
 {
     const char *path = has_suffix_of(kind, name) ? try_file(packer, folder, name, "") : NULL;
-    for (const char *const *suffix = kind->suffixes; !path && *suffix; suffix++)
+    for (const char *const *suffix = kind->suffixes; !path && *suffix; suffix++) {
+        char *capitals = gn_pack_own(packer, gn_heap_format("%s", *suffix));
+        for (char *at = capitals; *at; at++) *at = (char)toupper(*at);
         path = try_file(packer, folder, name, *suffix);
+        if (!path) path = try_file(packer, folder, name, capitals);
+    }
     return path;
 }
 
@@ -83,7 +88,7 @@ static bool explain_missing(GnPacker *packer, GnJsonNode node, const GnFileKind 
         /* A JSON file elsewhere is most likely of another kind. */
         if (!has_suffix_of(kind, file) || (!at_home && gn_path_has_suffix(file, ".json"))) continue;
         if (!has_suffix_of(kind, name)) *strrchr(file, '.') = '\0';
-        if (strcmp(file, name) == 0) continue;
+        if (strcmp(file, name) == 0 || (at_home && strcmp(file + skip + 1, name) == 0)) continue;
         gn_nearest_offer(&nearest, file);
         if (at_home) gn_nearest_offer(&nearest, file + skip + 1);
     }
@@ -170,6 +175,14 @@ bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names)
     }
     gn_strings_free(&files);
     return listed;
+}
+
+const char *gn_pack_plain_name(GnPacker *packer, const char *folder, const char *name)
+{
+    size_t skip = strlen(folder);
+    if (strncmp(name, folder, skip) == 0 && name[skip] == '/') name += skip + 1;
+    size_t length = strlen(name) - (gn_path_has_suffix(name, ".json") ? strlen(".json") : 0);
+    return gn_pack_own(packer, gn_heap_format("%.*s", (int)length, name));
 }
 
 bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnFileKind *kind, const char **path)

@@ -107,6 +107,9 @@ bool gn_pack_read_object(GnPacker *packer, const char *path, const char *const *
 /* The names of the JSON files below a folder of the game, less their suffix. */
 bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names);
 
+/* The name of a JSON file that is given with or without its folder and its suffix. */
+const char *gn_pack_plain_name(GnPacker *packer, const char *folder, const char *name);
+
 /* Finds the file that a string names. `path` is NULL if the value is absent. */
 bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnFileKind *kind, const char **path);
 

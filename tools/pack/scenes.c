@@ -95,8 +95,9 @@ static bool read_actor(GnPacker *packer, GnJsonNode name, GnActorRecord *actor, 
                                         "variables", NULL};
     const char *path;
     GnJsonNode root;
-    if (!gn_pack_find(packer, name, &actor_files, &path) ||
-        !gn_pack_name(packer, GN_NAME_ACTOR, path, json_string_value(name.value), &actor->key) ||
+    if (!gn_pack_find(packer, name, &actor_files, &path)) return false;
+    const char *plain = gn_pack_plain_name(packer, "actors", json_string_value(name.value));
+    if (!gn_pack_name(packer, GN_NAME_ACTOR, path, plain, &actor->key) ||
         !gn_pack_read_object(packer, path, valid, &root) ||
         !read_common(packer, root, &actor->look, &actor->script))
         return false;
@@ -168,6 +169,7 @@ static bool write_scenes(GnPacker *packer, GnJsonNode choice, GnStrings *names)
     const char *wanted = "";
     if (!gn_json_require(choice, packer->err) || !gn_json_string(choice, &wanted, packer->err))
         return false;
+    wanted = gn_pack_plain_name(packer, "scenes", wanted);
     for (size_t i = 1; i < names->count; i++) {
         char *name = names->items[i];
         if (strcmp(name, wanted) == 0) names->items[i] = names->items[0], names->items[0] = name;

@@ -75,6 +75,24 @@ TEST(a_missing_file_is_named_where_it_is_asked_for)
     check_cases(cases, GN_COUNT(cases), false);
 }
 
+TEST(a_name_may_have_its_folder_and_suffix_and_a_suffix_may_be_in_capitals)
+{
+    bool packed;
+    scripted_start("spawn(@\"coin\"); spawn(@\"walker\");");
+    scripted_copy("sprites/art.PNG", SCRIPTED_GARDEN "/maps/tiles.png");
+    scripted_write("actors/coin.json", "{}");
+    scripted_write("actors/walker.json", "{}");
+    scripted_write("game.json", "{\"scene\": \"scenes/main.json\"}");
+    scripted_write("scenes/garden.json", "{}");
+    scripted_write("scenes/main.json",
+                   "{\"script\": \"scenes/main\", \"spritesheet\": \"art\","
+                   "\"actor-definitions\": [\"actors/coin\", \"walker.json\"]}");
+    assert_string_equal(scripted_pack(&packed), "");
+    scripted_write("fonts/odd.Ttf", "");
+    scripted_write("scenes/main.json", "{\"font\": \"odd\"}");
+    assert_contains(scripted_pack(&packed), "add fonts/odd.ttf");
+}
+
 TEST(a_script_is_held_to_the_names_that_the_game_defines)
 {
     static const Case cases[] = {
