@@ -46,7 +46,8 @@ TOOL_LIBS    := $(call package_libs,$(TOOL_PACKAGES)) $(CAPTURE_LIBS) -lgif -lm
 
 ENGINE_SOURCES  := $(filter-out stage/main.c,$(call sources,core render stage))
 CAPTURE_SOURCES := $(call sources,capture)
-TOOL_SOURCES    := $(filter-out tools/main.c,$(call sources,tools))
+COMMAND_SOURCES := tools/main.c tools/real_time.c
+TOOL_SOURCES    := $(filter-out $(COMMAND_SOURCES),$(call sources,tools))
 # Headers that the build writes. They exist before anything that may include them is compiled.
 GENERATED := $(BUILD)/gen/commands.inc
 # Objects of generated or embedded files, for each library.
@@ -80,7 +81,7 @@ $(BUILD)/%.a:
 
 # A native game finds gn_syscall in the executable that loads it.
 HOST_LDFLAGS := -Wl,--export-dynamic-symbol=gn_syscall
-$(GNISTA): $(call objects,tools/main.c) $(HOST_LIBRARIES)
+$(GNISTA): $(call objects,$(COMMAND_SOURCES)) $(HOST_LIBRARIES)
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(HOST_LDFLAGS) $^ $(TOOL_LIBS) -o $@
 
 # Each file in tools/commands/ is a subcommand.

@@ -10,11 +10,14 @@
 #include "capture/os/interrupt.h"
 #include "capture/os/jobs.h"
 #include "capture/os/path.h"
+#include "capture/rules/rules.h"
 
 /* A second run doubles a seed's cost, and few programs need a schedule to show chance. */
 #define SEEDS_A_SECOND_RUN 16
 /* Shrinking can stick. While a finding needs several events, this many seeds get a try. */
 #define SHRINK_ATTEMPTS 4
+/* How far a scenario is run on when it is too short to show a leak. */
+#define LONGER_RUN_FRAMES 256
 
 typedef struct Explorer {
     const GnExploreSpec *spec;
@@ -116,6 +119,35 @@ static void record(Explorer *explorer, GnScenario trial, GnOutcome outcome, int6
     gn_trial_free(&trial);
 }
 
+static void take_warnings(Explorer *explorer, GnRunResult *result)
+{
+    gn_buffer_free(&explorer->out.warnings);
+    explorer->out.warnings = result->warnings;
+    result->warnings = (GnBuffer){0};
+}
+
+/* A scenario too short for the heap-growth rule gets one longer run, of which only that counts. */
+static void watch_heap_for_longer(Explorer *explorer)
+{
+    int64_t frames = explorer->survey.frames;
+    if (frames == 0 || frames >= GN_GROWTH_FEWEST_FRAMES || explorer->judged.sdl.count > 0 ||
+        explorer->judged.rules[GN_RULE_HEAP_GROWTH] != GN_RULE_ON)
+        return;
+    GnScenario trial = gn_trial_copy(&explorer->judged);
+    int64_t *ticks = &trial.settings.tick_limit;
+    *ticks = gn_clamp64(*ticks * LONGER_RUN_FRAMES / frames, 0, GN_COUNT_LIMIT);
+    trial.settings.frame_limit = LONGER_RUN_FRAMES;
+    GnRunSpec run = *explorer->spec->run;
+    run.scenario = &trial;
+    GnRunResult result = gn_run(&run, &(GnListener){0});
+    bool leaks = result.rule == GN_RULE_HEAP_GROWTH;
+    if (leaks || result.status == GN_STATUS_OK) take_warnings(explorer, &result);
+    if (leaks)
+        record(explorer, gn_trial_copy(&trial), gn_outcome_make(&trial, &result), GN_NO_SEED);
+    gn_run_result_free(&result);
+    gn_trial_free(&trial);
+}
+
 /* Surveys the scenario as it stands. A rule that it breaks already is recorded and then left out,
  * or it would hide the others in every seed. Returns whether there is anything to search. */
 static bool survey(Explorer *explorer)
@@ -125,12 +157,12 @@ static bool survey(Explorer *explorer)
     for (;;) {
         free(explorer->survey.spots.items);
         GnRunResult result = gn_survey_take(&run, &explorer->survey);
-        gn_buffer_free(&explorer->out.warnings);
-        explorer->out.warnings = result.warnings;
+        take_warnings(explorer, &result);
         GnRule rule = result.rule;
         if (rule == GN_RULE_COUNT ||
             (rule == GN_RULE_CRASH && run.scenario->rules[rule] == GN_RULE_OFF)) {
             if (result.status != GN_STATUS_OK) give_up(explorer, result.status, &result.why);
+            if (may_go_on(explorer)) watch_heap_for_longer(explorer);
             return may_go_on(explorer);
         }
         record(explorer, gn_trial_copy(run.scenario), gn_outcome_make(run.scenario, &result),

@@ -187,6 +187,36 @@ static void remove_events(Shrinker *shrinker, bool added_only)
     }
 }
 
+/* Offers one gap in place of them all: as long as they are together, and at the `kept` one. */
+static bool offer_one_gap(Shrinker *shrinker, size_t kept)
+{
+    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    GnEvent *events = candidate.events.items, *gap = NULL;
+    int64_t ticks = 0;
+    candidate.events.count = 0;
+    for (size_t i = 0; i < shrinker->best.events.count; i++) {
+        bool is_gap = events[i].action.kind == GN_ACTION_GAP;
+        if (is_gap) ticks += events[i].action.amount;
+        if (i == kept) gap = &events[candidate.events.count];
+        if (i == kept || !is_gap) events[candidate.events.count++] = events[i];
+    }
+    if (gap && candidate.events.count < shrinker->best.events.count) {
+        gap->action.amount = gn_clamp64(ticks, 1, GN_COUNT_LIMIT);
+        return offer(shrinker, candidate);
+    }
+    gn_trial_free(&candidate);
+    return false;
+}
+
+/* Where short gaps add up to a fault, none of them can be removed by itself. */
+static void merge_gaps(Shrinker *shrinker)
+{
+    for (size_t i = 0; i < shrinker->best.events.count && !is_spent(shrinker); i++) {
+        bool is_gap = shrinker->best.events.items[i].action.kind == GN_ACTION_GAP;
+        if (is_gap && offer_one_gap(shrinker, i)) return;
+    }
+}
+
 /* A fault that waits for the clock needs fewer frames if a gap brings that time on. */
 static void lengthen_gap(Shrinker *shrinker)
 {
@@ -237,6 +267,7 @@ bool gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutc
         shorten(&shrinker);
         remove_events(&shrinker, true);
         remove_events(&shrinker, false);
+        merge_gaps(&shrinker);
         lengthen_gap(&shrinker);
         simplify_events(&shrinker);
     }

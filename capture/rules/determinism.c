@@ -1,32 +1,28 @@
 /* The non-determinism rule: the scenario runs again, and must give the same manifest. */
 #include "capture/rules/rules_internal.h"
 
-#include <time.h>
-
 #include "capture/image/compare.h"
 #include "capture/os/interrupt.h"
 #include "core/format.h"
 
-/* A day, an hour, a minute and a second. */
-#define CALENDAR_SHIFT_SECONDS 90061
+/* Two runs fall close together and last next to no time, so a game that reads a real clock would
+ * mostly pass. In the second, clocks start a day, an hour, a minute and a second later, and each
+ * reading is a little over a second on from the last. */
+#define FIRST_SKEW_NANOSECONDS INT64_C(90061000000000)
+#define SKEW_STEP_NANOSECONDS 1037037037
 
-static time_t calendar_shift;
+static int64_t skew;
 
-/* Two runs mostly fall within one second, so a game that seeds itself from time() would pass. A
- * native game finds this time() ahead of the C library's, and in the second run it is a day later.
- */
-time_t time(time_t *out) /* NOLINT(readability-inconsistent-declaration-parameter-name) */
+int64_t gn_rules_clock_skew(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    if (out) *out = now.tv_sec + calendar_shift;
-    return now.tv_sec + calendar_shift;
+    if (skew > 0 && skew < INT64_MAX / 2) skew += SKEW_STEP_NANOSECONDS;
+    return skew;
 }
 
-static void shift_calendar(void *user, GnSession *session)
+static void skew_clocks(void *user, GnSession *session)
 {
     (void)user, (void)session;
-    calendar_shift = CALENDAR_SHIFT_SECONDS;
+    skew = FIRST_SKEW_NANOSECONDS;
 }
 
 static GnRunResult run_again(const GnRunSpec *spec, const GnListener *listener)
@@ -62,7 +58,7 @@ static GnRect locate(const GnRunSpec *spec, size_t index)
     Snapshot shots[2] = {{.index = index}, {.index = index}};
     for (size_t i = 0; i < GN_COUNT(shots); i++)
         run_again(spec, &(GnListener){.user = &shots[i],
-                                      .prepare = i > 0 ? shift_calendar : NULL,
+                                      .prepare = i > 0 ? skew_clocks : NULL,
                                       .wants_picture = is_wanted,
                                       .frame = keep_picture});
     GnRect area = {0};
@@ -101,7 +97,7 @@ static const char *describe(const Comparison *comparison, const GnFrame *frame)
 bool gn_determinism_holds(const GnRunSpec *spec, const GnTrail *trail, GnRunResult *result)
 {
     Comparison comparison = {.first = &trail->frames};
-    GnListener listener = {.user = &comparison, .prepare = shift_calendar, .frame = compare};
+    GnListener listener = {.user = &comparison, .prepare = skew_clocks, .frame = compare};
     GnRunResult second = run_again(spec, &listener);
     bool has_rest = comparison.same_count < trail->frames.count;
     if (gn_interrupted() || (!comparison.differs && !has_rest)) return true;

@@ -12,7 +12,6 @@
 #define STRETCH_LIMIT 256
 #define PARTS 8
 #define RISES 4
-#define FEWEST_FRAMES 32
 
 typedef struct Floor {
     int64_t bytes, blocks;
@@ -69,7 +68,7 @@ static int64_t frames_left(const GnGuestHeap *heap, Floor gain, int64_t frames)
 void gn_growth_judge(const GnGrowthRule *rule)
 {
     const GnMachine *machine = &rule->session->machine;
-    if (machine->frame_count < FEWEST_FRAMES) return;
+    if (machine->frame_count < GN_GROWTH_FEWEST_FRAMES) return;
     int64_t count = machine->frame_count / rule->stretch_frames, part = count / PARTS;
     const Floor *start = rule->floors + count - (RISES + 1) * part;
     Floor first = lowest(start, part), last = first;

@@ -29,12 +29,16 @@ void gn_rules_finish(GnSession *session)
 }
 
 /* Why a rule that is on could not judge this run, or NULL if it could. */
-static const char *obstacle(const GnRunSpec *spec, const GnTrail *trail, GnRule rule)
+static const char *obstacle(const GnRunSpec *spec, const GnTrail *trail, int64_t frames,
+                            GnRule rule)
 {
     bool reruns = rule == GN_RULE_NON_DETERMINISM || rule == GN_RULE_LURCH;
     if (reruns && spec->in_process) return "--no-fork allows no second run";
     if (rule == GN_RULE_CRASH || rule == GN_RULE_NON_DETERMINISM) return NULL;
     if (!trail->was_watched) return "this host does not let it watch the program";
+    bool has_heap = spec->scenario->sdl.count == 0;
+    if (rule == GN_RULE_HEAP_GROWTH && has_heap && frames < GN_GROWTH_FEWEST_FRAMES)
+        return "the run has too few frames to tell a leak from warming up";
     if (rule == GN_RULE_LURCH && trail->states.count == 0)
         return "the program declared no state, as only a native game with GN_DECLARE does";
     return NULL;
@@ -55,7 +59,7 @@ void gn_rules_rerun(const GnRunSpec *spec, const GnListener *listener, const GnT
 {
     for (GnRule rule = 0; rule < GN_RULE_COUNT; rule++) {
         if (!is_on(spec, rule)) continue;
-        const char *reason = obstacle(spec, trail, rule);
+        const char *reason = obstacle(spec, trail, result->frame, rule);
         if (reason) {
             warn_unapplied(listener, rule, reason, result);
         } else if ((rule == GN_RULE_NON_DETERMINISM &&

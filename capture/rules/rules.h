@@ -7,6 +7,8 @@
 #include "capture/run/run.h"
 
 #define GN_STATE_NAME_CAPACITY 48
+/* The heap-growth rule cannot judge a shorter run. */
+#define GN_GROWTH_FEWEST_FRAMES 32
 
 /* A number that the game declared. */
 typedef struct GnState {
@@ -43,6 +45,10 @@ void gn_rules_finish(GnSession *session);
  * changes `result` if one is broken. */
 void gn_rules_rerun(const GnRunSpec *spec, const GnListener *listener, const GnTrail *trail,
                     GnRunResult *result);
+
+/* The nanoseconds to add to the game's next reading of a real clock: 0, except in the second run of
+ * the non-determinism rule. The command puts this in front of the C library (tools/real_time.c). */
+int64_t gn_rules_clock_skew(void);
 
 /* Frees what a trail holds. */
 void gn_trail_free(GnTrail *trail);

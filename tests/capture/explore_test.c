@@ -1,10 +1,9 @@
 /* Schedules, and shrinking. */
-#include <time.h>
-
 #include "capture/explore/explore.h"
 #include "capture/explore/schedule.h"
 #include "capture/explore/shrink.h"
 #include "capture/os/process.h"
+#include "capture/rules/rules.h"
 #include "core/keys.h"
 #include "core/system.h"
 #include "tests/support/inline_host.h"
@@ -103,9 +102,10 @@ TEST(a_fixed_window_is_never_resized)
     gn_buffer_free(&text);
 }
 
-static void check_shrinks(const char *scenario, double deadline, const char *expected)
+static void check_shrinks(void (*program)(void), const char *scenario, double deadline,
+                          const char *expected)
 {
-    const GnRunSpec *spec = inline_spec(listen, scenario);
+    const GnRunSpec *spec = inline_spec(program, scenario);
     GnScenario trial = gn_trial_copy(spec->scenario);
     GnOutcome outcome = gn_trial_run(spec, &trial, NULL);
     gn_shrink(spec, deadline, &trial, &outcome);
@@ -120,6 +120,7 @@ TEST(shrinking_keeps_to_one_fault)
 {
     /* Without the A this fails too, over the C. */
     check_shrinks(
+        listen,
         "window 4 4\nframes 500\nat frame 9 gap 7\nat frame 80 before fill 2 key a tap\n"
         "at frame 90 key c tap\nat frame 99 mark m\nat frame 300 key b tap\nat frame 400 load 1",
         NO_DEADLINE,
@@ -130,14 +131,33 @@ TEST(shrinking_keeps_to_one_fault)
 TEST(a_limit_in_ticks_shrinks_too)
 {
     check_shrinks(
-        "window 4 4\nclock 900\nticks 500\nat tick 70 key c down", NO_DEADLINE,
+        listen, "window 4 4\nclock 900\nticks 500\nat tick 70 key c down", NO_DEADLINE,
         "window 4 4\nclock  900\nticks  1\nrule   assertion on\n\nat tick 0 key c down\n");
 }
 
 TEST(shrinking_stops_at_its_deadline)
 {
     const char *scenario = "window 4 4\nframes 50\n\nat frame 7 key c down\n";
-    check_shrinks(scenario, 0, scenario);
+    check_shrinks(listen, scenario, 0, scenario);
+}
+
+static void fail_after_a_long_frame(void)
+{
+    for (;; gn_system_sleep(1)) {
+        int64_t start = gn_system_ticks();
+        gn_system_fill(gn_system_window(), 1);
+        GN_EXPECT(gn_system_ticks() - start < 3);
+    }
+}
+
+TEST(gaps_that_add_up_become_one)
+{
+    check_shrinks(
+        fail_after_a_long_frame,
+        "window 4 4\nframes 9\nat frame 0 before win_info gap 1\n"
+        "at frame 0 before fill gap 1\nat frame 0 before ticks 2 gap 1",
+        NO_DEADLINE,
+        "window 4 4\nframes 2\nrule   assertion on\n\nat frame 0 before win_info gap 3\n");
 }
 
 static bool leaks;
@@ -174,10 +194,24 @@ TEST(warming_up_is_not_made_to_look_like_a_leak)
     gn_exploration_free(&result);
 }
 
+TEST(a_short_scenario_is_run_on_to_tell_a_leak_from_warming_up)
+{
+    const char *scenarios[] = {"screen 4 4\nframes 5", "screen 4 4\nticks 5"};
+    for (size_t i = 0; i < 2 * GN_COUNT(scenarios); i++) {
+        leaks = i % 2;
+        GnExploreSpec spec = {inline_spec(warm_up, scenarios[i / 2]), NULL, test_scratch("out"),
+                              .seed_count = 1, .job_count = 1};
+        GnExploration result = gn_explore(&spec);
+        assert_int_equal(result.status, leaks ? GN_STATUS_DIFFERENT : GN_STATUS_OK);
+        assert_string_equal(gn_buffer_text(&result.warnings), "");
+        gn_exploration_free(&result);
+    }
+}
+
 static void read_the_calendar_when_late(void)
 {
     for (int64_t frame = 0;; frame++, gn_system_sleep(1))
-        gn_system_fill(gn_system_window(), gn_system_ticks() > frame ? (uint32_t)time(NULL) : 1);
+        gn_system_fill(gn_system_window(), gn_system_ticks() > frame && gn_rules_clock_skew() > 0);
 }
 
 TEST(chance_that_needs_a_schedule_is_found_too)

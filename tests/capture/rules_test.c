@@ -1,6 +1,5 @@
 /* Each rule's edges: what it must blame, and the correct programs that come close. */
-#include <time.h>
-
+#include "capture/rules/rules.h"
 #include "core/format.h"
 #include "core/input.h"
 #include "core/loop.h"
@@ -440,11 +439,11 @@ TEST(input_that_cannot_be_lined_up_proves_nothing)
 
 static void follow_calendar(void)
 {
-    bool is_later = time(NULL) > knob / 4 + 3600;
+    bool is_later = gn_rules_clock_skew() > 0;
     for (int32_t frame = 0; frame < 4; frame++, end_frame()) {
-        if (frame == 2 && is_later && knob % 4 == 0) gn_system_fill((GnRect){1, 1, 1, 1}, 1);
-        if (frame == 2 && is_later && knob % 4 == 1) call(GN_CALL_SLEEP, 1);
-        if (frame == 2 && is_later == (knob % 4 == 2) && knob % 4 >= 2) return;
+        if (frame == 2 && is_later && knob == 0) gn_system_fill((GnRect){1, 1, 1, 1}, 1);
+        if (frame == 2 && is_later && knob == 1) call(GN_CALL_SLEEP, 1);
+        if (frame == 2 && is_later == (knob == 2) && knob >= 2) return;
     }
 }
 
@@ -454,7 +453,7 @@ TEST(any_difference_in_the_second_manifest_counts)
         "frame 2 has other pixels when the same scenario runs again (within 1x1 at 1,1)",
         "frame 2 comes at another time", "frame 2 is missing", "frame 2 is new"};
     for (int64_t i = 0; i < 4; i++)
-        breaks(follow_calendar, time(NULL) * 4 + i, "frames 9\nrule non-determinism on", words[i]);
-    passes(follow_calendar, time(NULL) * 4, "frames 9");
+        breaks(follow_calendar, i, "frames 9\nrule non-determinism on", words[i]);
+    passes(follow_calendar, 0, "frames 9");
     passes(step_evenly, 1, LURCH "rule non-determinism on");
 }

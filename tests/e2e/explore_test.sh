@@ -88,6 +88,27 @@ test_a_read_of_real_time_is_not_deterministic() {
     catches calendar non-determinism "frame 0 has other pixels"
 }
 
+test_a_stopwatch_on_any_real_clock_is_not_deterministic() {
+    local reading
+    write s.scn "game ./g.so" "window 4 4" "frames 2" "rule non-determinism on"
+    for reading in 'time(0)' 'clock() / CLOCKS_PER_SEC' '(gettimeofday(&v, 0), v.tv_sec)' \
+        '(clock_gettime(CLOCK_MONOTONIC, &s), s.tv_sec)'; do
+        write g.c '#include <sys/time.h>' '#include <time.h>' 'struct timeval v; struct timespec s;' \
+            'long gn_syscall(long, long, long, long, long, long);' \
+            "long now(void) { return $reading; }" 'int gn_main(void) { long start = now();' \
+            'for (int i = 0; i < 99; i++) now();' 'return gn_syscall(3, 0, 0, 4, 4, now() - start); }'
+        cc -shared -fPIC g.c -o g.so
+        exits 1 gnista run s.scn
+        says "non-determinism: frame 0 has other pixels"
+    done
+}
+
+test_the_libraries_define_no_name_of_a_users_or_the_c_librarys() {
+    nm -g --defined-only "$BUILD"/libgnista{,-capture,-tools}.a >names
+    grep -q ' gn_run$' names
+    same "$(awk 'NF == 3 && $3 !~ /^gn_/' names)" ""
+}
+
 test_a_stall_is_a_fault_after_a_gap_but_not_after_a_pause() {
     catches_on so exact_tick crash 3 "rule stale-window off"
     says "the program stalled"
@@ -167,6 +188,9 @@ test_a_rule_that_cannot_judge_says_so() {
     write s.scn "game \"$FIXTURES/fault_erase.so\"" "${SMALL[@]}" "rule lurch on"
     exits 0 gnista run s.scn
     says "warning: rule lurch was not applied: the program declared no state"
+    write s.scn "game \"$FIXTURES/fault_leak.so\"" "window 8 8" "frames 31" "rule heap-growth on"
+    exits 0 gnista run s.scn
+    says "warning: rule heap-growth was not applied: the run has too few frames"
     write s.scn "command printf 'P6 1 1 255 abc'" "rule tear on" "rule non-determinism on"
     exits 0 gnista run s.scn
     says "warning: rule tear was not applied"

@@ -47,7 +47,7 @@ static void print_finding(const GnExploreFinding *finding, const GnGameOptions *
         gn_buffer_format(&text, "%c%s", *at, *at == '\n' ? "  " : "");
     size_t added = gn_trial_added_count(trial), own = trial->events.count - added;
     if (finding->seed == GN_NO_SEED)
-        gn_buffer_format(&text, "\n  The scenario shows it as it stands");
+        gn_buffer_format(&text, "\n  Shown with no schedule");
     else
         gn_buffer_format(&text, "\n  Shown by %zu seed%s; shrunk from seed %" PRId64,
                          finding->seed_count, plural(finding->seed_count), finding->seed);
