@@ -19,6 +19,11 @@ TEST(an_error_shows_its_line_and_a_caret)
                                                     "\t             ^\n");
 }
 
+TEST(an_error_may_lie_in_the_very_first_token)
+{
+    assert_errors("[;", "script.sun:1:1: expected a statement before '['\n[;\n^\n");
+}
+
 TEST(control_characters_in_a_line_are_not_passed_on)
 {
     assert_errors("zzz; // \x1b[2J",

@@ -190,3 +190,20 @@ TEST(a_key_can_be_named)
     assert_null(gn_sun_key_name(run->module, gn_name_key("duck")));
     sun_close(run);
 }
+
+TEST(every_kind_of_array_access_checks_its_index)
+{
+    static const char *const types[] = {"bool", "int", "float"};
+    static const char *const uses[] = {"x = a[2]", "a[2] = x", "a[2] = ZERO"};
+    for (size_t i = 0; i < GN_COUNT(types) * GN_COUNT(uses) * 2; i++) {
+        const char *type = types[i % 3], *use = uses[i / 3 % 3];
+        bool is_local = i >= 9;
+        char *source = gn_heap_format("const %s ZERO = %s(0); %s %s x, a[2]; %s; %s", type, type,
+                                      is_local ? "{" : "", type, use, is_local ? "}" : "");
+        SunRun *run = sun_start(source);
+        assert_int_equal(sun_finish(run), GN_SUN_FAILED);
+        assert_contains(run->err.message, "index 2 is out of bounds for an array of 2");
+        sun_close(run);
+        free(source);
+    }
+}

@@ -330,8 +330,7 @@ static int yyreport_syntax_error(const yypcontext_t *context, void *scanner, Com
     } else if ((found == YYTRANSLATE('=') || found == YYSYMBOL_COMPOUND) &&
                expects(context, YYSYMBOL_PRODUCT)) {
         gn_sun_complain(c, c->token, "only a variable or an array's item can be assigned");
-    } else if (found == YYTRANSLATE('[') && same_line &&
-               c->source.data[c->after_previous_token.offset - 1] == ']') {
+    } else if (found == YYTRANSLATE('[') && c->token.offset > 0 && text[-1] == ']') {
         gn_sun_complain(c, c->token, "an array has one dimension; use a[y * WIDTH + x]");
     } else {
         /* What closes something belongs at the end of the line that left it open. */

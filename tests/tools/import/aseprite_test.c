@@ -258,6 +258,18 @@ TEST(opacities_count_only_where_the_header_says_so)
     }
 }
 
+TEST(an_isolated_group_is_blended_by_its_own_mode)
+{
+    start(1, 1, 3);
+    add_layer(SHOWN, IMAGE, 0, 255);
+    add_chunk(0x2004);
+    put("222....21...2", SHOWN, GROUP, 0, GN_LAYER_ADDITION, 255, 0);
+    add_layer(SHOWN, IMAGE, 1, 255);
+    add_cel(0, 0, 0, "1");
+    add_cel(2, 0, 0, "3");
+    EXPECT(0, RED | BLUE);
+}
+
 TEST(tiles_flip_diagonally_first)
 {
     static const uint8_t tiles[] = {3, 3, 3, 3, 1, 2, 3, 0};

@@ -98,6 +98,23 @@ TEST(every_mode_is_within_rounding_of_its_formula)
     }
 }
 
+/* Worked by hand from the editor's rules, for modes of which there is no picture. */
+TEST(each_mode_rounds_as_aseprite_does)
+{
+    static const uint32_t greys[][4] = {
+        {GN_LAYER_DODGE, 100, 100, 165},      {GN_LAYER_BURN, 155, 155, 90},
+        {GN_LAYER_DIVIDE, 100, 155, 165},     {GN_LAYER_SOFT_LIGHT, 100, 200, 134},
+        {GN_LAYER_HARD_LIGHT, 100, 128, 101}, {GN_LAYER_EXCLUSION, 100, 200, 144}};
+    const uint32_t grey = 0x010101;
+    for (size_t i = 0; i < GN_COUNT(greys); i++) {
+        const uint32_t *row = greys[i];
+        assert_int_equal(gn_layer_blend(row[0], row[1] * grey, row[2] * grey, 255), row[3] * grey);
+    }
+    assert_int_equal(gn_layer_blend(GN_LAYER_LUMINOSITY, 100 * grey, 205 << 16, 255), 61 * grey);
+    uint32_t faint = gn_pixel_rgba(100, 100, 100, 128);
+    assert_int_equal(gn_layer_blend(GN_LAYER_DIFFERENCE, faint, 200 * grey, 255), 125 * grey);
+}
+
 /* Where red and blue tie for lowest, Aseprite follows the formula and keeps them equal. */
 TEST(a_pure_green_keeps_its_hue)
 {

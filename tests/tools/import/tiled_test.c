@@ -126,8 +126,10 @@ TEST(the_render_order_decides_which_tile_is_on_top)
 /* tmxrasterizer lightens the pixel so too. */
 TEST(a_tint_takes_a_translucent_pixel_as_it_looks_on_white)
 {
-    static const char *const maps[] = {MAP(LAYER("\"data\": [1, 0], \"tintcolor\": \"#ffffff\"")),
-                                       MAP(LAYER("\"data\": [1, 0], \"tintcolor\": \"#80ffff\""))};
+    static const char *const maps[] = {
+        MAP(LAYER("\"data\": [1, 0], \"tintcolor\": \"#ffffff\"")),
+        MAP("\"layers\": [{\"type\": \"group\", \"tintcolor\": \"#80ffff\", " LAYER(
+            "\"data\": [1, 0]") "}]")};
     const uint32_t art = gn_pixel_rgba(40, 80, 120, 128);
     const uint32_t shown[] = {art, gn_pixel_rgba(74, 167, 187, 128)};
     for (size_t i = 0; i < GN_COUNT(maps); i++) {
