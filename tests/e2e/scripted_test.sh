@@ -103,6 +103,11 @@ test_a_link_cannot_lead_out_of_the_games_folder() {
         ln -sfn garden shortcut
         exits 0 gnista pack shortcut
     done
+    # A folder outside is not even listed.
+    rm -r garden/strings
+    ln -s "$TMPDIR" garden/strings
+    exits 2 gnista pack garden
+    says 'garden/strings: a symbolic link leads outside'
 }
 
 test_a_pipe_in_a_games_folder_is_not_waited_on() {

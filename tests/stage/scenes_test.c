@@ -281,6 +281,12 @@ TEST(a_game_too_large_for_the_heap_says_what_to_lower)
     assert_contains(log_of("frames 1"), "lower \"scene-depth\"");
 }
 
+TEST(a_pop_cancels_the_push_before_it)
+{
+    scripted_start("log(frame()); pushScene(@\"main\"); popScene();");
+    assert_string_equal(log_of("frames 5"), "0 ");
+}
+
 TEST(no_later_change_of_scene_undoes_quit)
 {
     scripted_start("quit(); switchScene(@\"main\");");
