@@ -50,9 +50,9 @@ static uint64_t fraction_of(uint64_t rest, uint64_t divisor)
 
 GnFixed gn_fixed_div(GnFixed a, GnFixed b)
 {
-    GN_ASSERT(b != 0);
     if (b > 0 && (uint32_t)b == 0) return gn_fixed_div_int(a, (int32_t)(b >> 32));
     uint64_t top = magnitude(a), bottom = magnitude(b), quotient = 0;
+    GN_ASSERT(bottom != 0);
     if (top >= bottom) {
         quotient = (top / bottom) << 32;
         top %= bottom;

@@ -135,8 +135,10 @@ static Node *skipped(Compiler *c, Place start)
 %%
 
 file
-    : statements       { c->tree = NODE(NODE_BLOCK, START, $1.first, NULL); }
-    | statements error { c->tree = NODE(NODE_BLOCK, START, append($1, skipped(c, @2)).first, NULL); }
+    : statements { c->tree = NODE(NODE_BLOCK, START, $1.first, NULL); }
+    | statements error {
+        c->tree = NODE(NODE_BLOCK, START, append($1, skipped(c, @2)).first, NULL);
+    }
 
 statements
     : %empty               { $$ = no_nodes; }
@@ -172,7 +174,7 @@ statement
     | error ';'           { $$ = skipped(c, @1); yyerrok; }
     | error block         { $$ = skipped(c, @1); }
     | error '}' {
-        /* The brace is read again, to close its block. If it has none, no scope is what it seems. */
+        /* The brace is read again, to close its block. Without one, no scope is what it seems. */
         if (c->after_skip == c->cursor.offset)
             c->unparsed = true;
         else
