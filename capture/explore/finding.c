@@ -1,7 +1,6 @@
 /* Writes a finding so that it runs from any working folder. */
 #include "capture/explore/finding.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "capture/os/file.h"
 #include "capture/os/interrupt.h"
 #include "capture/os/path.h"
+#include "capture/scenario/move.h"
 
 #define COMMENT_COLUMNS 96
 #define OUTLINE_COLOR 0xFF00FFu
@@ -69,48 +69,6 @@ static GnImage photograph(const GnExploreFinding *finding, GnRunSpec spec)
     return camera.picture;
 }
 
-/* From one real folder to another. Where they share only the root, neither moves with the other,
- * and the absolute path is the sturdier. */
-static char *route(const char *from, const char *to)
-{
-    char *here = gn_heap_format("%s/", from), *there = gn_heap_format("%s/", to);
-    size_t shared = 0;
-    for (size_t i = 0; here[i] && here[i] == there[i]; i++) {
-        if (here[i] == '/') shared = i + 1;
-    }
-    GnBuffer path = {0};
-    for (const char *at = here + shared; shared > 1 && *at; at++) {
-        if (*at == '/') gn_buffer_format(&path, "../");
-    }
-    gn_buffer_format(&path, "%s%s", shared > 1 && path.size == 0 ? "./" : "",
-                     shared > 1 ? there + shared : there);
-    free(here);
-    free(there);
-    return path.data;
-}
-
-/* `path` as seen from `folder`. A file keeps its own name even if it is a link, since its kind may
- * be told by that. */
-static bool move_path(const char *folder, const char *path, char **out, GnError *err)
-{
-    *out = NULL;
-    if (!path) return true;
-    bool is_folder = gn_path_is_folder(path);
-    char *holder = is_folder ? gn_heap_format("%s", path) : gn_path_folder(path);
-    char *from = realpath(folder, NULL), *to = from ? realpath(holder, NULL) : NULL;
-    if (to) {
-        char *way = route(from, to);
-        *out = gn_heap_format("%s%s", way, is_folder ? "" : gn_path_name(path));
-        free(way);
-    } else {
-        gn_error_set(err, "%s: %s", from ? holder : folder, strerror(errno));
-    }
-    free(holder);
-    free(from);
-    free(to);
-    return *out != NULL;
-}
-
 /* Whatever the text holds stays within the comment. */
 static void add_comment(GnBuffer *out, const char *text)
 {
@@ -129,25 +87,6 @@ static void add_comment(GnBuffer *out, const char *text)
     }
 }
 
-/* An SDL2 program runs in its scenario's folder, and may read files from there, so `env -C` takes
- * it back to the old one. */
-static bool move_sdl(const char *folder, const GnRunSpec *spec, GnStrings *out, GnError *err)
-{
-    const GnStrings *words = &spec->scenario->sdl;
-    if (words->count == 0) return true;
-    char *home = gn_path_folder(spec->scenario->path), *way_back = NULL, *program = NULL;
-    bool ok =
-        move_path(folder, home, &way_back, err) && move_path(home, spec->program, &program, err);
-    gn_list_push(out, gn_heap_format("env"));
-    gn_list_push(out, gn_heap_format("-C"));
-    gn_list_push(out, way_back);
-    gn_list_push(out, program);
-    for (size_t i = 1; i < words->count; i++)
-        gn_list_push(out, gn_heap_format("%s", words->items[i]));
-    free(home);
-    return ok;
-}
-
 static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
                    GnBuffer *out, GnError *err)
 {
@@ -155,9 +94,10 @@ static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const
     char *folder = gn_path_folder(finding->stem), *origin;
     moved.game = moved.files = NULL;
     moved.sdl = (GnStrings){0};
-    bool ok = gn_folder_make(folder, err) && move_sdl(folder, spec, &moved.sdl, err) &&
-              move_path(folder, game, &moved.game, err) &&
-              move_path(folder, spec->files, &moved.files, err);
+    bool ok = gn_folder_make(folder, err) &&
+              gn_move_sdl(folder, spec->scenario, spec->program, &moved.sdl, err) &&
+              gn_move_path(folder, game, &moved.game, err) &&
+              gn_move_path(folder, spec->files, &moved.files, err);
     if (finding->seed == GN_NO_SEED)
         origin =
             gn_heap_format("Found by exploring %s, with nothing added.", gn_path_name(moved.path));

@@ -142,18 +142,25 @@ void SDL_PumpEvents(void)
     gn_clock_catch_up();
 }
 
+/* SDL's stamps count from when it started, and SDL_GetTicks here from the machine's zero. */
+int SDL_PeepEvents(SDL_Event *events, int numevents, SDL_eventaction action, Uint32 minType,
+                   Uint32 maxType)
+{
+    int count = REAL(SDL_PeepEvents)(events, numevents, action, minType, maxType);
+    for (int i = 0; events && action != SDL_ADDEVENT && i < count; i++)
+        events[i].common.timestamp = (Uint32)(gn_clock_peek() / GN_MILLISECOND);
+    return count;
+}
+
 int SDL_WaitEventTimeout(SDL_Event *event, int timeout)
 {
     SDL_Event unwanted;
     for (int64_t end = gn_clock_peek() + timeout * GN_MILLISECOND;;) {
         SDL_PumpEvents();
         int count =
-            REAL(SDL_PeepEvents)(event ? event : &unwanted, 1, event ? SDL_GETEVENT : SDL_PEEKEVENT,
-                                 SDL_FIRSTEVENT, SDL_LASTEVENT);
+            SDL_PeepEvents(event ? event : &unwanted, 1, event ? SDL_GETEVENT : SDL_PEEKEVENT,
+                           SDL_FIRSTEVENT, SDL_LASTEVENT);
         int64_t now = gn_clock_peek();
-        /* SDL's stamp counts from when it started, and SDL_GetTicks here from the machine's zero.
-         */
-        if (count > 0 && event) event->common.timestamp = (Uint32)(now / GN_MILLISECOND);
         if (count != 0 || timeout == 0 || (timeout > 0 && now >= end)) return count > 0;
         int64_t step = GN_TICK - now % GN_TICK;
         if (!gn_clock_sleep(timeout > 0 && end - now < step ? end - now : step)) REAL(SDL_Delay)(1);

@@ -4,10 +4,13 @@
 #include "capture/preload/preload.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <pwd.h>
 #include <sys/random.h>
+#include <sys/select.h>
 #include <sys/time.h>
+#include <threads.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -121,6 +124,33 @@ unsigned sleep(unsigned seconds)
     return slept ? 0 : LIBC(sleep)(seconds);
 }
 
+int thrd_sleep(const struct timespec *time, struct timespec *left)
+{
+    bool slept = is_program(CALLER) && is_valid(time) &&
+                 gn_clock_sleep(nanoseconds(time->tv_sec, time->tv_nsec));
+    return slept ? 0 : LIBC(thrd_sleep)(time, left);
+}
+
+/* With nothing to watch, these two are old ways to sleep. */
+int poll(struct pollfd *watched, nfds_t count, int milliseconds)
+{
+    bool slept = count == 0 && milliseconds > 0 && is_program(CALLER) &&
+                 gn_clock_sleep(milliseconds * GN_MILLISECOND);
+    return slept ? 0 : LIBC(poll)(watched, count, milliseconds);
+}
+
+int select(int count, fd_set *restrict reading, fd_set *restrict writing, fd_set *restrict failing,
+           struct timeval *restrict time)
+{
+    bool only_sleeps = (count == 0 || (!reading && !writing && !failing)) && time &&
+                       time->tv_sec >= 0 && time->tv_usec >= 0 && time->tv_usec <= INT32_MAX;
+    if (!only_sleeps || !is_program(CALLER) ||
+        !gn_clock_sleep(nanoseconds(time->tv_sec, time->tv_usec * MICROSECOND)))
+        return LIBC(select)(count, reading, writing, failing, time);
+    *time = (struct timeval){0};
+    return 0;
+}
+
 /* Some programs ask the password file where home is. */
 static struct passwd *as_player(struct passwd *user)
 {
@@ -148,6 +178,13 @@ int pthread_create(pthread_t *restrict thread, const pthread_attr_t *restrict at
 {
     if (is_program(CALLER)) gn_clock_note_thread();
     return LIBC(pthread_create)(thread, attributes, start, argument);
+}
+
+pid_t getpid(void)
+{
+    static bool said;
+    if (!said && is_program(CALLER)) gn_link_warn(&said, "reads its process id");
+    return LIBC(getpid)();
 }
 
 static void note_randomness(const void *caller)

@@ -204,17 +204,18 @@ test_marks_can_be_added_to_a_scenario() {
 }
 
 test_an_sdl_program_can_be_taken_over() {
-    write a.scn "sdl $FIXTURES/sdl/probe" "frames 1"
-    open a.scn --record b.scn
+    write start.sh "exec '$FIXTURES/sdl/probe'"
+    write a.scn "sdl sh start.sh" "frames 1"
+    open a.scn --record other/b.scn
     await "the scenario ends here"
     wait_until sized 64x48
     xdotool key F8 e
     await "text e"
     await_more_frames 2
     stop
-    replays 0 b.scn
+    replays 0 other/b.scn
     says "text e"
-    if grep -E 'window|resize' b.scn; then fail "the program chooses its own size"; fi
+    if grep -E '^window| resize ' other/b.scn; then fail "the program chooses its own size"; fi
 }
 
 test_a_game_controller_presses_keys() {

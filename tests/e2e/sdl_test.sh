@@ -73,7 +73,11 @@ usleep: 20 20 20 1767225600 1767225600.020000
 nanosleep: 1025 1025 1025 1767225601 1767225601.025000
 sleep: 3601025 3601025 3601025 1767229201 1767229201.025000
 clock_nanosleep: 4000000 4000000 4000000 1767229600 1767229600.000000
-spin: 4000030 4000030 4000030 1767229600 1767229600.030000"
+spin: 4000030 4000030 4000030 1767229600 1767229600.030000
+thrd_sleep: 4000031 4000031 4000031 1767229600 1767229600.031000
+poll: 4000033 4000033 4000033 1767229600 1767229600.033000
+select: 4001037 4001037 4001037 1767229601 1767229601.037000
+event at 4001037"
 }
 
 test_short_sleeps_add_up_and_gaps_reach_the_program() {
@@ -229,12 +233,12 @@ test_goldens_are_accepted_and_checked() {
 }
 
 test_the_cause_of_a_difference_between_runs_is_named() {
-    probe "random thread" "frames 2"
+    probe "random thread pid" "frames 2"
     mkdir scenarios
     mv p.scn scenarios
     exits 1 gnista accept
     says "two runs differ from frame 0" "warning: the program reads random numbers from the system" \
-        "warning: the program runs threads of its own"
+        "warning: the program runs threads of its own" "warning: the program reads its process id"
 }
 
 test_explore_applies_its_rules() {

@@ -7,38 +7,15 @@
 
 #include "capture/os/file.h"
 #include "capture/os/path.h"
-
-/* The way from a folder to a path. It has a slash or a dot first, so it is never a bare name. */
-static char *way_to(const char *folder, const char *path)
-{
-    char *start = realpath(folder, NULL), *end = realpath(path, NULL);
-    char *from = gn_heap_format("%s/", start && start[1] ? start : "");
-    char *to = gn_heap_format("%s/", end ? end : path);
-    size_t shared = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
-        if (from[i] == '/') shared = i + 1;
-    }
-    /* Where the two share only the root, a relative path would not survive a move either. */
-    GnBuffer way = {0};
-    if (shared <= 1) shared = 0;
-    for (const char *rest = from + shared; shared > 0 && *rest; rest++) {
-        if (*rest == '/') gn_buffer_format(&way, "../");
-    }
-    if (shared > 0 && way.size == 0) gn_buffer_format(&way, "./");
-    gn_buffer_format(&way, "%s", to + shared);
-    gn_buffer_truncate(&way, way.size - 1);
-    free(to);
-    free(from);
-    free(end);
-    free(start);
-    return way.data;
-}
+#include "capture/scenario/move.h"
 
 /* A name that was looked up stands as it is. */
-static char *name_program(const char *folder, const char *name, const char *found)
+static bool name_game(const char *folder, const char *name, const char *found, char **out,
+                      GnError *err)
 {
     bool looked_up = !strchr(name, '/') && name[0] != '.' && strcmp(gn_path_name(found), name) != 0;
-    return looked_up ? gn_heap_format("%s", name) : way_to(folder, found);
+    if (looked_up) *out = gn_heap_format("%s", name);
+    return looked_up || gn_move_path(folder, found, out, err);
 }
 
 static bool can_write(const char *path, const char *folder, GnError *err)
@@ -61,17 +38,11 @@ bool gn_recording_prepare(const char *path, const GnGameOptions *options, const 
                         .tolerance = source->tolerance};
     memcpy(out->rules, source->rules, sizeof out->rules);
     char *folder = gn_path_folder(path);
-    bool ok = can_write(path, folder, err);
-    if (ok && game->path)
-        out->game = name_program(folder, options->game ? options->game : source->game, game->path);
-    if (ok && game->files) out->files = way_to(folder, game->files);
-    for (size_t i = 0; ok && i < source->sdl.count; i++) {
-        const char *word = source->sdl.items[i];
-        char *beside = gn_path_beside(source->path, word);
-        bool is_local = i == 0 && strcmp(beside, game->spec.program) == 0 && word[0] != '/';
-        gn_list_push(&out->sdl, is_local ? way_to(folder, beside) : gn_heap_format("%s", word));
-        free(beside);
-    }
+    const char *name = options->game ? options->game : source->game;
+    bool ok = can_write(path, folder, err) &&
+              (!game->path || name_game(folder, name, game->path, &out->game, err)) &&
+              gn_move_path(folder, game->files, &out->files, err) &&
+              gn_move_sdl(folder, source, game->spec.program, &out->sdl, err);
     free(folder);
     return ok;
 }
