@@ -11,6 +11,7 @@
 #define STORM_FRAMES 24
 #define STORM_GAPS_A_CALL 32
 #define STORM_GAPS 192
+#define MOST_HELD_KEYS 4
 #define LONGEST_GAP_TICKS 6000
 /* moonshot has eight task slots. */
 #define MOST_LOAD 7
@@ -77,11 +78,15 @@ static void add(Planner *planner, GnEvent moment, GnAction action)
     gn_list_push(&planner->trial.events, moment);
 }
 
-static void add_gap(Planner *planner)
+static void add_gap_at(Planner *planner, GnEvent moment)
 {
     int32_t longest = one_in(planner, 2) ? 4 : one_in(planner, 6) ? LONGEST_GAP_TICKS : 100;
-    GnAction gap = {.kind = GN_ACTION_GAP, .amount = between(planner, 1, longest)};
-    add(planner, pick_moment(planner), gap);
+    add(planner, moment, (GnAction){.kind = GN_ACTION_GAP, .amount = between(planner, 1, longest)});
+}
+
+static void add_gap(Planner *planner)
+{
+    add_gap_at(planner, pick_moment(planner));
 }
 
 /* A gap in front of every call of a few frames. */
@@ -197,16 +202,22 @@ static void add_burst(Planner *planner)
         add_key(planner, moment, GN_ACTION_KEY_TAP, pick_key(planner));
 }
 
-/* A held key, with auto-repeat. A change of focus loses its release, or its press. */
+/* Held keys, of which the last repeats. A change of focus loses their release, or their press. The
+ * release often comes during a gap, where a game is likely to take its other branch. */
 static void add_hold(Planner *planner)
 {
     GnEvent moment = pick_moment(planner);
-    int32_t key = pick_key(planner);
-    for (int32_t presses = between(planner, 0, 4); presses > 0; presses--) {
-        add_key(planner, moment, GN_ACTION_KEY_DOWN, key);
-        moment = later(moment, between(planner, 1, 6));
+    int32_t keys[MOST_HELD_KEYS], count = between(planner, 1, MOST_HELD_KEYS);
+    for (int32_t i = 0; i < count; i++) keys[i] = pick_key(planner);
+    for (int32_t first = 0, presses = between(planner, 0, 3); presses > 0; presses--) {
+        for (int32_t i = first; i < count; i++)
+            add_key(planner, moment, GN_ACTION_KEY_DOWN, keys[i]);
+        first = count - 1;
+        moment = later(moment, between(planner, 1, 3));
     }
-    if (!one_in(planner, 3)) add_key(planner, moment, GN_ACTION_KEY_UP, key);
+    if (one_in(planner, 4)) return;
+    if (!one_in(planner, 3)) add_gap_at(planner, moment);
+    for (int32_t i = 0; i < count; i++) add_key(planner, moment, GN_ACTION_KEY_UP, keys[i]);
 }
 
 void gn_schedule_trim(GnScenario *trial)

@@ -89,6 +89,26 @@ TEST(schedules_hold_every_kind_of_move)
     gn_buffer_free(&text);
 }
 
+TEST(many_schedules_release_a_key_during_a_gap)
+{
+    const GnRunSpec *spec = inline_spec(listen, "window 4 4\nframes 1000");
+    GnSurvey survey = survey_of(spec);
+    int32_t count = 0;
+    for (uint64_t seed = 1; seed <= 100; seed++) {
+        GnScenario trial = gn_schedule_make(spec->scenario, &survey, seed);
+        bool found = false;
+        for (size_t i = 1; i < trial.events.count; i++) {
+            const GnEvent *gap = &trial.events.items[i - 1], *key = gap + 1;
+            found |= gap->action.kind == GN_ACTION_GAP && key->action.kind == GN_ACTION_KEY_UP &&
+                     key->line == gap->line + 1 && key->at == gap->at;
+        }
+        count += found;
+        gn_trial_free(&trial);
+    }
+    assert_in_range(count, 20, 80);
+    free(survey.spots.items);
+}
+
 TEST(schedules_keep_within_the_smallest_scenario)
 {
     GnBuffer text = write_schedules("screen 1 1\nframes 1\nticks 1", false);

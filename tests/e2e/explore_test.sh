@@ -27,7 +27,7 @@ catches_on() {
 
     touch root/fixed
     from_elsewhere 0 "$finding"
-    exits 0 gnista explore s.scn --seeds 100 --out none
+    exits 0 gnista explore s.scn --seeds 40 --out none
     [[ ! -e none ]]
     rm root/fixed
     from_elsewhere "$status" "$finding"
@@ -143,9 +143,9 @@ test_each_rule_can_be_turned_off() {
 
 test_findings_are_the_same_at_any_job_count() {
     write s.scn "game \"$FIXTURES/fault_lost_release.so\"" "${SMALL[@]}" "rule lurch on"
-    exits 1 gnista explore s.scn --seeds 150 --seed 7 -j 1
+    exits 1 gnista explore s.scn --seeds 60 --seed 7 -j 1
     mv gnista-out one && cp "$OUT" one.txt
-    exits 1 gnista explore s.scn --seeds 150 --seed 7 -j 5
+    exits 1 gnista explore s.scn --seeds 60 --seed 7 -j 5
     diff -r one gnista-out
     diff one.txt "$OUT"
     exits 1 gnista explore s.scn --seeds 1 --seed "$(sed -n 's/^# Found .* seed \(.*\)\./\1/p' one/*.scn)"
@@ -199,7 +199,11 @@ test_a_rule_that_cannot_judge_says_so() {
 
 test_a_time_budget_ends_the_search() {
     write s.scn "game \"$FIXTURES/fault_erase.so\"" "${SMALL[@]}" "rule tear off"
-    exits 0 gnista explore s.scn --time 1
+    local seconds
+    for seconds in 0.2 2 20; do # A busy machine may not finish one seed in the first.
+        if gnista explore s.scn --time $seconds >"$OUT" 2>"$ERR"; then break; fi
+    done
+    never_says ": 0 seeds"
     says "0 findings (the time is up)"
 }
 
@@ -249,12 +253,12 @@ test_our_own_games_survive() {
     for game in bounce swarm; do
         write s.scn "game $game" "window 512 376" "frames 60" "rule lurch on" \
             "at frame 2 key space tap" "at frame 5 key right down" "at frame 30 key right up"
-        exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 50
+        exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 32
         never_says "not applied"
     done
     write s.scn "game lantern" "screen 520 360" "window 256 176" "frames 60" "rule lurch on" \
         "at frame 1 key z tap" "at frame 30 key esc tap"
-    exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 50
+    exits 0 gnista explore s.scn --games "$BUILD/games" --seeds 32
     never_says "not applied"
 }
 

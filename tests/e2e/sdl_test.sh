@@ -17,6 +17,18 @@ columns() {
     tail -n +2 "$OUT" | cut -d' ' -f"$1" | paste -sd,
 }
 
+# times_out STATUS TEXT: p.scn ends so, with a timeout that is long enough for a busy machine.
+times_out() {
+    local seconds got
+    for seconds in 0.3 3 20; do
+        got=0
+        gnista run p.scn --timeout $seconds >"$OUT" 2>"$ERR" || got=$?
+        if grep -qF "$2" "$ERR"; then break; fi
+    done
+    says "$2"
+    same $got "$1"
+}
+
 # picture W H GROUND X: the hash of the square at X on that ground, from a model.
 picture() {
     local x y
@@ -184,8 +196,7 @@ test_a_bad_end_is_reported() {
     exits 2 gnista run p.scn
     says "ended with no frame"
     probe "" "frames 9" "at frame 0 key h tap"
-    exits 3 gnista run p.scn --timeout 1
-    says "the program hung"
+    times_out 3 "the program hung"
 }
 
 test_what_cannot_be_replayed_is_named() {
@@ -201,8 +212,7 @@ test_what_cannot_be_replayed_is_named() {
     exits 2 gnista run p.scn
     says "ended without calling SDL2's shared library"
     write p.scn "sdl sleep 100" "frames 1"
-    exits 2 gnista run p.scn --timeout 0.2
-    says "ran until the timeout without calling SDL2's shared library"
+    times_out 2 "ran until the timeout without calling SDL2's shared library"
     probe "" "frames 1"
     GNISTA_BUILD=$PWD exits 2 gnista run p.scn
     says "built without SDL2"
