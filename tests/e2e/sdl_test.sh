@@ -89,6 +89,7 @@ spin: 4000030 4000030 4000030 1767229600 1767229600.030000
 thrd_sleep: 4000031 4000031 4000031 1767229600 1767229600.031000
 poll: 4000033 4000033 4000033 1767229600 1767229600.033000
 select: 4001037 4001037 4001037 1767229601 1767229601.037000
+writable: 1
 event at 4001037"
 }
 
@@ -124,6 +125,7 @@ key Left Shift up mod 0 at 10
 motion 5 6 by 0 0; polled 5 6 buttons 0
 motion 9 5 by 4 -1; polled 9 5 buttons 4
 button 3 down
+moved by 4 -1
 button 1 down
 button 3 up
 button 1 up
@@ -256,6 +258,9 @@ test_explore_applies_its_rules() {
     exits 3 gnista explore p.scn --seeds 1 --out found
     says "the program crashed"
     exits 3 gnista run found/p-crash.scn
+    exits 3 gnista explore p.scn --seeds 1 --out .
+    grep '^sdl' p-crash.scn >"$OUT"
+    never_says "env -C"
     probe pid "frames 3" "rule crash off"
     exits 1 gnista explore p.scn --seeds 1
     says "non-determinism"
