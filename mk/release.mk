@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 root = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 
 # The public headers are these and all that they include.
-PUBLIC_ROOTS   := include/gnista.h include/gnista/capture.h tools/sun/compile.h
+PUBLIC_ROOTS   := include/gnista.h $(wildcard include/gnista/*.h)
 public_headers  = $(sort $(filter %.h,$(shell $(CC) $(HOST_FLAGS) -MM $(PUBLIC_ROOTS))))
 # What the command looks for at run time: see gn_path_resource.
 RESOURCES = $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so $(BUILD)/gnista-window) \

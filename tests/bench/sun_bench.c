@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "capture/os/heap.h"
 #include "core/crc32.h"
 #include "core/sun/vm.h"
 #include "tests/bench/measure.h"

@@ -53,7 +53,7 @@ test_a_clone_installs_and_packages_and_then_is_not_needed() {
     if [[ -d package ]]; then PATH="$here/package/usr/bin:$system" both_kinds from-package; fi
 
     grep -qF '.SS gnista check' 'my prefix/share/man/man1/gnista.1'
-    write sun.c '#include <gnista/tools/sun/compile.h>' \
+    write sun.c '#include <gnista/sun.h>' \
         'int main(void) { return !&gn_sun_compile; }'
     PKG_CONFIG_PATH='my prefix/lib/pkgconfig' pkg-config --cflags --libs gnista-sun |
         xargs cc -w -u gn_sun_compile sun.c

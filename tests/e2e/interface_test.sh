@@ -12,7 +12,7 @@ holds() {
 
 test_the_public_headers_declare_the_listed_functions() {
     gcc --version | grep -q 'Free Software' || skip 'this needs gcc'
-    printf '#include "%s"\n' gnista.h gnista/capture.h tools/sun/compile.h >all.c
+    printf '#include "%s"\n' gnista.h gnista/capture.h gnista/sun.h >all.c
     gcc -std=c11 -I"$ROOT" -I"$ROOT/include" -fsyntax-only -aux-info declared.txt all.c
     # An inline function's parameters come with their names, which are no part of the promise.
     sed -nE -e '/static/{s/ \/\* \(.*//;s/[a-z_0-9]+([,)])/\1/g;s/ +([,)])/\1/g}' \
@@ -21,7 +21,7 @@ test_the_public_headers_declare_the_listed_functions() {
 
 test_each_public_header_compiles_alone() {
     cd "$ROOT"
-    cc -I. -Iinclude -MM include/gnista.h include/gnista/capture.h tools/sun/compile.h |
+    cc -I. -Iinclude -MM include/gnista.h include/gnista/*.h |
         grep -oE '[a-z0-9_/]+\.h' | sort -u | xargs cc -std=c11 -Werror -I. -Iinclude -fsyntax-only
 }
 

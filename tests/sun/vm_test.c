@@ -1,4 +1,5 @@
 /* Instances as a host uses them. */
+#include "capture/os/heap.h"
 #include "core/crc32.h"
 #include "tests/support/sun.h"
 #include "tests/support/test.h"

@@ -10,17 +10,6 @@
 #include "tools/import/sheet.h"
 #include "tools/import/tiled_xml.h"
 
-/* Compares real paths, so that a link cannot lead out either. */
-static bool is_inside(const char *root, const char *real_path)
-{
-    char *real_root = realpath(root, NULL);
-    size_t length = real_root ? strlen(real_root) : 0;
-    bool inside = length > 0 && strncmp(real_path, real_root, length) == 0 &&
-                  (length == 1 || real_path[length] == '/');
-    free(real_root);
-    return inside;
-}
-
 static bool check_file(const GnTiledReader *r, GnJsonNode name, const char *path,
                        const char *real_path)
 {
@@ -28,7 +17,7 @@ static bool check_file(const GnTiledReader *r, GnJsonNode name, const char *path
     if (!real_path || stat(real_path, &status) != 0)
         return gn_json_fail(name, r->err, "%s: %s; a path starts at the file that names it", path,
                             strerror(errno));
-    if (r->root && !is_inside(r->root, real_path))
+    if (r->root && !gn_path_is_inside(r->root, real_path))
         return gn_json_fail(name, r->err, "%s lies outside %s; move it into that folder", path,
                             r->root);
     return S_ISREG(status.st_mode) || gn_json_fail(name, r->err, "%s is not a file", path);

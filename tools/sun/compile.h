@@ -3,7 +3,6 @@
 #define GN_TOOLS_SUN_COMPILE_H
 
 #include "capture/os/buffer.h"
-#include "capture/os/heap.h"
 #include "core/sun/host.h"
 
 #define GN_SUN_MAX_SOURCE_SIZE ((size_t)1 << 20)
@@ -21,8 +20,11 @@ typedef struct GnSunLiteral {
 } GnSunLiteral;
 
 typedef struct GnSunProgram {
-    GnBuffer bytecode;              /* For gn_sun_load; empty on failure. */
-    GN_LIST(GnSunLiteral) literals; /* In source order. */
+    GnBuffer bytecode; /* For gn_sun_load; empty on failure. */
+    struct {
+        GnSunLiteral *items; /* In source order. */
+        size_t count, capacity;
+    } literals;
     /* For each error, in source order: "path:line:column: message", the line, and a caret. */
     GnBuffer errors;
 } GnSunProgram;

@@ -7,6 +7,7 @@
 #ifndef GN_TOOLS_SUN_COMPILER_INTERNAL_H
 #define GN_TOOLS_SUN_COMPILER_INTERNAL_H
 
+#include "capture/os/heap.h"
 #include "core/sun/bytecode.h"
 #include "tools/sun/compile.h"
 
