@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "capture/os/heap.h"
 #include "core/crc32.h"
 #include "tests/support/test.h"
 
