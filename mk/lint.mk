@@ -7,10 +7,12 @@ CODE    := $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
 SCRIPTS := .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
 # A file that needs other flags sets TIDY_FLAGS on $(call tidy_stamps,FILES).
 TIDY_FLAGS = $(HOST_FLAGS)
+# How far the analyser follows each function. Its default, three times this, is too slow for CI.
+ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=75000
 tidy_stamps = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(1))
 
 $(BUILD)/tidy/%.ok: %.c .clang-tidy | $(GENERATED)
-	$(call step,TIDY) clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@.log 2>&1 || { cat $@.log; exit 1; }
+	$(call step,TIDY) clang-tidy --quiet $< -- $(TIDY_FLAGS) $(ANALYSIS) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@mv $@.log $@
 
 .PHONY: format lint tidy

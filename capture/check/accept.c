@@ -16,7 +16,7 @@ static GnStatus confirm(const GnRunSpec *spec, const GnManifest *frames, GnAlbum
                         GnBuffer *text)
 {
     const GnScenario *scenario = spec->scenario;
-    GnFrameList wishes = {0};
+    GnWishes wishes = {0};
     size_t departure = 0;
     gn_wish_for_golden(&wishes, frames, scenario->keep_all, album);
     bool tolerant = gn_tolerance_any(&scenario->tolerance);

@@ -32,7 +32,7 @@ void gn_take_format_failure(const GnTake *take, GnBuffer *text)
 static void fetch_actual_pictures(const GnCheck *check, GnVerdict *verdict)
 {
     const GnManifest *frames = &verdict->take.frames;
-    GnFrameList wishes = {0};
+    GnWishes wishes = {0};
     for (size_t i = 0; i < verdict->pairs.count; i++)
         gn_wish_for(&wishes, &frames->items[verdict->pairs.items[i].actual], &verdict->album);
     for (size_t i = 0; i < verdict->findings.count && i < EXTRA_FRAMES_SHOWN; i++) {
@@ -62,7 +62,7 @@ static void fetch_actual_pictures(const GnCheck *check, GnVerdict *verdict)
 static bool consult_baseline(const GnCheck *check, GnVerdict *verdict)
 {
     const GnManifest *expected = &verdict->expected;
-    GnFrameList wishes = {0};
+    GnWishes wishes = {0};
     for (size_t i = 0; i < verdict->pairs.count; i++)
         gn_wish_for(&wishes, &expected->items[verdict->pairs.items[i].expected], &verdict->album);
     size_t departure;

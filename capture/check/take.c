@@ -82,8 +82,8 @@ GnTake gn_take(const GnRunSpec *spec, const GnManifest *expected, GnAlbum *album
 typedef struct Retaker {
     const GnManifest *frames;
     GnAlbum *album;
-    uint64_t *hashes; /* Of the wishes, sorted. */
-    size_t hash_count, seen, departure;
+    const GnWishes *wishes; /* Sorted. */
+    size_t seen, departure;
 } Retaker;
 
 static int compare_hashes(const void *a, const void *b)
@@ -95,9 +95,9 @@ static int compare_hashes(const void *a, const void *b)
 static bool is_wished_for(void *user, const GnFrame *frame, size_t index)
 {
     (void)index;
-    const Retaker *retaker = user;
-    return bsearch(&frame->hash, retaker->hashes, retaker->hash_count, sizeof frame->hash,
-                   compare_hashes);
+    const GnWishes *wishes = ((const Retaker *)user)->wishes;
+    return wishes->count > 0 &&
+           bsearch(&frame->hash, wishes->items, wishes->count, sizeof frame->hash, compare_hashes);
 }
 
 static bool retake_frame(void *user, const GnFrame *frame, const GnImage *picture)
@@ -111,28 +111,25 @@ static bool retake_frame(void *user, const GnFrame *frame, const GnImage *pictur
     return true;
 }
 
-bool gn_take_again(const GnRunSpec *spec, const GnManifest *frames, const GnFrameList *wishes,
+bool gn_take_again(const GnRunSpec *spec, const GnManifest *frames, GnWishes *wishes,
                    GnAlbum *album, size_t *departure)
 {
-    Retaker retaker = {frames,        album, gn_heap_alloc(wishes->count, sizeof(uint64_t)),
-                       wishes->count, 0,     0};
-    for (size_t i = 0; i < wishes->count; i++) retaker.hashes[i] = wishes->items[i]->hash;
-    qsort(retaker.hashes, retaker.hash_count, sizeof(uint64_t), compare_hashes);
+    if (wishes->count > 1) qsort(wishes->items, wishes->count, sizeof(uint64_t), compare_hashes);
+    Retaker retaker = {.frames = frames, .album = album, .wishes = wishes};
     GnRunResult result = gn_run(
         spec,
         &(GnListener){.user = &retaker, .wants_picture = is_wished_for, .frame = retake_frame});
     gn_run_result_free(&result);
-    free(retaker.hashes);
     *departure = retaker.departure;
     return retaker.departure == frames->count && retaker.seen == frames->count;
 }
 
-void gn_wish_for(GnFrameList *wishes, const GnFrame *frame, const GnAlbum *album)
+void gn_wish_for(GnWishes *wishes, const GnFrame *frame, const GnAlbum *album)
 {
-    if (!gn_album_find(album, frame)) gn_list_push(wishes, frame);
+    if (!gn_album_find(album, frame)) gn_list_push(wishes, frame->hash);
 }
 
-void gn_wish_for_golden(GnFrameList *wishes, const GnManifest *frames, bool keep_all,
+void gn_wish_for_golden(GnWishes *wishes, const GnManifest *frames, bool keep_all,
                         const GnAlbum *album)
 {
     GnGoldenFiles files = gn_golden_files(frames, keep_all);

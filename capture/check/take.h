@@ -21,7 +21,8 @@ typedef struct GnTake {
     GnBuffer log;
 } GnTake;
 
-typedef GN_LIST(const GnFrame *) GnFrameList;
+/* The hashes of the pictures that a second run should bring. */
+typedef GN_LIST(uint64_t) GnWishes;
 
 /* Runs a scenario. Once its frames leave the `expected` ones, the album gains the first few that
  * differ, and those that a golden is likely to keep. */
@@ -29,14 +30,14 @@ GnTake gn_take(const GnRunSpec *spec, const GnManifest *expected, GnAlbum *album
 
 /* Runs it again, and adds each wished-for picture that turns up to the album. Unless the run gave
  * `frames` once more, it returns false, and *departure is the first index at which it did not. */
-bool gn_take_again(const GnRunSpec *spec, const GnManifest *frames, const GnFrameList *wishes,
+bool gn_take_again(const GnRunSpec *spec, const GnManifest *frames, GnWishes *wishes,
                    GnAlbum *album, size_t *departure);
 
 /* Adds a frame to the wishes, unless the album has its picture. */
-void gn_wish_for(GnFrameList *wishes, const GnFrame *frame, const GnAlbum *album);
+void gn_wish_for(GnWishes *wishes, const GnFrame *frame, const GnAlbum *album);
 
 /* Wishes for every picture that the golden of these frames has. */
-void gn_wish_for_golden(GnFrameList *wishes, const GnManifest *frames, bool keep_all,
+void gn_wish_for_golden(GnWishes *wishes, const GnManifest *frames, bool keep_all,
                         const GnAlbum *album);
 
 /* Adds the harness's warnings, one a line. */

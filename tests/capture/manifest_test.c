@@ -30,7 +30,7 @@ TEST(the_first_releases_manifest_opens_whole)
     assert_int_equal(manifest.items[1].part, 1);
     assert_true(gn_frame_equal(&manifest.items[2],
                                &(GnFrame){1, 0, 31, {3, 1}, 0x90be11c07d5e8f02, "squeezed"}));
-    assert_string_equal(reread(file.data), file.data);
+    assert_string_equal(reread(gn_buffer_text(&file)), gn_buffer_text(&file));
     gn_buffer_free(&file);
     gn_manifest_free(&manifest);
 }

@@ -58,8 +58,7 @@ TEST(files_as_people_save_them_read_the_same)
     assert_contains(clean, "at frame 1 key left down");
     const char *const variants[] = {
         "\xEF\xBB\xBFgame a\r\nwindow 9 7\r\nframes 5\r\nat frame 1 key left down\r\n",
-        "\tgame\ta\n\n\nwindow\xC2\xA0"
-        "9x7 # odd\nframes 5#five\nat frame 1 key left down",
+        "\tgame\ta\n\n\nwindow\302\2409x7 # odd\nframes 5#five\nat frame 1 key left down",
         "AT Frame 1 KEY Left DOWN\nFRAMES 5\nWindow 9X7\nGAME \"a\"\n",
         "game a\rwindow 9 7\rframes 5\rat frame 1 key code:75 down\r",
     };
