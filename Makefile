@@ -81,8 +81,14 @@ $(BUILD)/%.a:
 
 # A native game finds gn_syscall in the executable that loads it.
 HOST_LDFLAGS := -Wl,--export-dynamic-symbol=gn_syscall
+# Loading a dozen shared libraries is half the time of a short command, so it takes the system's
+# archives where they are all there. STATIC=no never does.
+archives = $(filter-out -lm -ldl -pthread,$(call package_libs,--static $(TOOL_PACKAGES) $(CAPTURE_PACKAGES)))
+STATIC_LIBS = -Wl,-Bstatic $(archives) -lgif -Wl,-Bdynamic -lm -ldl -pthread
+link_command = $(CC) $(CFLAGS) $(LDFLAGS) $(HOST_LDFLAGS) $^ $(1) -o $@
 $(GNISTA): $(call objects,$(COMMAND_SOURCES)) $(HOST_LIBRARIES)
-	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(HOST_LDFLAGS) $^ $(TOOL_LIBS) -o $@
+	$(call step,LD) $(if $(filter no,$(STATIC)),,$(call link_command,$(STATIC_LIBS)) 2>/dev/null ||) \
+	    $(call link_command,$(TOOL_LIBS))
 
 # Each file in tools/commands/ is a subcommand.
 COMMANDS := $(basename $(notdir $(filter tools/commands/%,$(TOOL_SOURCES))))

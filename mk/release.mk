@@ -71,5 +71,6 @@ dist: ## write the last commit's source to build/gnista-VERSION.tar.gz
 
 deb: ## write a Debian package to build/
 	@rm -rf $(BUILD)/deb
-	@$(MAKE) --no-print-directory install DESTDIR=$(BUILD)/deb PREFIX=/usr
+	@$(MAKE) --no-print-directory install DESTDIR=$(BUILD)/deb PREFIX=/usr \
+	    STATIC=no GNISTA=$(BUILD)/shared/gnista
 	@bash tools/setup/make_deb.sh $(BUILD)/deb $(VERSION) $(BUILD)
