@@ -53,7 +53,7 @@ static void write_pair(Writer *writer, const GnFrame *expected_frame, const GnFr
     if (has_actual) write_picture(writer, frame, "actual", gn_image_pad(actual, expected));
     if (has_expected && has_actual)
         write_picture(writer, frame, "diff",
-                      gn_difference_picture(expected, actual, &verdict->tolerance));
+                      gn_difference_picture(&expected, actual, &verdict->tolerance));
     gn_image_free(&expected);
     gn_image_free(&actual);
 }

@@ -84,14 +84,16 @@ static void dim_row(const uint32_t *from, uint32_t *to, int32_t width)
         }
         gn_store64(to + x, dimmed);
     }
-    to[width - 1] = dim_grey(from[width - 1]);
+    if (width % 2 != 0) to[width - 1] = dim_grey(from[width - 1]);
 }
 
-GnImage gn_difference_picture(GnImage expected, GnImage actual, const GnTolerance *tolerance)
+GnImage gn_difference_picture(GnImage *consumed, GnImage actual, const GnTolerance *tolerance)
 {
+    GnImage expected = *consumed;
     GnImage out = {gn_max(expected.width, actual.width), gn_max(expected.height, actual.height),
-                   NULL};
-    out.pixels = gn_heap_alloc_dense(gn_image_area(out) * sizeof(uint32_t));
+                   expected.pixels};
+    if (gn_image_area(out) > gn_image_area(expected))
+        out.pixels = gn_heap_alloc_dense(gn_image_area(out) * sizeof(uint32_t));
     for (int32_t y = 0; y < out.height; y++) {
         size_t start = (size_t)y * (size_t)out.width;
         if (rows_equal(expected, actual, y)) {
@@ -106,6 +108,8 @@ GnImage gn_difference_picture(GnImage expected, GnImage actual, const GnToleranc
                                                           : OVERLOOKED_COLOR;
         }
     }
+    if (out.pixels == expected.pixels) consumed->pixels = NULL;
+    gn_image_free(consumed);
     return out;
 }
 

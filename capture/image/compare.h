@@ -19,8 +19,9 @@ typedef struct GnDifference {
 GnDifference gn_image_compare(GnImage expected, GnImage actual, const GnTolerance *tolerance);
 
 /* A picture of the difference, on the heap: red where pixels differ, yellow where that was
- * overlooked, and elsewhere the expected picture in dim grey. */
-GnImage gn_difference_picture(GnImage expected, GnImage actual, const GnTolerance *tolerance);
+ * overlooked, and elsewhere the expected picture in dim grey. That one, which is on the heap, is
+ * consumed: its memory is reused where it can be. */
+GnImage gn_difference_picture(GnImage *consumed, GnImage actual, const GnTolerance *tolerance);
 
 /* A copy on the heap, widened with transparency to the size that also holds `other`. */
 GnImage gn_image_pad(GnImage image, GnImage other);

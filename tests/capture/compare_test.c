@@ -39,7 +39,8 @@ TEST(a_tolerance_overlooks_up_to_its_limit_and_counts_what_it_does)
     GnDifference difference = gn_image_compare(a, b, &tolerance);
     assert_int_equal(difference.count, 2);
     assert_int_equal(difference.overlooked, 2);
-    GnImage picture = gn_difference_picture(a, b, &tolerance);
+    a = gn_image_copy(a);
+    GnImage picture = gn_difference_picture(&a, b, &tolerance);
     assert_memory_equal(picture.pixels, ((uint32_t[]){0xFFD020, 0xFF2040, 0xFFD020, 0xFF2040}), 16);
     gn_image_free(&picture);
 }
@@ -64,8 +65,9 @@ TEST(a_row_is_dimmed_alike_whether_or_not_it_has_a_difference)
     memcpy(after, before, sizeof after);
     after[0] = 1;
     GnImage a = {GN_COUNT(before), 1, before}, b = {GN_COUNT(after), 1, after};
-    GnImage whole = gn_difference_picture(a, a, &exact),
-            marked = gn_difference_picture(a, b, &exact);
+    GnImage copies[] = {gn_image_copy(a), gn_image_copy(a)};
+    GnImage whole = gn_difference_picture(&copies[0], a, &exact);
+    GnImage marked = gn_difference_picture(&copies[1], b, &exact);
     assert_memory_equal(whole.pixels + 1, marked.pixels + 1, sizeof before - sizeof *before);
     gn_image_free(&whole);
     gn_image_free(&marked);

@@ -59,7 +59,7 @@ static bool would_be_replaced(const Picture *side, const char *out)
     return found;
 }
 
-static GnStatus compare_pictures(const Picture *a, const Picture *b, const GnTolerance *tolerance,
+static GnStatus compare_pictures(Picture *a, const Picture *b, const GnTolerance *tolerance,
                                  const char *out)
 {
     GnDifference difference = gn_image_compare(a->image, b->image, tolerance);
@@ -81,7 +81,8 @@ static GnStatus compare_pictures(const Picture *a, const Picture *b, const GnTol
     }
     if (!write_side(out, "expected.png", a, b->image, &err) ||
         !write_side(out, "actual.png", b, a->image, &err) ||
-        !write_picture(out, "diff.png", gn_difference_picture(a->image, b->image, tolerance), &err))
+        !write_picture(out, "diff.png", gn_difference_picture(&a->image, b->image, tolerance),
+                       &err))
         return gn_complain(&err);
     printf("kept in: %s/ (expected.png, actual.png, diff.png)\n", out);
     return GN_STATUS_DIFFERENT;
