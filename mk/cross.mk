@@ -31,7 +31,10 @@ cross-aarch64-%: all
 	@$(call cross_step,aarch64 without NEON,GNISTA_SIMD=off $(check))
 
 REPLAY_SOURCES := tests/cross/replay.c capture/golden/manifest.c capture/host/native.c \
-                  capture/host/route.c $(wildcard capture/image/hash*.c) capture/image/image.c \
+                  capture/host/route.c $(wildcard capture/image/hash*.c) \
+                  capture/image/compare.c capture/image/image.c \
                   $(call sources,$(addprefix capture/,machine os rules run scenario text))
 $(BUILD)/replay: $(call objects,$(REPLAY_SOURCES)) $(ENGINE_LIBRARY)
-	$(call step,LD) $(CC) $(CFLAGS) -Wl,--export-dynamic-symbol=gn_syscall $^ -o $@
+	$(call step,LD) $(CC) $(CFLAGS) -Wl,--export-dynamic-symbol=gn_syscall $^ \
+	    $(if $(filter -DXXH_INLINE_ALL,$(CPPFLAGS)),,$(call package_libs,libxxhash)) -o $@
+test-programs: $(BUILD)/replay # So that `make test` notices when it lacks a file.
