@@ -7,7 +7,7 @@ CODE    := $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
 SCRIPTS := .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
 # A file that needs other flags sets TIDY_FLAGS on $(call tidy_stamps,FILES).
 TIDY_FLAGS = $(HOST_FLAGS)
-# How far the analyser follows each function. Its default, three times this, is too slow for CI.
+# How far the analyser follows each function. Its default, three times this, doubles the time.
 ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=75000
 tidy_stamps = $(patsubst %.c,$(BUILD)/tidy/%.ok,$(1))
 
