@@ -33,6 +33,7 @@ static void draw(GnView *view, const Game *game, int64_t ticks)
     gn_view_circle(view, game->star_x, game->star_y, 6, STAR);
     gn_view_circle(view, game->x, game->y, RADIUS, PLAYER);
 
+    view->camera_x = view->camera_y = 0; /* The score stays put while the field scrolls. */
     char score[32];
     gn_format(score, sizeof score, "stars: %d", game->score);
     gn_view_text(view, 8, 8, 2, TEXT, score);
