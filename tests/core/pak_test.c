@@ -1,6 +1,7 @@
 /* Paks: a frozen one still plays, and a damaged one is refused. */
 #include "capture/os/file.h"
 #include "core/assets/pak.h"
+#include "core/keys.h"
 #include "tests/support/scripted.h"
 #include "tests/support/test.h"
 #include "tools/pack/pack.h"
@@ -76,6 +77,9 @@ static const char *spoil(GnGameRecord *game, int which)
     GnSceneRecord *scene = (GnSceneRecord *)gn_items(game->scenes);
     GnSheetRecord *sheet = (GnSheetRecord *)gn_items(game->sheets);
     GnStringRecord *string = (GnStringRecord *)gn_items(gn_items(game->languages)->strings);
+    GnSliceRecord *slice = (GnSliceRecord *)gn_items(sheet->slices);
+    const GnTileRecord *water = &gn_items(map->tiles)[3];
+    GnStepRecord *ripple = (GnStepRecord *)gn_items(water->animation.steps);
     switch (which) {
     case 0: return game->width = 0, "game";
     case 1: return game->palette.span.offset = -64, "game";
@@ -93,6 +97,10 @@ static const char *spoil(GnGameRecord *game, int which)
             (GnRecordSpan){(int32_t)((char *)game - (const char *)gn_items(game->scripts)),
                            (uint32_t)game->scripts.span.offset};
         return "script";
+    case 11: return ripple[1].number = gn_count(map->tiles), "map";
+    case 12: return slice->centre.w = slice->bounds.w - slice->centre.x + 1, "sprite sheet";
+    case 13: return slice->centre.h = slice->bounds.h - slice->centre.y + 1, "sprite sheet";
+    case 14: return *(uint8_t *)gn_items(gn_items(game->buttons)->codes) = GN_KEY_LIMIT, "game";
     default: return NULL;
     }
 }

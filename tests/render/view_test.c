@@ -172,6 +172,18 @@ TEST(a_row_of_many_tiles_is_drawn_whole)
     assert_memory_equal(pixels, colors, sizeof pixels);
 }
 
+TEST(a_tile_with_a_hole_shows_what_is_under_it_between_solid_ones)
+{
+    static uint8_t memory[1 << 10];
+    GnArena arena = gn_arena_over(memory, sizeof memory);
+    GnSprite *tiles = gn_sprite_make(&arena, 2, 1, 3, (const GnColor[]){1, 2, 3, 0, 5, 6});
+    uint16_t cells[] = {1, 2, 2, 3, 3, 1, 0, 4};
+    GnView view = sketch();
+    gn_view_clear(&view, 9);
+    gn_view_tilemap(&view, &(GnTilemap){tiles, 2, 4, cells}, 100, 200);
+    assert_sketch(&view, "12399 39569 56129 99999 99999");
+}
+
 TEST(text_is_as_wide_as_its_longest_line_in_characters)
 {
     assert_int_equal(gn_text_width("", 1), 0);

@@ -57,6 +57,7 @@ TEST(each_pair_of_scripts_draws_the_same)
         {"map();", "mapLayer(@\"ground\"); mapLayer(@\"pond\");"},
         {"map(2, 1, 16, 8, 4, 3);", "clip(16, 8, 32, 24); map();"},
         {"print(1.5, print(12, 0, 0), 0);", "print(\"121.5\", 0, 0);"},
+        {"pset(print(\"ab c\", 3, 0, 0, 16), 40, 8);", "pset(19, 40, 8);"},
         {"language(@\"sv\"); say(@\"paused\", 0, 0, 7, 16, 3);", "print(\"Pa\\nu\", 0, 0, 7);"},
         {"pset(sayWidth(@\"hello\"), sayHeight(@\"hello\", 24), sayLength(@\"hello\"));",
          "pset(40, 16, 5);"},
@@ -86,6 +87,16 @@ TEST(a_tile_is_animated_by_the_scenes_time)
     scripted_write("scenes/main.json", MAP_SCENE);
     const GnFrame *frames = scripted_play("frames 7")->frames.items;
     for (int i = 0; i < 7; i++) assert_int_equal(frames[i].hash == frames[0].hash, i / 3 != 1);
+}
+
+/* A game that calls mset keeps every tile's pixels. */
+TEST(a_tile_that_only_an_animation_shows_keeps_its_pixels)
+{
+    scripted_start("while (true) { map(); sleep; }");
+    scripted_write("scenes/main.json", MAP_SCENE);
+    uint64_t second_step = scripted_play("frames 4")->frames.items[3].hash;
+    scripted_write("scenes/main.sun", "mset(0, 0, mget(0, 0)); while (true) { map(); sleep; }");
+    assert_int_equal(scripted_play("frames 4")->frames.items[3].hash, second_step);
 }
 
 TEST(japanese_text_is_the_fonts_own_glyphs)
@@ -198,6 +209,19 @@ TEST(a_large_tile_set_by_a_script_reaches_in_from_outside_the_screen)
 {
     scripted_start("mset(0, 0, 2); camera(6, -6); map();");
     scripted_write_map("{\"type\": \"tilelayer\", \"width\": 2, \"height\": 1, \"data\": [0, 0]}");
+    Rig *rig = scripted_play("window 64 48\nframes 1");
+    assert_memory_equal(rig_window(rig).pixels, ((uint32_t[]){0xAB5236, 0xAB5236, 0}), 12);
+}
+
+TEST(a_tilesets_offset_brings_a_tile_in_from_outside_the_screen)
+{
+    scripted_start("camera(30, 0); map();");
+    scripted_write_map("");
+    scripted_write("maps/small.tmj",
+                   "{\"width\": 1, \"height\": 1, \"tilewidth\": 8, \"tileheight\": 8,"
+                   "\"tilesets\": [{\"firstgid\": 1, \"image\": \"tiles.png\", \"tilewidth\": 8,"
+                   "\"tileheight\": 8, \"tileoffset\": {\"x\": 24, \"y\": 0}}],"
+                   "\"layers\": [{\"type\": \"tilelayer\", \"data\": [2]}]}");
     Rig *rig = scripted_play("window 64 48\nframes 1");
     assert_memory_equal(rig_window(rig).pixels, ((uint32_t[]){0xAB5236, 0xAB5236, 0}), 12);
 }

@@ -162,6 +162,17 @@ TEST(a_stack_that_is_understated_by_one_slot_overflows)
     sun_close(run);
 }
 
+TEST(a_string_value_past_the_last_string_is_empty)
+{
+    SunRun *run = sun_start(sample);
+    GnBuffer *file = &run->program.bytecode;
+    gn_buffer_add(file, "x", 1);
+    assert_true(sun_load(run, (GnBytes){(uint8_t *)file->data, file->size - 1}));
+    assert_string_equal(gn_sun_module_string(run->module, run->module->header->strings_size), "");
+    assert_string_equal(gn_sun_module_string(run->module, -1), "");
+    sun_close(run);
+}
+
 TEST(any_damage_is_noticed)
 {
     SunRun *run = sun_start(sample);

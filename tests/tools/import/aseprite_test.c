@@ -5,7 +5,9 @@
 #include <zlib.h>
 
 #include "capture/image/png.h"
+#include "capture/os/file.h"
 #include "capture/os/path.h"
+#include "tests/support/scripted.h"
 #include "tests/support/test.h"
 
 #define RED 0xFF0000u
@@ -355,4 +357,26 @@ TEST(what_is_left_out_is_named)
     assert_contains(sheet.warnings.items[0], "a.ase: its pixel ratio of 2:1");
     assert_contains(sheet.warnings.items[1], "unknown type 0x7777");
     assert_contains(sheet.warnings.items[2], "the tag \"x\" is cut from frames 0-5 to 0-0");
+}
+
+/* Plays one frame of a game whose sheet is the file. */
+static Rig *play(const char *script)
+{
+    char *path = gn_path_join(scripted_start(script), "sprites/built.ase");
+    assert_true(gn_file_write(path, gn_buffer_bytes(&file), NULL));
+    free(path);
+    scripted_write("scenes/main.json", "{\"script\": \"scenes/main\", \"spritesheet\": \"built\"}");
+    return scripted_play("window 64 48\nframes 1");
+}
+
+/* The slice starts at -1, -2 and its pivot is 2, 3 from there: at 1, 1 of the picture. */
+TEST(a_game_draws_a_slice_that_overhangs_the_picture_by_its_pivot)
+{
+    start(3, 1, 1);
+    add_layer(SHOWN, IMAGE, 0, 255);
+    add_cel(0, 0, 0, "123");
+    add_chunk(0x2022);
+    put("44....214444444", 1, 2, 1, 's', 0, -1, -2, 4, 3, 2, 3);
+    GnImage window = rig_window(play("slice(@\"s\", 2, 1);"));
+    assert_memory_equal(window.pixels, ((uint32_t[]){0, RED, GREEN, BLUE, 0}), 20);
 }
