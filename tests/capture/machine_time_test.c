@@ -165,3 +165,20 @@ TEST(six_thousand_idle_advances_are_a_stall_unless_ticks_is_set)
     for (int i = 0; i < 8999; i++) CALL(SLEEP, 1);
     assert_int_equal(rig->machine.end, GN_END_NONE);
 }
+
+TEST(at_tick_counts_from_the_start_whatever_the_clock_reads)
+{
+    rig_start("frames 9\nclock 500\nat tick 3 key a down");
+    CALL(SLEEP, 2);
+    assert_int_equal(CALL(KEY_POLL, 0), -1);
+    CALL(SLEEP, 1);
+    assert_int_equal(CALL(KEY_POLL, 0), 30 * 2);
+}
+
+TEST(each_frames_partial_ones_are_numbered_from_1)
+{
+    Rig *rig =
+        rig_start("frames 9\nat frame 0 before fill 2 gap 4\nat frame 1 before fill 2 gap 4");
+    for (int i = 0; i < 2; i++) fill(), fill(), CALL(SLEEP, 1);
+    assert_string_equal(timeline(rig), "0.1@0 0@4 1.1@5 1@9");
+}

@@ -182,4 +182,33 @@ test_a_golden_may_have_more_files_than_can_be_open() {
     exits 0 gnista check
 }
 
+test_a_partial_frame_is_neither_the_first_nor_the_last() {
+    cc -shared -fPIC -I"$ROOT" -x c - -o dots.so <<'C'
+#include "core/syscall.h"
+int gn_main(void) {
+    for (int color = 1;; color++) {
+        gn_syscall(GN_CALL_FILL, 0, 0, 1, 1, color);
+        gn_syscall(GN_CALL_FILL, 1, 0, 1, 1, color);
+        gn_syscall(GN_CALL_SLEEP, 1, 0, 0, 0, 0);
+    }
+}
+C
+    write scenarios/a.scn 'game ../dots.so' 'window 2 1' 'ticks 9' \
+        'at frame 0 before fill 2 gap 1' 'at frame 2 before fill 2 gap 9'
+    exits 0 gnista accept
+    cd golden_frames/a || return
+    same "$(cut -d' ' -f1 frames.txt | xargs)" 'gnista-frames 0.1 0 1 2.1'
+    same "$(gnista hash {first,last}.png | cut -d' ' -f2)" \
+        "$(sed -n 3,4p frames.txt | cut -d' ' -f4)"
+}
+
+test_dropping_keep_all_removes_its_pictures_and_nothing_else() {
+    puppet a 'keep all'
+    gnista accept >/dev/null
+    write golden_frames/a/frame.notes.txt 'not ours'
+    puppet a
+    exits 0 gnista accept
+    same "$(cd golden_frames/a && echo *)" 'first.png frame.notes.txt frames.txt last.png'
+}
+
 run_tests

@@ -194,4 +194,26 @@ test_clearing_a_failure_removes_all_of_it_and_nothing_else() {
     done
 }
 
+test_a_sound_last_picture_does_not_excuse_an_earlier_one() {
+    puppet a 'at frame 7 mark m'
+    gnista accept >/dev/null
+    cp golden_frames/a/{last,m}.png
+    exits 1 gnista check
+    says 'm.png: this picture is not frame 7'
+    write golden_frames/a/first.png 'no picture'
+    exits 2 gnista check
+    says 'first.png'
+}
+
+test_a_folder_that_holds_no_failure_is_not_cleared() {
+    puppet art
+    gnista accept >/dev/null
+    cp -r golden_frames/art .
+    write art/log.txt 'not ours'
+    local before
+    before=$(snapshot art)
+    exits 0 gnista check --out .
+    same "$(snapshot art)" "$before"
+}
+
 run_tests

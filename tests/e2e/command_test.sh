@@ -46,6 +46,7 @@ test_each_way_to_go_wrong_is_named() {
 2|printf "P6 2 2 255 abc"|ends in the middle of a picture
 2|printf "P5 1 1 255 a oops "|frame 1: a binary PGM, PPM or PAM picture starts with
 2|echo text >"$GNISTA_FRAMES/a.png"|$GNISTA_FRAMES/a.png
+2|printf "P5 1 1 255 a"; : >"$GNISTA_FRAMES/a.png"|use one way or the other
 3|printf "P5 1 1 255 a"; exit 4|frame 1, tick 0: the command exited with code 4
 3|printf "P5 1 1 255 a"; kill -KILL $$|the command crashed: Killed
 3|no-such-program|not found

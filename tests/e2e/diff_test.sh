@@ -118,4 +118,14 @@ test_another_format_is_named_and_no_frames_is_no_pass() {
     says 'nothing to compare'
 }
 
+test_manifests_differ_if_only_a_tick_or_a_mark_does() {
+    local picture='1x1 00000000000000ab'
+    write old.txt 'gnista-frames 1' "0 0 $picture"
+    write late.txt 'gnista-frames 1' "0 3 $picture"
+    write marked.txt 'gnista-frames 1' "0 0 $picture m"
+    exits 1 gnista diff old.txt late.txt
+    says '3 ticks late'
+    exits 1 gnista diff old.txt marked.txt
+}
+
 run_tests

@@ -262,4 +262,23 @@ test_our_own_games_survive() {
     never_says "not applied"
 }
 
+test_assertions_on_different_lines_are_different_findings() {
+    cc -shared -fPIC -I"$ROOT" -x c - -x none "$BUILD/libgnista.a" -o g.so <<'C'
+#include "core/harness.h"
+#include "core/keys.h"
+#include "core/syscall.h"
+int gn_main(void) {
+    for (;; gn_syscall(GN_CALL_SLEEP, 1, 0, 0, 0, 0)) {
+        int64_t event = gn_syscall(GN_CALL_KEY_POLL, 0, 0, 0, 0, 0);
+        GN_EXPECT(event != GN_KEY_A * 2);
+        GN_EXPECT(event != GN_KEY_B * 2);
+    }
+}
+C
+    write s.scn "game ./g.so" "screen 8 8" "ticks 40" "rule stale-window off" \
+        "at tick 9 key "{a,b}" up"
+    exits 1 gnista explore s.scn --seeds 30
+    says "expected event != GN_KEY_A" "expected event != GN_KEY_B" "30 seeds, 2 findings"
+}
+
 run_tests

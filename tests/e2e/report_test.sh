@@ -43,6 +43,7 @@ test_junit_counts_failures_and_errors_apart() {
     same "$(xml 'count(//testcase[@name="a/fine"][@classname="a"]/*)')" 0
     same "$(xml 'string(//testcase[@file="scenarios/a/spotted.scn"]/failure/@message)')" \
         'frames 30-32 differ'
+    same "$(xml 'count(//testcase[@name="typo"]/error)')" 1
     same "$(xml 'string(//testcase[error/@type="crashed"]/system-err)')" 'hello <&>'
 }
 

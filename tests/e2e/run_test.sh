@@ -139,4 +139,45 @@ test_an_error_cannot_steer_the_terminal() {
     says "unknown setting '\x1b[2Jgame'"
 }
 
+test_on_elf_never_takes_a_names_native_build() {
+    mkdir -p build/games
+    cp "$FIXTURES/puppet.so" build/games/toy.so
+    write a.scn 'game toy' 'frames 1'
+    exits 0 gnista run a.scn --on native
+    exits 2 gnista run a.scn --on elf
+    says 'has no toy.elf'
+}
+
+test_what_gn_main_returns_is_its_exit_code() {
+    echo 'int gn_main(void) { return 5; }' | cc -shared -fPIC -x c - -o game.so
+    write a.scn 'game game.so' 'frames 1'
+    exits 3 gnista run a.scn
+    says 'exited with code 5'
+}
+
+test_a_game_that_vanishes_with_code_0_is_no_pass() {
+    write game.c '#include <unistd.h>' 'int gn_main(void) { _exit(0); }'
+    cc -shared -fPIC game.c -o game.so
+    write a.scn 'game game.so' 'frames 1'
+    exits 3 gnista run a.scn
+    says 'without calling exit'
+}
+
+test_a_missing_file_or_a_folder_is_no_file_however_often_it_is_read() {
+    cc -shared -fPIC -I"$ROOT" -x c - -o game.so <<'C'
+#include "core/syscall.h"
+static int64_t size(const char *path) {
+    return gn_syscall(GN_CALL_READFILE, (int64_t)path, 0, 0, 0, 0);
+}
+int gn_main(void) {
+    if (size("file") != 4 || size("none") != -1 || size("none") != -1) return 1;
+    return size("folder") != -1 || size("folder") != -1 || size("file") != 4 ? 2 : 0;
+}
+C
+    mkdir -p root/folder
+    write root/file abc
+    write a.scn 'game game.so' 'files root' 'frames 1'
+    exits 0 gnista run a.scn
+}
+
 run_tests
