@@ -7,6 +7,9 @@
 
 #include "capture/os/heap.h"
 
+/* Work this brief would pay for the contender before it: SDL's fills, for one, empty the caches. */
+#define BRIEF_SECONDS 0.02
+
 double bench_now(void)
 {
     struct timespec now;
@@ -23,9 +26,10 @@ static int compare_times(const void *a, const void *b)
 void bench_race(BenchContender *contenders, size_t count, size_t rounds)
 {
     double *times = gn_heap_alloc(count * rounds, sizeof(double));
-    for (size_t i = 0; i < count; i++) contenders[i].run(contenders[i].user);
     for (size_t round = 0; round < rounds; round++) {
         for (size_t i = 0; i < count; i++) {
+            if (round == 0 || times[i * rounds] < BRIEF_SECONDS)
+                contenders[i].run(contenders[i].user);
             double start = bench_now();
             contenders[i].run(contenders[i].user);
             times[i * rounds + round] = bench_now() - start;

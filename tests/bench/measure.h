@@ -13,7 +13,8 @@ typedef struct BenchContender {
 /* A monotonic clock, in seconds. */
 double bench_now(void);
 
-/* Runs each contender once to warm up, then all of them in turn, `rounds` times. */
+/* Times the contenders in turn, `rounds` times. An untimed run comes before the first round, and
+ * before every round of a brief contender. */
 void bench_race(BenchContender *contenders, size_t count, size_t rounds);
 
 /* Starts a table. */
