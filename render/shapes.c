@@ -32,12 +32,21 @@ void gn_view_span(GnView *view, int32_t x, int32_t y, int32_t length, GnColor co
     GN_HISTORY_END(view, "span", "x=%d y=%d length=%d color=#%06x", x, y, length, color & RGB);
 }
 
-void gn_view_fill(GnView *view, GnRect area, GnColor color)
+/* Out of line: saving registers for the history would take as many stores as a small fill. */
+static __attribute__((noinline)) void fill_watched(GnView *view, GnRect area, GnColor color)
 {
     gn_history_begin(view);
     paint(view, gn_view_visible(view, area.x, area.y, area.w, area.h), color);
     GN_HISTORY_END(view, "fill", "x=%d y=%d w=%d h=%d color=#%06x", area.x, area.y, area.w, area.h,
                    color & RGB);
+}
+
+void gn_view_fill(GnView *view, GnRect area, GnColor color)
+{
+    if (GN_WATCHING(view))
+        fill_watched(view, area, color);
+    else
+        paint(view, gn_view_visible(view, area.x, area.y, area.w, area.h), color);
 }
 
 void gn_view_blend(GnView *view, GnRect area, GnColor color, int32_t alpha)

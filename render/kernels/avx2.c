@@ -66,13 +66,20 @@ INLINE __m256i mix(__m256i under, Ink ink)
     return _mm256_add_epi8(_mm256_packus_epi16(low, high), ink.over);
 }
 
+/* For a row's ends: a half is less likely to cross a cache line, which is slow. */
+INLINE void store_halves(GnColor *to, __m256i pixels)
+{
+    _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128(pixels));
+    _mm_storeu_si128((__m128i *)(to + LANES / 2), _mm256_castsi256_si128(pixels));
+}
+
 INLINE void fill_row(GnColor *to, int32_t w, __m256i pixels)
 {
     gn_prefetch_row(to, w);
-    store(to, pixels);
+    store_halves(to, pixels);
     GnColor *aligned = (GnColor *)gn_align_up((uintptr_t)(to + 1), sizeof pixels);
     for (; aligned < to + w - LANES; aligned += LANES) store(aligned, pixels);
-    store(to + w - LANES, pixels);
+    store_halves(to + w - LANES, pixels);
 }
 
 INLINE void blend_row(GnColor *to, int32_t w, Ink ink)
@@ -104,20 +111,25 @@ KERNEL inline void copy_row(GnColor *to, const GnColor *from, size_t w)
     }
 }
 
+/* Out of line, so that `fill` needs no stack frame. */
+static __attribute__((noinline)) void fill_narrow(GnColor *to, size_t stride, int32_t w, int32_t h,
+                                                  GnColor color)
+{
+    gn_kernels_general()->fill(to, stride, w, h, color);
+}
+
 KERNEL void fill(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color)
 {
-    if (w < LANES) {
-        gn_kernels_general()->fill(to, stride, w, h, color);
-        return;
-    }
     __m256i pixels = _mm256_set1_epi32((int32_t)color);
     if (w == LANES) {
         for (; h > 0; h--, to += stride) {
             gn_prefetch_row(to, LANES);
-            store(to, pixels);
+            store_halves(to, pixels);
         }
-    } else {
+    } else if (w > LANES) {
         for (; h > 0; h--, to += stride) fill_row(to, w, pixels);
+    } else {
+        fill_narrow(to, stride, w, h, color);
     }
 }
 
