@@ -12,6 +12,7 @@ run_suite() {
     status=$?
     if ((status == 0)) && grep -qE '^\[ +(OK|SKIPPED) \]' "$log"; then
         printf 'ok    %s (%d)\n' "${1#*tests/}" "$(grep -c '^\[       OK \]' "$log")"
+        sed -nE 's/^\[ +SKIPPED \] ([^ ]+)$/      skipped \1/p' "$log" | sort -u
     else
         grep -q '^\[  FAILED  \]' "$log" || echo "[  FAILED  ] ${1##*/}" >>"$log"
         printf 'FAIL  %s\n%s\n' "${1#*tests/}" "$(grep -vE '^\[ +(RUN|OK) +\]' "$log")"

@@ -14,6 +14,10 @@ test_the_goldens_hold_with_simd_on_and_off() {
     GNISTA_SIMD=off exits 0 check_examples scenarios/bounce scenarios/swarm
 }
 
+test_the_goldens_take_under_five_megabytes() {
+    (($(du -sb "$ROOT/golden_frames" | cut -f1) < 5000000))
+}
+
 test_a_one_pixel_change_to_a_kernel_fails_check() {
     # swarm blends one rectangle a frame. On its sixth call, this kernel flips one bit.
     sed '/^static void blend(/,/^}/ s/^}/static int calls; *(to - stride) ^= ++calls == 6; }/' \
