@@ -28,8 +28,7 @@ void bench_race(BenchContender *contenders, size_t count, size_t rounds)
     double *times = gn_heap_alloc(count * rounds, sizeof(double));
     for (size_t round = 0; round < rounds; round++) {
         for (size_t i = 0; i < count; i++) {
-            if (round == 0 || times[i * rounds] < BRIEF_SECONDS)
-                contenders[i].run(contenders[i].user);
+            if (round == 0 || times[0] < BRIEF_SECONDS) contenders[i].run(contenders[i].user);
             double start = bench_now();
             contenders[i].run(contenders[i].user);
             times[i * rounds + round] = bench_now() - start;

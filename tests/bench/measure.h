@@ -13,8 +13,8 @@ typedef struct BenchContender {
 /* A monotonic clock, in seconds. */
 double bench_now(void);
 
-/* Times the contenders in turn, `rounds` times. An untimed run comes before the first round, and
- * before every round of a brief contender. */
+/* Times the contenders in turn, `rounds` times. Each has an untimed run before its first, or before
+ * every one if the first contender is brief. All run equally often. */
 void bench_race(BenchContender *contenders, size_t count, size_t rounds);
 
 /* Starts a table. */
