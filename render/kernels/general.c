@@ -5,6 +5,10 @@
 #include "core/bytes.h"
 #include "render/kernels/walks.h"
 
+/* A string store is slow to start, but then writes whole cache lines. It fills unbroken stretches
+ * of at least this many pixels. */
+#define STRING_FILL_PIXELS 1024
+
 GN_ALWAYS_INLINE uint64_t twice(GnColor color)
 {
     return (uint64_t)color << 32 | color;
@@ -79,6 +83,15 @@ GN_ALWAYS_INLINE void blend_row(GnColor *to, int32_t w, GnColor over, uint32_t k
 
 static void fill(GnColor *to, size_t stride, int32_t w, int32_t h, GnColor color)
 {
+#ifdef __x86_64__
+    size_t count = (size_t)w * (size_t)h;
+    if ((size_t)w == stride && count >= STRING_FILL_PIXELS) {
+        size_t pairs = count / 2;
+        to[count - 1] = color;
+        __asm__ volatile("rep stosq" : "+D"(to), "+c"(pairs) : "a"(twice(color)) : "memory");
+        return;
+    }
+#endif
     for (; h > 0; h--, to += stride) fill_row(to, w, twice(color));
 }
 

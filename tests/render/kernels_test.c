@@ -22,6 +22,21 @@ TEST(the_vector_kernels_equal_the_model_clipped_or_not_at_odd_widths)
     check(gn_kernels_avx2() ? gn_kernels_avx2() : gn_kernels_neon());
 }
 
+TEST(a_fill_of_whole_rows_sets_them_all_and_nothing_beside)
+{
+    enum { WIDTH = 33, HEIGHT = 70 };
+    for (int32_t w = WIDTH - 1; w <= WIDTH; w++) {
+        for (int32_t h = 1; h <= HEIGHT - 2; h++) {
+            GnColor pixels[WIDTH * HEIGHT] = {0};
+            gn_kernels_general()->fill(pixels + WIDTH, WIDTH, w, h, 0x123456);
+            for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
+                bool inside = i % WIDTH < w && i / WIDTH >= 1 && i / WIDTH <= h;
+                assert_int_equal(pixels[i], inside ? 0x123456 : 0);
+            }
+        }
+    }
+}
+
 TEST(the_harness_can_force_the_general_kernels)
 {
     gn_attach(&(GnHarness){.size = sizeof(GnHarness), .simd = 0});
