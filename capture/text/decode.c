@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "capture/os/file.h"
 #include "core/utf8.h"
 
 static bool starts_with(GnBytes file, const char *prefix)
@@ -63,13 +62,4 @@ bool gn_text_decode(const char *path, GnBytes file, GnBuffer *out, GnError *err)
     }
     gn_buffer_truncate(out, length);
     return true;
-}
-
-bool gn_text_read(const char *path, size_t limit, GnBuffer *out, GnError *err)
-{
-    GnBuffer file = {0};
-    bool ok = gn_file_read(path, limit, &file, err) &&
-              gn_text_decode(path, gn_buffer_bytes(&file), out, err);
-    gn_buffer_free(&file);
-    return ok;
 }

@@ -10,9 +10,6 @@
  * LFS pointer is an error that names `path`, and leaves `out` empty. */
 bool gn_text_decode(const char *path, GnBytes file, GnBuffer *out, GnError *err);
 
-/* Reads a file of at most `limit` bytes and decodes it. */
-bool gn_text_read(const char *path, size_t limit, GnBuffer *out, GnError *err);
-
 /* Fails with advice if `file` is the pointer that Git LFS leaves in place of a file. */
 bool gn_refuse_lfs_pointer(const char *path, GnBytes file, GnError *err);
 
