@@ -65,6 +65,12 @@ bool gn_file_write_all(int descriptor, const void *data, size_t size)
     return true;
 }
 
+void gn_log_to_stderr(void *user, GnBytes text)
+{
+    (void)user;
+    gn_file_write_all(STDERR_FILENO, text.data, text.size);
+}
+
 static bool copy_all(int to, int from)
 {
     char block[READ_STEP];
@@ -188,11 +194,6 @@ char *gn_folder_make_temporary(GnError *err)
     return NULL;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return gn_path_compare_natural(*(char *const *)a, *(char *const *)b);
-}
-
 bool gn_folder_list(const char *path, GnStrings *names, GnError *err)
 {
     DIR *folder = opendir(path);
@@ -201,7 +202,7 @@ bool gn_folder_list(const char *path, GnStrings *names, GnError *err)
         if (entry->d_name[0] != '.') gn_list_push(names, gn_heap_format("%s", entry->d_name));
     }
     closedir(folder);
-    if (names->count > 1) qsort(names->items, names->count, sizeof(char *), compare_names);
+    gn_path_sort_natural(names);
     return true;
 }
 

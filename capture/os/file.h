@@ -12,6 +12,9 @@ bool gn_file_read(const char *path, size_t limit, GnBuffer *out, GnError *err);
 /* Writes all of `data` to a descriptor. On failure errno says why. */
 bool gn_file_write_all(int descriptor, const void *data, size_t size);
 
+/* Writes text to standard error, unbuffered. It has the shape of a callback, and ignores `user`. */
+void gn_log_to_stderr(void *user, GnBytes text);
+
 /* Replaces a file in one step, making its folders first. Whatever happens, `path` holds either the
  * old contents or the new. A device or a pipe is written directly, and a link is followed. */
 bool gn_file_write(const char *path, GnBytes contents, GnError *err);

@@ -7,8 +7,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "capture/os/heap.h"
-
 char *gn_path_join(const char *folder, const char *name)
 {
     if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0)
@@ -115,6 +113,16 @@ int gn_path_compare_natural(const char *a, const char *b)
         y += length;
     }
     return *x != *y ? (unsigned char)*x - (unsigned char)*y : strcmp(a, b);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return gn_path_compare_natural(*(char *const *)a, *(char *const *)b);
+}
+
+void gn_path_sort_natural(GnStrings *names)
+{
+    if (names->count > 1) qsort(names->items, names->count, sizeof(char *), compare_names);
 }
 
 char *gn_path_resource(const char *name)

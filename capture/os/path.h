@@ -2,7 +2,7 @@
 #ifndef GN_CAPTURE_OS_PATH_H
 #define GN_CAPTURE_OS_PATH_H
 
-#include "core/base.h"
+#include "capture/os/heap.h"
 
 /* `name` as seen from `folder`. An absolute name stands as it is, and a folder of "." or "" adds
  * nothing. */
@@ -48,6 +48,9 @@ bool gn_path_is_inside(const char *folder, const char *path);
 
 /* Compares as strcmp does, but runs of digits by their value: frame2 comes before frame10. */
 int gn_path_compare_natural(const char *a, const char *b);
+
+/* Puts names in the order of gn_path_compare_natural. */
+void gn_path_sort_natural(GnStrings *names);
 
 /* A file that comes with gnista, such as "kernel.elf": in the build folder that holds the running
  * command (or $GNISTA_BUILD), or else in ../lib/gnista from an installed one. */

@@ -1,6 +1,5 @@
 /* Wires a session's machine, and the engine's harness, to the session's reports. */
 #include <string.h>
-#include <unistd.h>
 
 #include "capture/image/hash.h"
 #include "capture/os/file.h"
@@ -27,12 +26,6 @@ static void report_frame(void *user, const GnFrame *captured, bool hashed)
     GnImage window = {frame.size.width, frame.size.height, session->machine.host.window};
     if (!hashed) frame.hash = gn_image_hash(window);
     gn_session_frame(session, &frame, window.pixels);
-}
-
-static void print(void *user, GnBytes text)
-{
-    (void)user;
-    gn_file_write_all(STDERR_FILENO, text.data, text.size);
 }
 
 static void warn(void *user, const char *message)
@@ -75,7 +68,7 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
     host.window = gn_memory_reserve(screen_pixels * sizeof *host.window, dense);
     host.workspace = gn_memory_reserve(GN_MACHINE_WORKSPACE, false);
     host.find_file = gn_session_find_file;
-    host.print = print;
+    host.print = gn_log_to_stderr;
     host.warn = warn;
     host.copy_and_hash = gn_hash_copy_opaque;
     gn_machine_init(&session->machine, settings, &host);

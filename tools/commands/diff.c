@@ -178,11 +178,6 @@ static GnStatus diff_sequence(const Differ *differ, const char *name, bool in_tr
     return status;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return gn_path_compare_natural(*(char *const *)a, *(char *const *)b);
-}
-
 /* Two folders are trees if either has goldens below it. Each of those is listed, perhaps twice. */
 static bool list_trees(const char *const *paths, GnStrings *names, GnError *err)
 {
@@ -190,7 +185,7 @@ static bool list_trees(const char *const *paths, GnStrings *names, GnError *err)
     for (size_t i = 0; i < 2; i++) {
         if (!gn_golden_find_all(paths[i], GN_GOLDEN_MANIFEST, names, err)) return false;
     }
-    if (names->count > 1) qsort(names->items, names->count, sizeof(char *), compare_names);
+    gn_path_sort_natural(names);
     return true;
 }
 

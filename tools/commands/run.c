@@ -1,7 +1,6 @@
 /* gnista run: replays one scenario, and prints its manifest as it goes. */
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "capture/golden/manifest.h"
 #include "capture/host/hosts.h"
@@ -118,12 +117,6 @@ static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
     return output->status == GN_STATUS_OK && !ferror(stdout);
 }
 
-static void pass_log(void *user, GnBytes text)
-{
-    (void)user;
-    gn_file_write_all(STDERR_FILENO, text.data, text.size);
-}
-
 static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
 {
     for (size_t i = 0; i < game->warnings.count; i++)
@@ -135,8 +128,10 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
 
     output->pngs = gn_png_queue_make();
     output->untimed = game->spec.scenario->command != NULL;
-    GnListener listener = {
-        .user = output, .wants_picture = wants_picture, .frame = take_frame, .log = pass_log};
+    GnListener listener = {.user = output,
+                           .wants_picture = wants_picture,
+                           .frame = take_frame,
+                           .log = gn_log_to_stderr};
     GnRunResult result = gn_run(&game->spec, &listener);
     if (result.status != GN_STATUS_BAD_INPUT) start_manifest(output);
     fflush(stdout);

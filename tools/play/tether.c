@@ -106,12 +106,6 @@ static void take_note(void *user, GnBytes bytes)
     gn_file_write_all(lead->bell[1], "", 1);
 }
 
-static void pass_log(void *user, GnBytes text)
-{
-    (void)user;
-    gn_file_write_all(STDERR_FILENO, text.data, text.size);
-}
-
 GnRunResult gn_tether_run(const GnRunSpec *spec, const GnTether *tether)
 {
     Lead lead = {.tether = tether};
@@ -121,8 +115,11 @@ GnRunResult gn_tether_run(const GnRunSpec *spec, const GnTether *tether)
         return result;
     }
     lead.orders = gn_memory_shared(sizeof *lead.orders);
-    GnListener listener = {
-        .user = &lead, .prepare = prepare, .frame = keep_frame, .log = pass_log, .note = take_note};
+    GnListener listener = {.user = &lead,
+                           .prepare = prepare,
+                           .frame = keep_frame,
+                           .log = gn_log_to_stderr,
+                           .note = take_note};
     result = gn_run(spec, &listener);
     munmap(lead.orders, sizeof *lead.orders);
     close(lead.bell[0]);
