@@ -15,7 +15,8 @@ $(LATER): deps ; @:
 
 else
 
-VERSION := 0.1.0
+VERSION := $(shell awk '/^.define GN_VERSION_(MAJOR|MINOR|PATCH)/ { printf "%s%s", dot, $$3; dot = "." }' \
+                 include/gnista/version.h)
 BUILD   := build
 CFLAGS  ?= -O2 -g
 
@@ -45,7 +46,7 @@ CAPTURE_LIBS := $(call package_libs,$(CAPTURE_PACKAGES)) -ldl -pthread
 TOOL_LIBS    := $(call package_libs,$(TOOL_PACKAGES)) $(CAPTURE_LIBS) -lgif -lm
 
 ENGINE_SOURCES  := $(filter-out stage/main.c,$(call sources,core render stage))
-CAPTURE_SOURCES := $(call sources,capture)
+CAPTURE_SOURCES := $(call sources,support moonshot/abi capture)
 COMMAND_SOURCES := tools/main.c tools/real_time.c
 TOOL_SOURCES    := $(filter-out $(COMMAND_SOURCES),$(call sources,tools))
 # Headers that the build writes. They exist before anything that may include them is compiled.
@@ -68,7 +69,20 @@ step = $(if $(V),,@printf '  %-4s %s\n' $(1) $@;) mkdir -p $(@D);
 .PHONY: all demo help clean force
 all: $(GNISTA) ## build the command, the libraries and the games
 
-include $(sort $(wildcard mk/*.mk))
+# In this order: each file may use what those above it define, and may add to the lists above.
+include mk/lint.mk
+include mk/test.mk
+include mk/bench.mk
+include mk/fuzz.mk
+include mk/games.mk
+include mk/engine.mk
+include mk/moonshot.mk
+include mk/stage.mk
+include mk/sun.mk
+include mk/report.mk
+include mk/sdl.mk
+include mk/cross.mk
+include mk/release.mk
 
 $(BUILD)/obj/%.o: %.c | $(GENERATED)
 	$(call step,CC) $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@

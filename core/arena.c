@@ -1,9 +1,9 @@
 /* An allocation with a named site is preceded by a record of it. The records form a list from the
  * newest back, so a rewind only has to drop those past the mark. */
-#include "core/arena.h"
+#include "gnista/arena.h"
 
-#include "core/format.h"
 #include "core/mem.h"
+#include "gnista/format.h"
 
 struct GnArenaSite {
     _Alignas(GN_ARENA_ALIGNMENT) GnArenaSite *older;

@@ -3,7 +3,7 @@
 #ifndef GN_CORE_BITSET_H
 #define GN_CORE_BITSET_H
 
-#include "core/base.h"
+#include "gnista/base.h"
 
 #define GN_BITSET_LEVELS 4
 /* Members are below this. */

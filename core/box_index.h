@@ -5,7 +5,7 @@
 #ifndef GN_CORE_BOX_INDEX_H
 #define GN_CORE_BOX_INDEX_H
 
-#include "core/pool.h"
+#include "gnista/pool.h"
 
 typedef struct GnBoxIndex GnBoxIndex;
 

@@ -1,5 +1,5 @@
 /* The two axes are alike, so each rule is written once, for an entity as seen along one of them. */
-#include "core/collision.h"
+#include "gnista/collision.h"
 
 typedef struct Extent {
     int32_t *start, *velocity;

@@ -1,7 +1,7 @@
 /* Four bits at a time: the table is 64 bytes, which suits a 64 KiB executable. */
 #include "core/crc32.h"
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 #define STEP(c) (((c) >> 1) ^ (((c)&1u) ? 0xEDB88320u : 0u))
 #define NIBBLE(c) STEP(STEP(STEP(STEP(c))))

@@ -2,12 +2,9 @@
 #ifndef GN_CORE_CRC32_H
 #define GN_CORE_CRC32_H
 
-#include "core/base.h"
+#include "gnista/records.h"
 
 /* The checksum of `size` bytes that follow bytes whose checksum is `crc` (0 at the start). */
 uint32_t gn_crc32(uint32_t crc, const void *data, size_t size);
-
-/* The key of a name: the checksum of its bytes, which Sun writes as @"name". */
-uint32_t gn_name_key(const char *name);
 
 #endif

@@ -1,8 +1,8 @@
 /* Error messages are formatted on the side, so that one can quote the one before it. */
-#include "core/error.h"
+#include "gnista/errors.h"
 
-#include "core/format.h"
 #include "core/mem.h"
+#include "gnista/format.h"
 
 void gn_error_set(GnError *err, const char *format, ...)
 {

@@ -1,9 +1,9 @@
 /* Division is long division in 32-bit digits, since a 128-bit divide would need a library. The
  * other functions shrink their argument until a short series or Newton's method is enough, work
  * with about 60 fraction bits, and round once, at the end. */
-#include "core/fixed.h"
+#include "gnista/fixed.h"
 
-#include "core/format.h"
+#include "gnista/format.h"
 
 #define PI_TIMES_2_61 ((int64_t)0x6487ED5110B4611A)
 #define ONE_TIMES_2_62 ((uint64_t)1 << 62)

@@ -2,7 +2,7 @@
 #ifndef GN_CORE_FONT8X8_H
 #define GN_CORE_FONT8X8_H
 
-#include "core/base.h"
+#include "gnista/base.h"
 
 /* A glyph's width, and its height. */
 #define GN_FONT8X8_SIZE 8

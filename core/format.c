@@ -1,5 +1,5 @@
 /* A small formatter: parse one conversion, render it to a run of bytes, pad it. */
-#include "core/format.h"
+#include "gnista/format.h"
 
 typedef struct Writer {
     char *at;

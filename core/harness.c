@@ -1,7 +1,7 @@
 /* The engine's one global: gn_attach has no context to keep the harness in. */
-#include "core/harness.h"
+#include "gnista/harness.h"
 
-#ifndef GN_MOONSHOT
+#ifndef GN_NO_HARNESS
 
 #include "core/mem.h"
 

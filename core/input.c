@@ -1,7 +1,7 @@
 /* Each key has three bits: its level, and the two edges seen since the frame began. */
-#include "core/input.h"
+#include "gnista/input.h"
 
-#include "core/syscall.h"
+#include "gnista/syscall.h"
 
 enum { DOWN = 1, PRESSED = 2, RELEASED = 4 };
 

@@ -1,7 +1,7 @@
 /* A frame is due one period after the last one really began, so lateness never piles up. */
-#include "core/loop.h"
+#include "gnista/loop.h"
 
-#include "core/system.h"
+#include "gnista/system.h"
 
 GnLoop gn_loop_start(int32_t frame_ticks)
 {

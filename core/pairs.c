@@ -2,11 +2,11 @@
  * search goes through the index in the index's own order, and writes down each slot's partners. A
  * heap of entities can have more pairs than there is room for; those slots are searched when their
  * turn comes. */
-#include "core/pairs.h"
+#include "gnista/pairs.h"
 
 #include "core/box_index.h"
-#include "core/collision.h"
 #include "core/mem.h"
+#include "gnista/collision.h"
 
 #define LISTED_PER_SLOT 2
 #define SLOTS_AHEAD 8

@@ -1,7 +1,7 @@
 /* The search runs from the goal back to the start, so each cell's link to the one it was reached
  * from is already the next step of the path. Cells carry the number of the search that last saw
  * them, which spares clearing them. */
-#include "core/pathfind.h"
+#include "gnista/pathfind.h"
 
 #include "core/mem.h"
 

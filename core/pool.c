@@ -1,5 +1,5 @@
 /* A freed slot is always lower than one that was never used, so the freed ones go first. */
-#include "core/pool.h"
+#include "gnista/pool.h"
 
 #include "core/bitset.h"
 

@@ -1,5 +1,5 @@
 /* Both generators step a linear congruence; PCG32 also scrambles what it hands out. */
-#include "core/random.h"
+#include "gnista/random.h"
 
 uint32_t gn_lcg_next(GnLcg *lcg)
 {

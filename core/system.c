@@ -1,6 +1,6 @@
 /* Each wrapper packs its arguments as moonshot wants them: coordinates sign-extended, colours
  * zero-extended, and pointers as integers. */
-#include "core/system.h"
+#include "gnista/system.h"
 
 static int64_t call(GnCall number, int64_t a, int64_t b, int64_t c)
 {

@@ -2,7 +2,7 @@
 #ifndef GN_CORE_UTF8_H
 #define GN_CORE_UTF8_H
 
-#include "core/base.h"
+#include "gnista/base.h"
 
 #define GN_UTF8_INVALID 0xFFFDu
 

@@ -2,29 +2,29 @@
 #ifndef GNISTA_H
 #define GNISTA_H
 
-#include "core/arena.h"
-#include "core/assets/pak.h"
-#include "core/collision.h"
-#include "core/format.h"
-#include "core/harness.h"
-#include "core/input.h"
-#include "core/loop.h"
-#include "core/pairs.h"
-#include "core/pool.h"
-#include "core/random.h"
-#include "core/root.h"
-#include "core/system.h"
-#include "render/canvas.h"
-#include "render/dirty.h"
-#include "render/queue.h"
-#include "render/shapes.h"
-#include "render/sprite.h"
-#include "render/text.h"
-#include "render/tilemap.h"
-#include "render/view.h"
+#include "gnista/arena.h"
+#include "gnista/canvas.h"
+#include "gnista/collision.h"
+#include "gnista/dirty.h"
+#include "gnista/format.h"
+#include "gnista/harness.h"
+#include "gnista/input.h"
+#include "gnista/loop.h"
+#include "gnista/pairs.h"
+#include "gnista/pak.h"
+#include "gnista/pool.h"
+#include "gnista/queue.h"
+#include "gnista/random.h"
+#include "gnista/root.h"
+#include "gnista/shapes.h"
+#include "gnista/sprite.h"
+#include "gnista/system.h"
+#include "gnista/text.h"
+#include "gnista/tilemap.h"
+#include "gnista/view.h"
 
 /* Each draw tells pixel history which line of the game it stands on. */
-#ifndef GN_MOONSHOT
+#ifndef GN_NO_HARNESS
 #define GN_HERE(view) gn_view_from(view, __FILE__, __LINE__)
 #define gn_view_clear(view, ...) gn_view_clear(GN_HERE(view), __VA_ARGS__)
 #define gn_view_span(view, ...) gn_view_span(GN_HERE(view), __VA_ARGS__)

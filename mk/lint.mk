@@ -2,7 +2,8 @@
 
 CLANG ?= clang
 
-CODE_FOLDERS := $(wildcard core render stage capture moonshot tools games tests include examples templates)
+CODE_FOLDERS := $(wildcard core render stage support capture moonshot ports tools games tests \
+                           include examples templates)
 CODE    := $(sort $(shell find $(CODE_FOLDERS) -name '*.[ch]'))
 SCRIPTS := .ci/run $(sort $(shell find $(CODE_FOLDERS) -name '*.sh'))
 # A file that needs other flags sets TIDY_FLAGS on $(call tidy_stamps,FILES).

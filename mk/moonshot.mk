@@ -4,8 +4,6 @@
 #     $(BUILD)/NAME.elf: $(call moonshot_objects,SOURCES)
 #     $(BUILD)/NAME.elf: ELF_LIMIT = 262144    # if it need not run before 0.4
 #     all: $(call if_moonshot,$(BUILD)/NAME.elf)
-#
-# A file that make reads before this one writes its objects as $(BUILD)/moonshot/PATH.o.
 
 MOONSHOT_COMPILER ?= $(CC)
 MOONSHOT_CFLAGS   ?= -O2 -g
@@ -37,7 +35,7 @@ $(foreach game,$(C_GAMES),$(eval \
     $(BUILD)/games/$(game).elf: $(call moonshot_objects,$(wildcard games/$(game)/*.c))))
 
 # A fixture is freestanding unless it includes the C library or host code.
-HOSTED_INCLUDE := include (<|"(capture|tools|tests)/)
+HOSTED_INCLUDE := include (<|"(support|capture|tools|tests)/)
 ELF_FIXTURES   := $(patsubst tests/%.c,$(BUILD)/%.elf,$(shell grep -LE '$(HOSTED_INCLUDE)' tests/fixtures/*.c))
 $(ELF_FIXTURES): $(BUILD)/%.elf: $(BUILD)/moonshot/tests/%.o
 
@@ -46,7 +44,7 @@ KERNEL := $(BUILD)/kernel.elf
 $(BUILD)/moonshot/%.o: %.S | $(MOONSHOT_CC)
 	$(call step,AS) $(moonshot_cc) -I. -MMD -MP -c $< -o $@
 $(KERNEL): moonshot/kernel/kernel.ld $(call moonshot_objects,moonshot/kernel/entry.S \
-           $(call sources,moonshot/kernel capture/machine)) $(MOONSHOT_LIBRARY)
+           $(call sources,moonshot/kernel moonshot/abi capture/machine)) $(MOONSHOT_LIBRARY)
 	$(call step,LD) $(MOONSHOT_COMPILER) -nostdlib -static -T $^ -o $@ \
 	    -Wl,--nmagic,--gc-sections,--build-id=none,-z,noexecstack
 

@@ -4,9 +4,7 @@ PREFIX ?= /usr/local
 # Only some shells expand the ~ in PREFIX=~/.local.
 root = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 
-# The public headers are these and all that they include.
-PUBLIC_ROOTS   := include/gnista.h $(wildcard include/gnista/*.h)
-public_headers  = $(sort $(filter %.h,$(shell $(CC) $(HOST_FLAGS) -MM $(PUBLIC_ROOTS))))
+PUBLIC_HEADERS := $(sort $(shell find include -name '*.h'))
 # What the command looks for at run time: see gn_path_resource.
 RESOURCES = $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so $(BUILD)/gnista-window) \
             $(call if_moonshot,$(BUILD)/player.elf $(KERNEL) $(MOONSHOT_KIT))
@@ -25,18 +23,18 @@ gnista-moonshot_libs   := -nostdlib -static -T$${kit}/moonshot.ld $${kit}/libgni
                           -Wl,--nmagic,--gc-sections,--no-relax,--build-id=none,-z,norelro -s
 
 # $(call package_file,NAME,LIBRARIES,KIT,INCLUDES): prints a pkg-config file, given those folders.
+# The paths of release 0.1, such as "core/arena.h", are searched last, so they hide no other header.
 package_file = printf '%s\n' 'libdir=$(2)' 'kit=$(3)' '$($(1)_more)' 'Name: $(1)' \
                'Description: $($(1)_about)' 'Version: $(VERSION)' \
-               'Cflags: $(addprefix -I,$(4)) $($(1)_cflags)' 'Libs: $($(1)_libs)'
+               'Cflags: -I$(4) -idirafter$(4)/gnista $($(1)_cflags)' 'Libs: $($(1)_libs)'
 here    := $${pcfiledir}
 checkout = $(here)/$(shell realpath -m --relative-to=$(BUILD)/pkgconfig .)
 
 # These let a game be built against the checkout itself.
 $(BUILD)/pkgconfig/%.pc: mk/release.mk Makefile
-	$(call step,GEN) $(call package_file,$*,$(here)/..,$(here)/..,$(checkout) $(checkout)/include) >$@
+	$(call step,GEN) $(call package_file,$*,$(here)/..,$(here)/..,$(checkout)/include) >$@
 $(BUILD)/pkgconfig/installed/%.pc: mk/release.mk Makefile
-	$(call step,GEN) $(call package_file,$*,$(here)/..,$(here)/../gnista,$(here)/../../include \
-	    $(here)/../../include/gnista) >$@
+	$(call step,GEN) $(call package_file,$*,$(here)/..,$(here)/../gnista,$(here)/../../include) >$@
 $(BUILD)/templates:
 	$(call step,LN) ln -sfnr templates $@
 all: $(PACKAGES:%=$(BUILD)/pkgconfig/%.pc) | $(BUILD)/templates
@@ -52,8 +50,7 @@ install: $(GNISTA) $$(RESOURCES) $(BUILD)/gnista.1 $(PACKAGES:%=$(BUILD)/pkgconf
 	@install -D -m 644 -t "$(root)/lib" $(HOST_LIBRARIES)
 	@install -D -m 644 -t "$(root)/lib/pkgconfig" $(filter %.pc,$^)
 	@install -D -t "$(root)/lib/gnista" $(RESOURCES)
-	@for header in $(public_headers); do name=$${header#include/}; \
-	    install -D -m 644 $$header "$(root)/include/gnista/$${name#gnista/}" || exit; done
+	@for header in $(PUBLIC_HEADERS); do install -D -m 644 $$header "$(root)/$$header" || exit; done
 	@find templates -type f -exec install -D -m 644 {} "$(root)/lib/gnista/{}" ';'
 	@find README.md LICENSE docs -type f -exec install -D -m 644 {} "$(root)/share/doc/gnista/{}" ';'
 	@install -D -m 644 $(BUILD)/gnista.1 "$(root)/share/man/man1/gnista.1"
@@ -61,7 +58,7 @@ install: $(GNISTA) $$(RESOURCES) $(BUILD)/gnista.1 $(PACKAGES:%=$(BUILD)/pkgconf
 	@echo "Installed gnista $(VERSION) in $(root)"
 
 uninstall: ## remove what install put under PREFIX
-	@cd "$(root)" && rm -rf bin/gnista lib/gnista include/gnista share/doc/gnista \
+	@cd "$(root)" && rm -rf bin/gnista lib/gnista include/gnista include/gnista.h share/doc/gnista \
 	    $(HOST_LIBRARIES:$(BUILD)/%=lib/%) $(PACKAGES:%=lib/pkgconfig/%.pc) \
 	    share/man/man1/gnista.1 share/bash-completion/completions/gnista
 

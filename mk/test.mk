@@ -31,3 +31,7 @@ SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 test-sanitize: all test-programs ## run the unit tests under ASan and UBSan, built by clang with -Werror
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CC='$(CLANG)' CFLAGS='$(SANITIZE)' \
 	    WERROR=1 test-unit
+
+.PHONY: test-objects
+test-objects: $(call objects,$(filter %_test.c %_fuzz.c %_bench.c,$(call sources,tests)) \
+              $(call sources,tests/support)) ## compile every suite, without linking or running it

@@ -2,7 +2,7 @@
  * quick on an emulated processor too, and never set the direction flag. */
 #include "core/mem.h"
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 static void copy_upward(void *to, const void *from, size_t size)
 {

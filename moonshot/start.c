@@ -1,5 +1,5 @@
 /* All that stands between a game and moonshot: the way in, and the system call. */
-#include "core/syscall.h"
+#include "gnista/syscall.h"
 
 /* The kernel leaves no return address and, before 0.5, only 4 KiB of stack, so the program moves to
  * the one that moonshot.ld lays out. What gn_main returns goes to call 0, exit. */

@@ -1,12 +1,12 @@
 /* The renderer keeps a copy of each entity as the window last showed it, and compares. */
-#include "render/dirty.h"
+#include "gnista/dirty.h"
 
 #include "core/box_index.h"
-#include "core/collision.h"
 #include "core/mem.h"
-#include "core/system.h"
+#include "gnista/collision.h"
+#include "gnista/shapes.h"
+#include "gnista/system.h"
 #include "render/history.h"
-#include "render/shapes.h"
 
 #define BOX_PIXELS (GN_BOX_SIDE * GN_BOX_SIDE)
 /* In a throng, each box would draw most of the others again. Past this many draws in a frame, it is

@@ -1,10 +1,10 @@
 /* Passes the draws that wrote the watched pixel on to the harness. */
 #include "render/history.h"
 
-#ifndef GN_MOONSHOT
+#ifndef GN_NO_HARNESS
 
-#include "core/format.h"
-#include "core/harness.h"
+#include "gnista/format.h"
+#include "gnista/harness.h"
 
 #define ARGUMENTS_CAPACITY 256
 

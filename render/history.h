@@ -4,9 +4,9 @@
 #ifndef GN_RENDER_HISTORY_H
 #define GN_RENDER_HISTORY_H
 
-#include "render/view.h"
+#include "gnista/view.h"
 
-#ifdef GN_MOONSHOT
+#ifdef GN_NO_HARNESS
 #define GN_WATCHING(view) false
 #else
 /* Whether a pixel of this view is watched. */
@@ -24,7 +24,7 @@ static inline void gn_history_watch(GnView *view, int64_t x, int64_t y)
 }
 
 /* Says where in the window the buffer's corner will be shown, and watches what the harness asks. */
-#ifdef GN_MOONSHOT
+#ifdef GN_NO_HARNESS
 #define gn_history_place(view, x, y) ((void)0)
 #else
 void gn_history_place(GnView *view, int32_t x, int32_t y);

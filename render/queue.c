@@ -1,5 +1,5 @@
 /* Calls form a linked list, which a merge sort orders stably and with no memory of its own. */
-#include "render/queue.h"
+#include "gnista/queue.h"
 
 /* Its data follows it. */
 typedef struct Entry {

@@ -1,7 +1,7 @@
 /* Each shape is clipped once, in 64 bits, and what is left goes to a kernel. */
-#include "render/shapes.h"
+#include "gnista/shapes.h"
 
-#include "core/root.h"
+#include "gnista/root.h"
 #include "render/history.h"
 #include "render/kernels/kernels.h"
 

@@ -1,8 +1,8 @@
 /* Sprites from the machine's disk. This stands apart so that tools, which answer no system calls,
  * can link the rest. */
-#include "render/sprite.h"
+#include "gnista/sprite.h"
 
-#include "core/system.h"
+#include "gnista/system.h"
 
 GnSprite *gn_sprite_load(GnArena *arena, const char *path, GnError *err)
 {

@@ -1,5 +1,5 @@
 /* A glyph is drawn as one rectangle for each run of set bits, which suits any scale. */
-#include "render/text.h"
+#include "gnista/text.h"
 
 #include "core/font8x8.h"
 #include "core/utf8.h"

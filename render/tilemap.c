@@ -1,6 +1,6 @@
 /* Neighbouring opaque tiles are gathered, and drawn a whole pixel row at a time, so that the frame
  * is written in the order of its memory. Tiles that have holes or are cut by a side are stamped. */
-#include "render/tilemap.h"
+#include "gnista/tilemap.h"
 
 #include "render/history.h"
 #include "render/kernels/kernels.h"

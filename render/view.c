@@ -1,5 +1,5 @@
 /* A view's clip and camera. These make no system call, so host tools can draw off screen too. */
-#include "render/view.h"
+#include "gnista/view.h"
 
 #include "render/kernels/kernels.h"
 

@@ -1,7 +1,7 @@
 /* The view that stands for the window: its buffer, its size, and showing it. */
-#include "render/view.h"
+#include "gnista/view.h"
 
-#include "core/system.h"
+#include "gnista/system.h"
 #include "render/history.h"
 
 /* Rows that start on a cache line keep vector stores from straddling two. */

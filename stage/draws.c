@@ -85,7 +85,7 @@ bool gn_draw_queue(GnActor *actor, const GnSunCall *call, const GnDraw *draw, Gn
                        "raise the scene's \"draw-memory\"",
                        actor->scene->record->draw_memory / 1024);
     *queued = (Queued){*draw, brush->queued, actor->look, NULL, 0, brush->own_camera};
-#ifdef GN_MOONSHOT
+#ifdef GN_NO_HARNESS
     (void)call;
 #else
     if (call) queued->file = gn_sun_call_file(call), queued->line = gn_sun_call_line(call);

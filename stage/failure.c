@@ -1,12 +1,12 @@
 /* To the harness a failure is a broken expectation, at the file and line that start its trace. */
 #include "stage/failure.h"
 
-#include "core/harness.h"
 #include "core/mem.h"
-#include "core/system.h"
+#include "gnista/harness.h"
+#include "gnista/system.h"
 #include "stage/stage.h"
 
-#ifndef GN_MOONSHOT
+#ifndef GN_NO_HARNESS
 static void tell_harness(const GnSunInstance *instance, const char *trace)
 {
     const char *file = instance ? gn_sun_module_file(gn_sun_module(instance)) : GN_STAGE_PAK_NAME;
@@ -27,7 +27,7 @@ void gn_failure_report(const GnSunInstance *instance, const GnError *trace)
 {
     gn_system_print(trace->message);
     gn_system_print("\n");
-#ifdef GN_MOONSHOT
+#ifdef GN_NO_HARNESS
     (void)instance;
 #else
     tell_harness(instance, trace->message);

@@ -2,7 +2,7 @@
 #ifndef GN_STAGE_FAILURE_H
 #define GN_STAGE_FAILURE_H
 
-#include "core/sun/vm.h"
+#include "gnista/sun/vm.h"
 
 /* Writes a trace to the log, and tells the harness, which may end the run. `instance` is NULL for
  * an actor that has no script. */

@@ -1,5 +1,5 @@
 /* The player's entry point. It is kept out of the engine's library, which C games link. */
-#include "core/syscall.h"
+#include "gnista/syscall.h"
 #include "stage/stage.h"
 
 int gn_main(void)

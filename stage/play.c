@@ -1,9 +1,9 @@
 /* The player. It takes its memory in the first moments and then never again, and draws every pixel
  * of the window in every frame, so nothing that happens to the window can outlast one. */
-#include "core/assets/pak.h"
-#include "core/loop.h"
-#include "core/system.h"
-#include "render/view.h"
+#include "gnista/loop.h"
+#include "gnista/pak.h"
+#include "gnista/system.h"
+#include "gnista/view.h"
 #include "stage/stage.h"
 
 static GnArena take_from_heap(void *user, size_t size)

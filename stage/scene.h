@@ -2,9 +2,9 @@
 #ifndef GN_STAGE_SCENE_H
 #define GN_STAGE_SCENE_H
 
-#include "core/random.h"
-#include "core/sun/vm.h"
-#include "render/queue.h"
+#include "gnista/queue.h"
+#include "gnista/random.h"
+#include "gnista/sun/vm.h"
 #include "stage/stage.h"
 
 /* The handle of a scene's own script. */

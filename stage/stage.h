@@ -3,10 +3,10 @@
 #ifndef GN_STAGE_STAGE_H
 #define GN_STAGE_STAGE_H
 
-#include "core/assets/records.h"
-#include "core/input.h"
-#include "core/sun/host.h"
-#include "render/canvas.h"
+#include "gnista/canvas.h"
+#include "gnista/input.h"
+#include "gnista/records.h"
+#include "gnista/sun/host.h"
 
 /* The instructions that a script may run between two sleeps. */
 #define GN_TURN_INSTRUCTION_LIMIT 20000000

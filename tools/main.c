@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "capture/os/path.h"
-#include "capture/text/nearest.h"
+#include "support/nearest.h"
+#include "support/path.h"
 #include "tools/cli/command.h"
 
 static const GnCommand *const commands[] = {

@@ -2,7 +2,7 @@
 #include "capture/check/check.h"
 
 #include "capture/golden/golden.h"
-#include "capture/os/interrupt.h"
+#include "support/interrupt.h"
 
 static GnStatus refuse(GnStatus status, const char *why, GnBuffer *text)
 {
@@ -12,17 +12,17 @@ static GnStatus refuse(GnStatus status, const char *why, GnBuffer *text)
 
 /* A golden that the next run would fail is no golden, so a changed run is confirmed by a second,
  * which also brings the pictures that the first did not. A tolerance allows the two to differ. */
-static GnStatus confirm(const GnRunSpec *spec, const GnManifest *frames, GnAlbum *album,
+static GnStatus confirm(const GnRunSpec *spec, const GnManifest *frames, GnPictureSet *pictures,
                         GnBuffer *text)
 {
     const GnScenario *scenario = spec->scenario;
-    GnWishes wishes = {0};
+    GnWantedPictures wanted = {0};
     size_t departure = 0;
-    gn_wish_for_golden(&wishes, frames, scenario->keep_all, album);
+    gn_want_golden_pictures(&wanted, frames, scenario->keep_all, pictures);
     bool tolerant = gn_tolerance_any(&scenario->tolerance);
-    bool same =
-        (tolerant && wishes.count == 0) || gn_take_again(spec, frames, &wishes, album, &departure);
-    free(wishes.items);
+    bool same = (tolerant && wanted.count == 0) ||
+                gn_run_for_pictures(spec, frames, &wanted, pictures, &departure);
+    free(wanted.items);
     if (same) return GN_STATUS_OK;
     gn_buffer_format(
         text,
@@ -37,26 +37,26 @@ GnStatus gn_accept(const GnRunSpec *spec, const char *golden, GnStrings *changed
 {
     bool keep_all = spec->scenario->keep_all;
     GnManifest old;
-    GnAlbum album = {0};
+    GnPictureSet pictures = {0};
     GnError err;
-    bool sound = gn_golden_read(golden, keep_all, &old, &album, &err) == GN_STATUS_OK;
-    GnTake take = gn_take(spec, &old, &album);
+    bool sound = gn_golden_read(golden, keep_all, &old, &pictures, &err) == GN_STATUS_OK;
+    GnTranscript run = gn_transcribe(spec, &old, &pictures);
 
-    GnStatus status = take.result.status;
+    GnStatus status = run.result.status;
     if (status != GN_STATUS_OK)
-        gn_take_format_failure(&take, text);
-    else if (take.result.frame == 0)
+        gn_transcript_format_failure(&run, text);
+    else if (run.result.frame == 0)
         status =
             refuse(GN_STATUS_BAD_INPUT, "the run has no frames, so it would check nothing", text);
-    else if (!sound || !gn_manifest_equal(&old, &take.frames))
-        status = confirm(spec, &take.frames, &album, text);
-    if (status == GN_STATUS_DIFFERENT) gn_take_format_warnings(&take, text);
+    else if (!sound || !gn_manifest_equal(&old, &run.frames))
+        status = confirm(spec, &run.frames, &pictures, text);
+    if (status == GN_STATUS_DIFFERENT) gn_transcript_format_warnings(&run, text);
     if (status == GN_STATUS_OK && !gn_interrupted() &&
-        !gn_golden_save(golden, keep_all, &take.frames, &album, changed, &err))
+        !gn_golden_save(golden, keep_all, &run.frames, &pictures, changed, &err))
         status = refuse(GN_STATUS_BAD_INPUT, err.message, text);
 
-    gn_take_free(&take);
-    gn_album_free(&album);
+    gn_transcript_free(&run);
+    gn_picture_set_free(&pictures);
     gn_manifest_free(&old);
     return status;
 }
@@ -65,12 +65,12 @@ GnStatus gn_accept_evidence(const char *evidence, bool keep_all, const char *gol
                             GnStrings *changed, GnBuffer *text)
 {
     GnManifest frames;
-    GnAlbum album = {0};
+    GnPictureSet pictures = {0};
     GnError err;
-    bool ok = gn_golden_read(evidence, keep_all, &frames, &album, &err) == GN_STATUS_OK &&
+    bool ok = gn_golden_read(evidence, keep_all, &frames, &pictures, &err) == GN_STATUS_OK &&
               (frames.count > 0 || gn_fail(&err, "%s: there are no frames", evidence)) &&
-              gn_golden_save(golden, keep_all, &frames, &album, changed, &err);
-    gn_album_free(&album);
+              gn_golden_save(golden, keep_all, &frames, &pictures, changed, &err);
+    gn_picture_set_free(&pictures);
     gn_manifest_free(&frames);
     return ok ? GN_STATUS_OK : refuse(GN_STATUS_BAD_INPUT, err.message, text);
 }

@@ -24,6 +24,6 @@ GnStatus gn_accept_evidence(const char *evidence, bool keep_all, const char *gol
                             GnStrings *changed, GnBuffer *text);
 
 /* Adds why a run failed, with the end of its log. */
-void gn_take_format_failure(const GnTake *take, GnBuffer *text);
+void gn_transcript_format_failure(const GnTranscript *run, GnBuffer *text);
 
 #endif

@@ -7,8 +7,8 @@
 
 #include "capture/golden/golden.h"
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 
 #define LOG_FILE "log.txt"
 /* Under another name than a golden's, so that it cannot be accepted. */
@@ -47,8 +47,9 @@ static void write_pair(Writer *writer, const GnFrame *expected_frame, const GnFr
 {
     const GnVerdict *verdict = writer->verdict;
     GnImage expected = {0}, actual = {0};
-    bool has_expected = expected_frame && gn_album_open(&verdict->album, expected_frame, &expected);
-    bool has_actual = gn_album_open(&verdict->album, frame, &actual);
+    bool has_expected =
+        expected_frame && gn_picture_set_open(&verdict->pictures, expected_frame, &expected);
+    bool has_actual = gn_picture_set_open(&verdict->pictures, frame, &actual);
     if (has_expected) write_picture(writer, frame, "expected", gn_image_pad(expected, actual));
     if (has_actual) write_picture(writer, frame, "actual", gn_image_pad(actual, expected));
     if (has_expected && has_actual)
@@ -60,17 +61,17 @@ static void write_pair(Writer *writer, const GnFrame *expected_frame, const GnFr
 
 static void write_as_golden(Writer *writer, bool keep_all)
 {
-    const GnTake *take = &writer->verdict->take;
-    GnGoldenFiles files = gn_golden_files(&take->frames, keep_all);
+    const GnTranscript *run = &writer->verdict->run;
+    GnGoldenFiles files = gn_golden_files(&run->frames, keep_all);
     for (size_t i = 0; i < files.count; i++) {
-        const GnAlbumPicture *picture =
-            gn_album_find(&writer->verdict->album, files.items[i].frame);
+        const GnPicture *picture =
+            gn_picture_set_find(&writer->verdict->pictures, files.items[i].frame);
         if (picture) write_file(writer, files.items[i].name.text, gn_buffer_bytes(&picture->png));
     }
     free(files.items);
     GnBuffer text = {0};
-    gn_manifest_format(&take->frames, &text);
-    bool whole = take->result.status == GN_STATUS_OK && take->frames.count > 0 &&
+    gn_manifest_format(&run->frames, &text);
+    bool whole = run->result.status == GN_STATUS_OK && run->frames.count > 0 &&
                  !writer->verdict->unrepeatable;
     write_file(writer, whole ? GN_GOLDEN_MANIFEST : UNFINISHED_MANIFEST, gn_buffer_bytes(&text));
     gn_buffer_free(&text);
@@ -78,7 +79,7 @@ static void write_as_golden(Writer *writer, bool keep_all)
 
 void gn_verdict_keep_frames(GnVerdict *verdict, const char *folder, bool as_golden, bool keep_all)
 {
-    const GnFrame *actual = verdict->take.frames.items;
+    const GnFrame *actual = verdict->run.frames.items;
     Writer writer = {verdict, folder, false};
     write_file(&writer, GN_VERDICT_FILE, gn_buffer_bytes(&verdict->text));
     for (size_t i = 0; i < verdict->pairs.count; i++) {
@@ -98,7 +99,7 @@ void gn_verdict_keep_text(GnVerdict *verdict, const char *folder)
     char *path = gn_path_join(folder, GN_VERDICT_FILE);
     Writer writer = {verdict, folder, !gn_path_exists(path)}; /* If so, that has been said. */
     free(path);
-    if (verdict->take.log.size) write_file(&writer, LOG_FILE, gn_buffer_bytes(&verdict->take.log));
+    if (verdict->run.log.size) write_file(&writer, LOG_FILE, gn_buffer_bytes(&verdict->run.log));
     write_file(&writer, GN_VERDICT_FILE, gn_buffer_bytes(&verdict->text));
 }
 

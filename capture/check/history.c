@@ -6,7 +6,7 @@
 
 #include "capture/golden/manifest.h"
 
-typedef struct Historian {
+typedef struct PixelHistory {
     const GnFrame *wanted;
     int32_t x, y;
     GnStrings lines;
@@ -15,49 +15,49 @@ typedef struct Historian {
     bool reached;
     GnSize size;
     uint32_t pixel;
-} Historian;
+} PixelHistory;
 
 static void take_draw(void *user, const GnDrawNote *note)
 {
-    Historian *historian = user;
-    if (historian->lines_frame != historian->coming_frame) gn_strings_free(&historian->lines);
-    historian->lines_frame = historian->coming_frame;
+    PixelHistory *history = user;
+    if (history->lines_frame != history->coming_frame) gn_strings_free(&history->lines);
+    history->lines_frame = history->coming_frame;
     GnBuffer line = {0};
     gn_buffer_format(&line, "#%06x -> #%06x  %s %s", note->before & 0xFFFFFF,
                      note->after & 0xFFFFFF, note->primitive, note->arguments);
     if (note->file) gn_buffer_format(&line, "  (%s:%d)", note->file, note->line);
-    gn_list_push(&historian->lines, line.data);
+    gn_list_push(&history->lines, line.data);
 }
 
 static bool is_wanted(void *user, const GnFrame *frame, size_t index)
 {
     (void)index;
-    const GnFrame *wanted = ((const Historian *)user)->wanted;
+    const GnFrame *wanted = ((const PixelHistory *)user)->wanted;
     return frame->number == wanted->number && frame->part == wanted->part;
 }
 
 static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
 {
-    Historian *historian = user;
-    historian->coming_frame = frame->number + (frame->part == 0);
-    if (!picture) return frame->number <= historian->wanted->number;
-    historian->reached = true;
-    historian->size = frame->size;
-    if (historian->x < picture->width && historian->y < picture->height)
-        historian->pixel = picture->pixels[(size_t)historian->y * picture->width + historian->x];
+    PixelHistory *history = user;
+    history->coming_frame = frame->number + (frame->part == 0);
+    if (!picture) return frame->number <= history->wanted->number;
+    history->reached = true;
+    history->size = frame->size;
+    if (history->x < picture->width && history->y < picture->height)
+        history->pixel = picture->pixels[(size_t)history->y * picture->width + history->x];
     return false;
 }
 
-static void format_history(const Historian *historian, size_t line_limit, GnBuffer *out)
+static void format_history(const PixelHistory *history, size_t line_limit, GnBuffer *out)
 {
-    const GnStrings *lines = &historian->lines;
-    gn_buffer_format(out, "pixel %d,%d of frame %s is #%06x", historian->x, historian->y,
-                     gn_frame_name(historian->wanted).text, historian->pixel);
+    const GnStrings *lines = &history->lines;
+    gn_buffer_format(out, "pixel %d,%d of frame %s is #%06x", history->x, history->y,
+                     gn_frame_name(history->wanted).text, history->pixel);
     if (lines->count == 0)
         gn_buffer_format(out, "; nothing has drawn it\n");
-    else if (historian->lines_frame != historian->wanted->number)
+    else if (history->lines_frame != history->wanted->number)
         gn_buffer_format(out, "; it was last drawn for frame %" PRId64 ", by:\n",
-                         historian->lines_frame);
+                         history->lines_frame);
     else
         gn_buffer_format(out, ", drawn by:\n");
     size_t first = lines->count > line_limit ? lines->count - line_limit : 0;
@@ -69,31 +69,30 @@ GnStatus gn_pixel_history(const GnRunSpec *spec, const GnFrame *frame, int32_t x
                           size_t line_limit, GnBuffer *out, GnError *err)
 {
     const char *path = spec->scenario->path;
-    Historian historian = {.wanted = frame, .x = x, .y = y};
-    GnRunResult result = gn_run(spec, &(GnListener){.user = &historian,
+    PixelHistory history = {.wanted = frame, .x = x, .y = y};
+    GnRunResult result = gn_run(spec, &(GnListener){.user = &history,
                                                     .wants_picture = is_wanted,
                                                     .frame = take_frame,
                                                     .drew = take_draw,
                                                     .watch_x = x,
                                                     .watch_y = y});
     GnStatus status = GN_STATUS_BAD_INPUT;
-    if (!historian.reached &&
-        (result.status > GN_STATUS_DIFFERENT || result.rule != GN_RULE_COUNT)) {
+    if (!history.reached && (result.status > GN_STATUS_DIFFERENT || result.rule != GN_RULE_COUNT)) {
         status = result.status;
         *err = result.why;
-    } else if (!historian.reached && frame->part) {
+    } else if (!history.reached && frame->part) {
         gn_error_set(err, "%s: the run has no frame %s", path, gn_frame_name(frame).text);
-    } else if (!historian.reached) {
+    } else if (!history.reached) {
         gn_error_set(err, "%s: the run has no frame %s: it has %" PRId64 " frames, counted from 0",
                      path, gn_frame_name(frame).text, result.frame);
-    } else if (x >= historian.size.width || y >= historian.size.height) {
+    } else if (x >= history.size.width || y >= history.size.height) {
         gn_error_set(err, "%s: frame %s has no pixel %d,%d: it is %dx%d", path,
-                     gn_frame_name(frame).text, x, y, historian.size.width, historian.size.height);
+                     gn_frame_name(frame).text, x, y, history.size.width, history.size.height);
     } else {
         status = GN_STATUS_OK;
-        format_history(&historian, line_limit, out);
+        format_history(&history, line_limit, out);
     }
-    gn_strings_free(&historian.lines);
+    gn_strings_free(&history.lines);
     gn_run_result_free(&result);
     return status;
 }

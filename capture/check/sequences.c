@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "capture/golden/golden.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 
 typedef struct Sequence {
     const char *path;
@@ -34,17 +34,17 @@ bool gn_sequence_is_manifest(const char *path)
     return !is_png;
 }
 
-static bool add_picture(Sequence *sequence, const char *path, const char *name, GnAlbum *album,
-                        GnError *err)
+static bool add_picture(Sequence *sequence, const char *path, const char *name,
+                        GnPictureSet *pictures, GnError *err)
 {
     GnFrame frame = {.number = (int64_t)sequence->shown.count};
-    if (!gn_album_add_file(album, path, &frame, err)) return false;
+    if (!gn_picture_set_add_file(pictures, path, &frame, err)) return false;
     gn_list_push(&sequence->shown, frame);
     gn_list_push(&sequence->names, gn_heap_format("%s", name));
     return true;
 }
 
-static bool read_folder(Sequence *sequence, GnAlbum *album, GnError *err)
+static bool read_folder(Sequence *sequence, GnPictureSet *pictures, GnError *err)
 {
     GnStrings names = {0};
     /* Folders below a golden are other goldens. */
@@ -56,7 +56,7 @@ static bool read_folder(Sequence *sequence, GnAlbum *album, GnError *err)
         if (strcmp(names.items[i], GN_GOLDEN_MANIFEST) == 0)
             ok = sequence->has_manifest = gn_manifest_read(path, &sequence->listed, err);
         else if (gn_path_has_suffix(path, ".png"))
-            ok = add_picture(sequence, path, names.items[i], album, err);
+            ok = add_picture(sequence, path, names.items[i], pictures, err);
         else if (strcmp(gn_path_name(path), GN_GOLDEN_MANIFEST) == 0)
             ok = gn_fail(
                 err, "%s: this is a tree of goldens; compare it with another, or name one of them",
@@ -67,13 +67,13 @@ static bool read_folder(Sequence *sequence, GnAlbum *album, GnError *err)
     return ok;
 }
 
-static bool read_sequence(Sequence *sequence, GnAlbum *album, GnError *err)
+static bool read_sequence(Sequence *sequence, GnPictureSet *pictures, GnError *err)
 {
     const char *path = sequence->path;
-    bool ok = gn_path_is_folder(path) ? read_folder(sequence, album, err)
+    bool ok = gn_path_is_folder(path) ? read_folder(sequence, pictures, err)
               : gn_sequence_is_manifest(path)
                   ? (sequence->has_manifest = gn_manifest_read(path, &sequence->listed, err))
-                  : add_picture(sequence, path, gn_path_name(path), album, err);
+                  : add_picture(sequence, path, gn_path_name(path), pictures, err);
     return ok && (sequence->has_manifest || sequence->shown.count > 0 ||
                   gn_fail(err, "%s: nothing to compare: it has no PNG files or manifest", path));
 }
@@ -126,15 +126,15 @@ bool gn_sequences_compare(const char *expected, const char *actual, GnVerdict *v
                           GnError *err)
 {
     Sequence sides[] = {{.path = expected}, {.path = actual}};
-    bool ok = read_sequence(&sides[0], &verdict->album, err) &&
-              read_sequence(&sides[1], &verdict->album, err);
+    bool ok = read_sequence(&sides[0], &verdict->pictures, err) &&
+              read_sequence(&sides[1], &verdict->pictures, err);
     if (ok && is_empty(&sides[0]) && is_empty(&sides[1]))
         ok =
             gn_fail(err, "%s: nothing to compare: neither it nor %s has a frame", expected, actual);
     if (ok) {
         bool labelled = sides[0].has_manifest && sides[1].has_manifest;
         verdict->expected = frames_of(&sides[0], labelled);
-        verdict->take.frames = frames_of(&sides[1], labelled);
+        verdict->run.frames = frames_of(&sides[1], labelled);
         gn_verdict_judge(verdict);
         if (verdict->findings.count > 0) name_files(verdict, &sides[0], &sides[1]);
         gn_verdict_compare(verdict);

@@ -17,12 +17,12 @@ void gn_verdict_fail(GnVerdict *verdict, GnStatus status, const char *message)
 /* With `text`, also describes the difference there. */
 static bool compare_frames(const GnVerdict *verdict, GnPair *pair, GnBuffer *text)
 {
-    const GnFrame *frame = &verdict->take.frames.items[pair->actual];
+    const GnFrame *frame = &verdict->run.frames.items[pair->actual];
     GnImage expected = {0}, actual = {0};
-    pair->compared =
-        gn_album_find(&verdict->album, frame) &&
-        gn_album_open(&verdict->album, &verdict->expected.items[pair->expected], &expected) &&
-        gn_album_open(&verdict->album, frame, &actual);
+    pair->compared = gn_picture_set_find(&verdict->pictures, frame) &&
+                     gn_picture_set_open(&verdict->pictures,
+                                         &verdict->expected.items[pair->expected], &expected) &&
+                     gn_picture_set_open(&verdict->pictures, frame, &actual);
     if (pair->compared) pair->difference = gn_image_compare(expected, actual, &verdict->tolerance);
     if (pair->compared && text) {
         gn_buffer_format(text, "frame %s, at tick %" PRId64 ": ", gn_frame_name(frame).text,
@@ -38,8 +38,8 @@ static bool compare_frames(const GnVerdict *verdict, GnPair *pair, GnBuffer *tex
 static GnManifest apply_tolerance(GnVerdict *verdict, size_t *overlooked)
 {
     GnManifest judged = {0};
-    for (size_t i = 0; i < verdict->take.frames.count; i++) {
-        gn_list_push(&judged, verdict->take.frames.items[i]);
+    for (size_t i = 0; i < verdict->run.frames.count; i++) {
+        gn_list_push(&judged, verdict->run.frames.items[i]);
         GnPair pair = {.expected = i, .actual = i};
         if (i >= verdict->expected.count ||
             gn_frame_same_picture(&verdict->expected.items[i], &judged.items[i]) ||
@@ -61,7 +61,8 @@ static void choose_pairs(GnVerdict *verdict)
         if (finding->kind != GN_FINDING_CHANGED) continue;
         for (size_t j = 0; j < finding->expected_count && j < finding->actual_count; j++) {
             GnPair pair = {.expected = finding->expected + j, .actual = finding->actual + j};
-            bool pictured = gn_album_find(&verdict->album, &verdict->expected.items[pair.expected]);
+            bool pictured =
+                gn_picture_set_find(&verdict->pictures, &verdict->expected.items[pair.expected]);
             bool worthy = pictured || (i < FINDINGS_LISTED && j < PAIRS_AT_START);
             if (worthy && (verdict->pairs.count < PAIR_LIMIT || (pictured && !any_pictured)))
                 gn_list_push(&verdict->pairs, pair);
@@ -72,10 +73,10 @@ static void choose_pairs(GnVerdict *verdict)
 
 void gn_verdict_judge(GnVerdict *verdict)
 {
-    const GnRunResult *result = &verdict->take.result;
+    const GnRunResult *result = &verdict->run.result;
     size_t overlooked = 0;
     bool tolerant = gn_tolerance_any(&verdict->tolerance);
-    GnManifest actual = tolerant ? apply_tolerance(verdict, &overlooked) : verdict->take.frames;
+    GnManifest actual = tolerant ? apply_tolerance(verdict, &overlooked) : verdict->run.frames;
     GnManifest expected = verdict->expected;
     if (result->status != GN_STATUS_OK && result->rule != GN_RULE_COUNT &&
         actual.count < expected.count)
@@ -86,7 +87,7 @@ void gn_verdict_judge(GnVerdict *verdict)
     size_t count = verdict->findings.count;
     if (count > 0) verdict->status = gn_status_worst(verdict->status, GN_STATUS_DIFFERENT);
     for (size_t i = 0; i < count && i < FINDINGS_LISTED; i++) {
-        gn_finding_format(&verdict->findings.items[i], &verdict->expected, &verdict->take.frames,
+        gn_finding_format(&verdict->findings.items[i], &verdict->expected, &verdict->run.frames,
                           &verdict->text);
         gn_buffer_format(&verdict->text, "\n");
     }
@@ -113,8 +114,8 @@ const GnPair *gn_verdict_compare(GnVerdict *verdict)
 void gn_verdict_free(GnVerdict *verdict)
 {
     gn_manifest_free(&verdict->expected);
-    gn_take_free(&verdict->take);
-    gn_album_free(&verdict->album);
+    gn_transcript_free(&verdict->run);
+    gn_picture_set_free(&verdict->pictures);
     free(verdict->findings.items);
     free(verdict->pairs.items);
     gn_buffer_free(&verdict->text);

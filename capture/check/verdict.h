@@ -4,7 +4,7 @@
 #ifndef GN_CAPTURE_CHECK_VERDICT_H
 #define GN_CAPTURE_CHECK_VERDICT_H
 
-#include "capture/check/take.h"
+#include "capture/check/transcript.h"
 #include "capture/golden/align.h"
 #include "capture/image/compare.h"
 
@@ -14,7 +14,7 @@
 /* An expected and an actual frame, by index, that stand in one place and differ. */
 typedef struct GnPair {
     size_t expected, actual;
-    bool compared; /* The album had both pictures, so `difference` is set. */
+    bool compared; /* The picture set had both pictures, so `difference` is set. */
     GnDifference difference;
 } GnPair;
 
@@ -26,10 +26,10 @@ typedef struct GnVerdict {
     double seconds;
     GnTolerance tolerance;
 
-    GnManifest expected; /* Empty if the golden is missing. */
-    GnTake take;         /* The actual frames, with the events that fired and the log. */
-    GnAlbum album;       /* The pictures of either that are to be had. */
-    bool unrepeatable;   /* A second run gave other frames, and no tolerance allows for that. */
+    GnManifest expected;   /* Empty if the golden is missing. */
+    GnTranscript run;      /* The actual frames, with the events that fired and the log. */
+    GnPictureSet pictures; /* The pictures of either that are to be had. */
+    bool unrepeatable;     /* A second run gave other frames, and no tolerance allows for that. */
 
     GnFindings findings;
     size_t tolerated_count; /* Frames that differ, but were let pass by the tolerance. */
@@ -47,7 +47,8 @@ void gn_verdict_fail(GnVerdict *verdict, GnStatus status, const char *message);
  * findings. Where the run was cut short, the frames that it never reached are no finding. */
 void gn_verdict_judge(GnVerdict *verdict);
 
-/* Compares the pairs whose pictures the album has, and describes the first. Returns it, or NULL. */
+/* Compares the pairs whose pictures the picture set has, and describes the first. Returns it, or
+ * NULL. */
 const GnPair *gn_verdict_compare(GnVerdict *verdict);
 
 /* Writes the pictures of the pairs into a folder, and says so in the text. With `as_golden` the

@@ -7,10 +7,10 @@
 
 #include "capture/explore/schedule.h"
 #include "capture/explore/shrink.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/jobs.h"
-#include "capture/os/path.h"
 #include "capture/rules/rules.h"
+#include "support/interrupt.h"
+#include "support/jobs.h"
+#include "support/path.h"
 
 /* A second run doubles a seed's cost, and few programs need a schedule to show chance. */
 #define SEEDS_A_SECOND_RUN 16
@@ -22,14 +22,14 @@
 typedef struct Explorer {
     const GnExploreSpec *spec;
     GnScenario judged; /* The scenario, with the rules on that each seed is judged by. */
-    GnSurvey survey;
+    GnCallMap calls;
     double deadline;
     GnExploration out;
 } Explorer;
 
 static GnScenario make_trial(const Explorer *explorer, int64_t seed)
 {
-    GnScenario trial = gn_schedule_make(&explorer->judged, &explorer->survey, (uint64_t)seed);
+    GnScenario trial = gn_schedule_make(&explorer->judged, &explorer->calls, (uint64_t)seed);
     if (explorer->spec->run->scenario->rules[GN_RULE_NON_DETERMINISM] == GN_RULE_DEFAULT &&
         seed % SEEDS_A_SECOND_RUN != 0)
         trial.rules[GN_RULE_NON_DETERMINISM] = GN_RULE_DEFAULT;
@@ -129,7 +129,7 @@ static void take_warnings(Explorer *explorer, GnRunResult *result)
 /* A scenario too short for the heap-growth rule gets one longer run, of which only that counts. */
 static void watch_heap_for_longer(Explorer *explorer)
 {
-    int64_t frames = explorer->survey.frames;
+    int64_t frames = explorer->calls.frames;
     if (frames == 0 || frames >= GN_GROWTH_FEWEST_FRAMES || explorer->judged.sdl.count > 0 ||
         explorer->judged.rules[GN_RULE_HEAP_GROWTH] != GN_RULE_ON)
         return;
@@ -150,13 +150,13 @@ static void watch_heap_for_longer(Explorer *explorer)
 
 /* Surveys the scenario as it stands. A rule that it breaks already is recorded and then left out,
  * or it would hide the others in every seed. Returns whether there is anything to search. */
-static bool survey(Explorer *explorer)
+static bool calls(Explorer *explorer)
 {
     GnRunSpec run = *explorer->spec->run;
     run.scenario = &explorer->judged;
     for (;;) {
-        free(explorer->survey.spots.items);
-        GnRunResult result = gn_survey_take(&run, &explorer->survey);
+        free(explorer->calls.spots.items);
+        GnRunResult result = gn_call_map_make(&run, &explorer->calls);
         take_warnings(explorer, &result);
         GnRule rule = result.rule;
         if (rule == GN_RULE_COUNT ||
@@ -180,7 +180,7 @@ static void judge_seed(void *user, size_t task, GnBuffer *result)
     GnScenario trial = make_trial(explorer, explorer->spec->first_seed + (int64_t)task);
     GnOutcome outcome = gn_trial_run(explorer->spec->run, &trial, NULL);
     /* A run that the schedule cut short may have seen nothing but the game warming up. */
-    if (outcome.rule == GN_RULE_HEAP_GROWTH && outcome.blame.frame + 1 < explorer->survey.frames &&
+    if (outcome.rule == GN_RULE_HEAP_GROWTH && outcome.blame.frame + 1 < explorer->calls.frames &&
         outcome.blame.frame + 1 < outcome.forecast)
         outcome.rule = GN_RULE_COUNT;
     bool counts = outcome.rule != GN_RULE_COUNT && trial.rules[outcome.rule] != GN_RULE_OFF;
@@ -219,9 +219,9 @@ GnExploration gn_explore(const GnExploreSpec *spec)
     }
     GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_outcome};
     GnError err;
-    if (survey(&explorer) && !gn_jobs_run(&jobs, &err))
+    if (calls(&explorer) && !gn_jobs_run(&jobs, &err))
         give_up(&explorer, GN_STATUS_BAD_INPUT, &err);
-    free(explorer.survey.spots.items);
+    free(explorer.calls.spots.items);
     return explorer.out;
 }
 

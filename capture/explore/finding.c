@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/path.h"
 #include "capture/scenario/move.h"
+#include "support/file.h"
+#include "support/interrupt.h"
+#include "support/path.h"
 
 #define COMMENT_COLUMNS 96
 #define OUTLINE_COLOR 0xFF00FFu

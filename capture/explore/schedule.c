@@ -4,8 +4,8 @@
 #include "capture/explore/schedule.h"
 
 #include "capture/explore/trial.h"
-#include "core/keys.h"
-#include "core/random.h"
+#include "gnista/keys.h"
+#include "gnista/random.h"
 
 #define MOST_MOVES 8
 #define STORM_FRAMES 24
@@ -18,7 +18,7 @@
 
 typedef struct Planner {
     const GnScenario *scenario;
-    const GnSurvey *survey;
+    const GnCallMap *calls;
     GnRandom random;
     GnScenario trial;
     int32_t line;
@@ -42,7 +42,7 @@ static int64_t below(Planner *planner, int64_t bound)
 
 static size_t pick_spot(Planner *planner)
 {
-    int64_t count = (int64_t)planner->survey->spots.count;
+    int64_t count = (int64_t)planner->calls->spots.count;
     if (one_in(planner, 2)) return (size_t)below(planner, count);
     return (size_t)gn_clamp64((int64_t)planner->focus + between(planner, -8, 8), 0, count - 1);
 }
@@ -55,13 +55,13 @@ static GnEvent before(const GnSpot *spot, int64_t nth)
 /* An event with a trigger, and no action yet. */
 static GnEvent pick_moment(Planner *planner)
 {
-    const GnSurvey *survey = planner->survey;
+    const GnCallMap *calls = planner->calls;
     /* A game that is idle makes no frames, and only ticks reach into that time. */
     if (one_in(planner, planner->scenario->settings.tick_limit > 0 ? 3 : 8))
-        return (GnEvent){.trigger = GN_AT_TICK, .at = below(planner, survey->ticks)};
-    if (survey->spots.count == 0 || one_in(planner, 6))
-        return (GnEvent){.trigger = GN_AT_FRAME, .at = below(planner, survey->frames)};
-    const GnSpot *spot = &survey->spots.items[pick_spot(planner)];
+        return (GnEvent){.trigger = GN_AT_TICK, .at = below(planner, calls->ticks)};
+    if (calls->spots.count == 0 || one_in(planner, 6))
+        return (GnEvent){.trigger = GN_AT_FRAME, .at = below(planner, calls->frames)};
+    const GnSpot *spot = &calls->spots.items[pick_spot(planner)];
     return before(spot, 1 + below(planner, spot->count));
 }
 
@@ -92,12 +92,12 @@ static void add_gap(Planner *planner)
 /* A gap in front of every call of a few frames. */
 static void add_storm(Planner *planner)
 {
-    const GnSurvey *survey = planner->survey;
-    if (survey->spots.count == 0) return;
+    const GnCallMap *calls = planner->calls;
+    if (calls->spots.count == 0) return;
     size_t index = pick_spot(planner);
-    int64_t end = survey->spots.items[index].frame + between(planner, 1, STORM_FRAMES);
-    for (int32_t added = 0; index < survey->spots.count && added < STORM_GAPS; index++) {
-        const GnSpot *spot = &survey->spots.items[index];
+    int64_t end = calls->spots.items[index].frame + between(planner, 1, STORM_FRAMES);
+    for (int32_t added = 0; index < calls->spots.count && added < STORM_GAPS; index++) {
+        const GnSpot *spot = &calls->spots.items[index];
         if (spot->frame >= end) break;
         int32_t count = gn_min(spot->count, STORM_GAPS_A_CALL);
         int64_t skipped = below(planner, spot->count - count + 1);
@@ -126,7 +126,7 @@ static GnSize pick_size(Planner *planner)
                                   {1024, 752},
                                   {GN_SCREEN_SIDE_LIMIT, GN_SCREEN_SIDE_LIMIT}};
     const GnSettings *settings = &planner->scenario->settings;
-    GnSize size = planner->survey->window;
+    GnSize size = planner->calls->window;
     switch (between(planner, 0, 7)) {
     case 0: break;
     case 1:
@@ -158,7 +158,7 @@ static void add_size(Planner *planner, GnEvent moment, GnSize size)
 
 static void add_resize(Planner *planner)
 {
-    if (planner->survey->window_is_fixed) return;
+    if (planner->calls->window_is_fixed) return;
     GnEvent moment = pick_moment(planner);
     GnSize size = pick_size(planner);
     /* moonshot's nudge: one pixel short, for one look. */
@@ -168,7 +168,7 @@ static void add_resize(Planner *planner)
     }
     add_size(planner, moment, size);
     if (!one_in(planner, 4))
-        add_size(planner, later(moment, between(planner, 0, 16)), planner->survey->window);
+        add_size(planner, later(moment, between(planner, 0, 16)), planner->calls->window);
 }
 
 /* Mostly a key that the game is likely to use. */
@@ -232,13 +232,13 @@ void gn_schedule_trim(GnScenario *trial)
     trial->events.count = kept;
 }
 
-GnScenario gn_schedule_make(const GnScenario *scenario, const GnSurvey *survey, uint64_t seed)
+GnScenario gn_schedule_make(const GnScenario *scenario, const GnCallMap *calls, uint64_t seed)
 {
     static void (*const moves[])(Planner *) = {add_gap,    add_storm, add_load,
                                                add_resize, add_burst, add_hold};
     Planner planner = {
-        scenario, survey, gn_random_seed(seed, 0), gn_trial_copy(scenario), GN_FIRST_ADDED_LINE, 0};
-    planner.focus = (size_t)below(&planner, (int64_t)survey->spots.count);
+        scenario, calls, gn_random_seed(seed, 0), gn_trial_copy(scenario), GN_FIRST_ADDED_LINE, 0};
+    planner.focus = (size_t)below(&planner, (int64_t)calls->spots.count);
     int32_t allowed = between(&planner, 1, (1 << GN_COUNT(moves)) - 1);
     for (int32_t left = between(&planner, 2, MOST_MOVES); left > 0;) {
         int64_t move = below(&planner, GN_COUNT(moves));

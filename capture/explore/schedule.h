@@ -3,11 +3,11 @@
 #ifndef GN_CAPTURE_EXPLORE_SCHEDULE_H
 #define GN_CAPTURE_EXPLORE_SCHEDULE_H
 
-#include "capture/explore/survey.h"
+#include "capture/explore/call_map.h"
 
 /* The scenario with a seed's events added, as a trial (capture/explore/trial.h). It depends on
  * nothing but the arguments, and reads back from its own text. */
-GnScenario gn_schedule_make(const GnScenario *scenario, const GnSurvey *survey, uint64_t seed);
+GnScenario gn_schedule_make(const GnScenario *scenario, const GnCallMap *calls, uint64_t seed);
 
 /* Drops the events that the scenario's limits leave no time for. */
 void gn_schedule_trim(GnScenario *trial);

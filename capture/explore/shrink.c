@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "capture/explore/schedule.h"
-#include "capture/os/interrupt.h"
+#include "support/interrupt.h"
 
 /* Every candidate that still hangs costs a whole timeout. */
 #define HANG_SECONDS 0.5

@@ -8,9 +8,9 @@
 
 #include "capture/image/hash.h"
 #include "capture/image/png.h"
-#include "capture/os/batch.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/batch.h"
+#include "support/file.h"
+#include "support/path.h"
 
 #define KEPT_PREFIX "frame."
 
@@ -65,22 +65,23 @@ GnGoldenFiles gn_golden_files(const GnManifest *frames, bool keep_all)
     return files;
 }
 
-static GnStatus read_picture(const char *path, const GnFrame *frame, GnAlbum *album, GnError *err)
+static GnStatus read_picture(const char *path, const GnFrame *frame, GnPictureSet *pictures,
+                             GnError *err)
 {
     GnFrame shown;
     if (gn_path_is_missing(path)) {
         gn_error_set(err, "%s: the golden lacks this picture", path);
         return GN_STATUS_DIFFERENT;
     }
-    if (!gn_album_add_file(album, path, &shown, err)) return GN_STATUS_BAD_INPUT;
+    if (!gn_picture_set_add_file(pictures, path, &shown, err)) return GN_STATUS_BAD_INPUT;
     if (gn_frame_same_picture(&shown, frame)) return GN_STATUS_OK;
     gn_error_set(err, "%s: this picture is not frame %s of the manifest beside it", path,
                  gn_frame_name(frame).text);
     return GN_STATUS_DIFFERENT;
 }
 
-GnStatus gn_golden_read(const char *folder, bool keep_all, GnManifest *frames, GnAlbum *album,
-                        GnError *err)
+GnStatus gn_golden_read(const char *folder, bool keep_all, GnManifest *frames,
+                        GnPictureSet *pictures, GnError *err)
 {
     char *path = gn_path_join(folder, GN_GOLDEN_MANIFEST);
     GnStatus status = GN_STATUS_OK;
@@ -97,7 +98,7 @@ GnStatus gn_golden_read(const char *folder, bool keep_all, GnManifest *frames, G
     for (size_t i = 0; i < files.count; i++) {
         GnError why;
         path = gn_path_join(folder, files.items[i].name.text);
-        GnStatus found = read_picture(path, files.items[i].frame, album, &why);
+        GnStatus found = read_picture(path, files.items[i].frame, pictures, &why);
         if (found > status) status = found, *err = why;
         free(path);
     }
@@ -144,7 +145,7 @@ typedef struct Existing {
     bool has_manifest;
 } Existing;
 
-static Existing survey(const char *folder, const char *manifest)
+static Existing calls(const char *folder, const char *manifest)
 {
     Existing existing = {0};
     GnError err;
@@ -176,17 +177,17 @@ static void forget(Existing *existing)
 }
 
 bool gn_golden_save(const char *folder, bool keep_all, const GnManifest *frames,
-                    const GnAlbum *album, GnStrings *changed, GnError *err)
+                    const GnPictureSet *pictures, GnStrings *changed, GnError *err)
 {
     int lock = gn_folder_lock(folder, err);
     if (lock < 0) return false;
-    Existing existing = survey(folder, GN_GOLDEN_MANIFEST);
+    Existing existing = calls(folder, GN_GOLDEN_MANIFEST);
     GnGoldenFiles files = gn_golden_files(frames, keep_all);
     sort_by_name(&files);
     GnBatch batch = {0};
     for (size_t i = 0; i < files.count; i++) {
         const GnGoldenFile *file = &files.items[i];
-        const GnAlbumPicture *picture = gn_album_find(album, file->frame);
+        const GnPicture *picture = gn_picture_set_find(pictures, file->frame);
         GN_ASSERT(picture);
         if (!shows(folder, file))
             gn_list_push(&batch, (GnBatchChange){file->name.text, gn_buffer_bytes(&picture->png)});
@@ -223,7 +224,7 @@ bool gn_golden_mark_captured(const char *folder, GnError *err)
 
 bool gn_golden_remove(const char *folder, const char *manifest, GnError *err)
 {
-    Existing existing = survey(folder, manifest);
+    Existing existing = calls(folder, manifest);
     GnBatch batch = {0};
     drop_others(&existing, &(GnGoldenFiles){0}, &batch);
     gn_list_push(&batch, (GnBatchChange){.name = manifest});

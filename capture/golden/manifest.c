@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "capture/image/image.h"
-#include "capture/os/file.h"
 #include "capture/scenario/scenario.h"
-#include "capture/text/decode.h"
+#include "support/decode.h"
+#include "support/file.h"
 
 #define HASH_DIGITS 16
 

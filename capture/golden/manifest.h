@@ -4,8 +4,8 @@
 #define GN_CAPTURE_GOLDEN_MANIFEST_H
 
 #include "capture/machine/machine.h"
-#include "capture/os/buffer.h"
-#include "capture/os/heap.h"
+#include "gnista/buffer.h"
+#include "support/heap.h"
 
 #define GN_MANIFEST_HEADER "gnista-frames 1\n"
 #define GN_MANIFEST_FILE_LIMIT ((size_t)1 << 30)

@@ -13,10 +13,10 @@
 #include "capture/image/hash.h"
 #include "capture/image/netpbm.h"
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
 #include "capture/run/session.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/process.h"
 
 #define POLL_MILLISECONDS 50
 

@@ -19,8 +19,8 @@
 #include <ucontext.h>
 
 #include "capture/host/elf_file.h"
-#include "capture/os/process.h"
-#include "core/format.h"
+#include "gnista/format.h"
+#include "support/process.h"
 
 #define SIGNAL_STACK_BYTES 1048576
 #define SIGNAL_START SIGUSR1

@@ -2,7 +2,7 @@
  */
 #include "capture/host/elf_file.h"
 
-#include "capture/os/file.h"
+#include "support/file.h"
 
 #define ELF_FILE_LIMIT ((size_t)64 << 20)
 

@@ -2,8 +2,8 @@
 #ifndef GN_CAPTURE_HOST_ELF_FILE_H
 #define GN_CAPTURE_HOST_ELF_FILE_H
 
-#include "capture/machine/executable.h"
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
+#include "moonshot/abi/executable.h"
 
 /* Reads a file into `contents`, which starts empty and needs freeing either way, and checks it as
  * gn_executable_read does. The error names the file. */

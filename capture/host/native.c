@@ -11,8 +11,8 @@
 
 #include "capture/host/hosts.h"
 #include "capture/host/route.h"
-#include "capture/os/process.h"
 #include "capture/run/session.h"
+#include "support/process.h"
 
 #define SIGNAL_STACK_BYTES 262144
 #define PAGE_FAULT_WRITE 2

@@ -1,5 +1,5 @@
 /* The QEMU host: boots the stand-in kernel, which runs the executable in ring 3 and has the machine
- * inside it. This side lays out the guest's RAM and serves its requests (capture/machine/link.h).
+ * inside it. This side lays out the guest's RAM and serves its requests (moonshot/abi/link.h).
  */
 #include <poll.h>
 #include <stdio.h>
@@ -12,10 +12,10 @@
 #include "capture/host/hosts.h"
 #include "capture/host/qemu_process.h"
 #include "capture/image/hash.h"
-#include "capture/machine/link.h"
-#include "capture/os/file.h"
-#include "capture/os/interrupt.h"
 #include "capture/run/session.h"
+#include "moonshot/abi/link.h"
+#include "support/file.h"
+#include "support/interrupt.h"
 
 #define MIB ((size_t)1 << 20)
 /* The kernel maps no more, since the program's addresses start there. */
@@ -36,9 +36,9 @@ typedef struct Guest {
     char file_path[GN_FILE_PATH_CAPACITY]; /* Of what stands there. */
 } Guest;
 
-static GnSpan next_span(uint64_t *address, size_t size)
+static GnLinkRange next_span(uint64_t *address, size_t size)
 {
-    GnSpan span = {*address, size};
+    GnLinkRange span = {*address, size};
     *address += gn_align_up(size, GN_PAGE_BYTES);
     return span;
 }
@@ -92,7 +92,7 @@ static bool boot(Guest *guest, GnError *err)
     return gn_qemu_start(options, &guest->qemu, err);
 }
 
-static void *reach(const Guest *guest, GnSpan span)
+static void *reach(const Guest *guest, GnLinkRange span)
 {
     GN_ASSERT(span.address <= guest->ram_bytes && span.size <= guest->ram_bytes - span.address);
     return guest->ram + span.address;
@@ -104,7 +104,7 @@ static void serve_file(Guest *guest)
     const char *path = link->text.message;
     GnBytes contents = {NULL, 0};
     link->number = gn_session_find_file(guest->session, path, &contents);
-    link->data = (GnSpan){guest->file_address, contents.size};
+    link->data = (GnLinkRange){guest->file_address, contents.size};
     if (contents.size > FILE_LIMIT)
         gn_session_fail(guest->session, GN_STATUS_BAD_INPUT,
                         "%s is %zu bytes, and a program on qemu can read files of at most %zu",
@@ -135,11 +135,11 @@ static _Noreturn void serve_end(Guest *guest)
 static void serve(Guest *guest)
 {
     GnLink *link = guest->link;
-    GnSpan data = link->data;
+    GnLinkRange data = link->data;
     gn_session_beat(guest->session, link->tick);
     switch (link->request) {
     case GN_REQUEST_COPY:
-        link->number = gn_hash_copy_opaque(reach(guest, (GnSpan){link->number, data.size}),
+        link->number = gn_hash_copy_opaque(reach(guest, (GnLinkRange){link->number, data.size}),
                                            reach(guest, data), data.size / sizeof(uint32_t));
         break;
     case GN_REQUEST_FRAME: serve_frame(guest); break;

@@ -12,8 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "capture/os/heap.h"
-#include "capture/os/path.h"
+#include "support/heap.h"
+#include "support/path.h"
 
 int gn_qemu_shared_file(size_t size, GnError *err)
 {

@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "core/error.h"
+#include "gnista/errors.h"
 
 #define GN_QEMU_PROGRAM "qemu-system-x86_64"
 

@@ -9,9 +9,9 @@
 
 #include "capture/host/hosts.h"
 #include "capture/host/sdl_launch.h"
-#include "capture/host/sdl_link.h"
-#include "capture/os/interrupt.h"
+#include "capture/preload/link.h"
 #include "capture/run/session.h"
+#include "support/interrupt.h"
 
 #define POLL_MICROSECONDS 50000
 

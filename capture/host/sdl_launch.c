@@ -13,9 +13,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "capture/host/sdl_link.h"
-#include "capture/os/path.h"
+#include "capture/preload/link.h"
 #include "capture/run/session.h"
+#include "support/path.h"
 
 #define LIBRARY "preload.so"
 /* Where Debian puts games. They are not on root's PATH, which is what CI often has. */
@@ -113,7 +113,7 @@ char *gn_sdl_find_program(const GnScenario *scenario, GnError *err)
 
 /* cp takes hidden files too, which is where programs keep their settings. It stays in the run's
  * process group, so it ends with the run. */
-static void furnish(GnSession *session, const char *home)
+static void fill_home(GnSession *session, const char *home)
 {
     const char *files = session->spec->files;
     if (!files) return;
@@ -200,7 +200,7 @@ pid_t gn_sdl_launch(GnSession *session, int memory, int socket)
     char *home = realpath(session->scratch, NULL);
     pid_t program = -1;
     if (home) {
-        furnish(session, home);
+        fill_home(session, home);
         set_environment(home);
         preload(session);
         program = fork();

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "capture/os/heap.h"
+#include "support/heap.h"
 
 #define DIFFERENT_COLOR 0xFF2040u
 #define OVERLOOKED_COLOR 0xFFD020u

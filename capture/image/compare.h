@@ -5,7 +5,7 @@
 
 #include "capture/image/image.h"
 #include "capture/image/tolerance.h"
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
 
 typedef struct GnDifference {
     size_t count;             /* Differing pixels; with none, only `overlooked` is set. */

@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 #include "capture/image/hash_avx2.h"
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 bool gn_simd_allowed(void)
 {

@@ -9,7 +9,7 @@
 #define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 #define KERNEL static inline __attribute__((always_inline, target("avx2")))
 

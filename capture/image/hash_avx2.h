@@ -2,7 +2,7 @@
 #ifndef GN_CAPTURE_IMAGE_HASH_AVX2_H
 #define GN_CAPTURE_IMAGE_HASH_AVX2_H
 
-#include "core/base.h"
+#include "gnista/base.h"
 
 /* XXH3 treats shorter inputs in other ways, which the library serves. */
 #define GN_HASH_AVX2_MIN_PIXELS 61

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "capture/os/heap.h"
+#include "support/heap.h"
 
 bool gn_image_size_allowed(int64_t width, int64_t height)
 {

@@ -3,7 +3,7 @@
 #ifndef GN_CAPTURE_IMAGE_IMAGE_H
 #define GN_CAPTURE_IMAGE_IMAGE_H
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 /* The limits on a picture that is read from a file. */
 #define GN_IMAGE_SIDE_LIMIT 32768

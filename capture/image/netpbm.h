@@ -3,8 +3,8 @@
 #define GN_CAPTURE_IMAGE_NETPBM_H
 
 #include "capture/image/image.h"
-#include "core/bytes.h"
-#include "core/error.h"
+#include "gnista/bytes.h"
+#include "gnista/errors.h"
 
 #define GN_NETPBM_HEADER_LIMIT 65536
 

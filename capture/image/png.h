@@ -4,8 +4,8 @@
 #define GN_CAPTURE_IMAGE_PNG_H
 
 #include "capture/image/image.h"
-#include "capture/os/buffer.h"
-#include "core/error.h"
+#include "gnista/buffer.h"
+#include "gnista/errors.h"
 
 #define GN_PNG_FILE_LIMIT ((size_t)1 << 30)
 

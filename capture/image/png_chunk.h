@@ -3,7 +3,7 @@
 #define GN_CAPTURE_IMAGE_PNG_CHUNK_H
 
 #include "capture/image/image.h"
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
 
 #define GN_PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
 

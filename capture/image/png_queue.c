@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "capture/image/png.h"
-#include "capture/os/heap.h"
-#include "capture/os/process.h"
+#include "support/heap.h"
+#include "support/process.h"
 
 typedef struct Slot {
     char *path; /* NULL while the slot is free. */

@@ -3,7 +3,7 @@
 #define GN_CAPTURE_IMAGE_PNG_QUEUE_H
 
 #include "capture/image/image.h"
-#include "core/error.h"
+#include "gnista/errors.h"
 
 /* The most files that are in the making at once, however many processors there are. */
 #define GN_PNG_QUEUE_LIMIT 16

@@ -9,7 +9,7 @@
 #include "capture/image/palette.h"
 #include "capture/image/png.h"
 #include "capture/image/png_chunk.h"
-#include "capture/os/heap.h"
+#include "support/heap.h"
 
 /* A chunk's length, type and checksum. */
 #define CHUNK_OVERHEAD 12

@@ -3,8 +3,8 @@
 #define GN_CAPTURE_IMAGE_PNG_QUICK_H
 
 #include "capture/image/image.h"
-#include "core/bytes.h"
-#include "core/error.h"
+#include "gnista/bytes.h"
+#include "gnista/errors.h"
 
 /* Decodes a flawless 8-bit RGB, RGBA or indexed PNG with no interlacing, as nearly every frame is.
  * False for any other file. */

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "capture/image/png_quick.h"
-#include "capture/os/file.h"
-#include "capture/text/decode.h"
+#include "support/decode.h"
+#include "support/file.h"
 
 typedef struct Reader {
     const char *name;

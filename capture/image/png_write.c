@@ -9,7 +9,7 @@
 #include "capture/image/palette.h"
 #include "capture/image/png_chunk.h"
 #include "capture/image/sparse_deflate.h"
-#include "capture/os/file.h"
+#include "support/file.h"
 
 #define COMPRESSION_LEVEL 1
 /* Under this many bytes, time is nothing and libdeflate's shorter header counts. */

@@ -3,7 +3,7 @@
 
 #include <libdeflate.h>
 
-#include "capture/os/heap.h"
+#include "support/heap.h"
 
 enum {
     WINDOW = 32768,

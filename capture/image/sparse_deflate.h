@@ -3,7 +3,7 @@
 #ifndef GN_CAPTURE_IMAGE_SPARSE_DEFLATE_H
 #define GN_CAPTURE_IMAGE_SPARSE_DEFLATE_H
 
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
 
 /* Adds a zlib stream (RFC 1950) of any bytes, of which there are fewer than 2^32. */
 void gn_sparse_deflate(GnBytes data, GnBuffer *out);

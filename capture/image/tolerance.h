@@ -2,7 +2,7 @@
 #ifndef GN_CAPTURE_IMAGE_TOLERANCE_H
 #define GN_CAPTURE_IMAGE_TOLERANCE_H
 
-#include "core/rect.h"
+#include "gnista/rect.h"
 
 #define GN_IGNORED_LIMIT 64
 

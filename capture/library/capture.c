@@ -11,10 +11,10 @@
 #include "capture/golden/golden.h"
 #include "capture/image/hash.h"
 #include "capture/library/pixels.h"
-#include "capture/os/batch.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
 #include "capture/report/report.h"
+#include "support/batch.h"
+#include "support/file.h"
+#include "support/path.h"
 
 #define ENTRIES ".captures-" GN_VERSION
 #define ENTRY_SUFFIX ".entry"
@@ -101,10 +101,10 @@ static bool read_options(GnCaptureOptions options, GnTolerance *out, GnError *er
 static void judge(GnVerdict *verdict, GnImage picture, const char *golden, const char *evidence)
 {
     GnError err;
-    GnStatus found = gn_golden_read(golden, false, &verdict->expected, &verdict->album, &err);
+    GnStatus found = gn_golden_read(golden, false, &verdict->expected, &verdict->pictures, &err);
     GnFrame frame = {.size = {picture.width, picture.height}, .hash = gn_image_hash(picture)};
-    gn_list_push(&verdict->take.frames, frame);
-    gn_album_add(&verdict->album, &frame, picture);
+    gn_list_push(&verdict->run.frames, frame);
+    gn_picture_set_add(&verdict->pictures, &frame, picture);
     if (found != GN_STATUS_OK)
         gn_verdict_fail(verdict, found, err.message);
     else

@@ -1,7 +1,7 @@
 /* Every format comes to the one layout that is hashed, so a golden does not depend on it. */
 #include "capture/library/pixels.h"
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 static const uint8_t pixel_bytes[] = {[GN_PIXELS_RGBA] = 4,    [GN_PIXELS_BGRA] = 4,
                                       [GN_PIXELS_RGBX] = 4,    [GN_PIXELS_BGRX] = 4,

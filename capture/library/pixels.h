@@ -5,7 +5,7 @@
 #include <gnista/capture.h>
 
 #include "capture/image/image.h"
-#include "core/error.h"
+#include "gnista/errors.h"
 
 /* Converts onto the heap. It fails on a description that cannot be right. */
 bool gn_pixels_convert(const GnPixels *pixels, GnImage *out, GnError *err);

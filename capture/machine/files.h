@@ -3,7 +3,7 @@
 #ifndef GN_CAPTURE_MACHINE_FILES_H
 #define GN_CAPTURE_MACHINE_FILES_H
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 #define GN_FILE_PATH_CAPACITY 128
 #define GN_FILE_NAME_LIMIT 31

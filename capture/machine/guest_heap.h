@@ -3,7 +3,7 @@
 #ifndef GN_CAPTURE_MACHINE_GUEST_HEAP_H
 #define GN_CAPTURE_MACHINE_GUEST_HEAP_H
 
-#include "core/base.h"
+#include "gnista/base.h"
 
 #define GN_GUEST_BLOCK_LIMIT 174000
 

@@ -1,7 +1,7 @@
 /* The keyboard's queue, the chords that the window manager keeps for itself, and the mouse. */
 #include "capture/machine/machine_internal.h"
 
-#include "core/keys.h"
+#include "gnista/keys.h"
 
 #define CLOSE_PATIENCE_TICKS 100
 #define MOUSE_Y_LIMIT 1024

@@ -2,8 +2,8 @@
 #include "capture/machine/machine_internal.h"
 
 #include "core/font8x8.h"
-#include "core/format.h"
 #include "core/mem.h"
+#include "gnista/format.h"
 
 #define PAGE_BYTES 4096
 #define USER_SPACE_START 0x80000000u

@@ -10,8 +10,8 @@
 #include "capture/machine/files.h"
 #include "capture/machine/guest_heap.h"
 #include "capture/machine/plan.h"
-#include "core/error.h"
-#include "core/rect.h"
+#include "gnista/errors.h"
+#include "gnista/rect.h"
 
 #define GN_WINDOW_COLOR 0x101030u
 #define GN_KEY_QUEUE_CAPACITY 128

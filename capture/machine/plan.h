@@ -2,7 +2,7 @@
 #ifndef GN_CAPTURE_MACHINE_PLAN_H
 #define GN_CAPTURE_MACHINE_PLAN_H
 
-#include "core/syscall.h"
+#include "gnista/syscall.h"
 
 #define GN_SCREEN_SIDE_LIMIT 8192
 #define GN_LOAD_LIMIT 1000000

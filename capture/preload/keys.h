@@ -4,7 +4,7 @@
 
 #include <SDL_scancode.h>
 
-#include "core/keys.h"
+#include "gnista/keys.h"
 
 /* The scancode of a key from 0 to GN_KEY_LIMIT - 1; SDL_SCANCODE_UNKNOWN if it has none. */
 static inline SDL_Scancode gn_key_scancode(int code)

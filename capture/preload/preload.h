@@ -10,7 +10,7 @@
 
 #include <SDL.h>
 
-#include "capture/host/sdl_link.h"
+#include "capture/preload/link.h"
 
 #define GN_MILLISECOND INT64_C(1000000)
 #define GN_SECOND (1000 * GN_MILLISECOND)

@@ -32,7 +32,7 @@ GnBytes gn_entry_headline(const GnVerdict *verdict)
 
 GnBytes gn_entry_log(const GnVerdict *verdict)
 {
-    GnBytes log = gn_buffer_bytes(&verdict->take.log);
+    GnBytes log = gn_buffer_bytes(&verdict->run.log);
     size_t skipped = log.size > GN_REPORT_LOG_LIMIT ? log.size - GN_REPORT_LOG_LIMIT : 0;
     return (GnBytes){log.data + skipped, log.size - skipped};
 }

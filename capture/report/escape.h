@@ -3,7 +3,7 @@
 #ifndef GN_CAPTURE_REPORT_ESCAPE_H
 #define GN_CAPTURE_REPORT_ESCAPE_H
 
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
 
 typedef enum GnEscape {
     GN_ESCAPE_JSON,      /* A string, with its quotes. It is also safe within a <script>. */

@@ -14,12 +14,12 @@
 /* In a PNG's header: the depth, the colour type and, three on, the interlacing. */
 #define DEPTH_OFFSET 24
 
-typedef struct Gallery {
-    const GnAlbum *album;
+typedef struct PagePictures {
+    const GnPictureSet *pictures;
     bool *taken;
     size_t room;
     GnBuffer *out;
-} Gallery;
+} PagePictures;
 
 static void add_base64(GnBuffer *out, GnBytes bytes)
 {
@@ -46,15 +46,15 @@ static bool is_plain(GnBytes png)
            (header[1] == GN_PNG_RGB || header[1] == GN_PNG_RGBA || header[1] == GN_PNG_INDEXED);
 }
 
-static void hang(Gallery *gallery, const GnAlbumPicture *picture, GnPart part)
+static void add_picture(PagePictures *page, const GnPicture *picture, GnPart part)
 {
-    if (!picture || gallery->taken[picture - gallery->album->pictures.items]) return;
+    if (!picture || page->taken[picture - page->pictures->list.items]) return;
     GnBytes png = gn_buffer_bytes(&picture->png);
     bool first = part == GN_PART_FIRST_PICTURES;
-    if (!first && png.size / 3 * 4 > gallery->room) return;
-    gallery->taken[picture - gallery->album->pictures.items] = true;
+    if (!first && png.size / 3 * 4 > page->room) return;
+    page->taken[picture - page->pictures->list.items] = true;
 
-    GnBuffer plain = {0}, *out = gallery->out;
+    GnBuffer plain = {0}, *out = page->out;
     GnImage image;
     if (!is_plain(png) && gn_png_decode("", png, &image, NULL)) {
         gn_png_encode(image, &plain);
@@ -71,36 +71,38 @@ static void hang(Gallery *gallery, const GnAlbumPicture *picture, GnPart part)
     gn_buffer_format(out, "</script>\n");
     gn_piece_end(out, piece);
     size_t cost = first ? 0 : out->size - piece;
-    gallery->room -= cost < gallery->room ? cost : gallery->room;
+    page->room -= cost < page->room ? cost : page->room;
     gn_buffer_free(&plain);
 }
 
-static void hang_pair(Gallery *gallery, const GnVerdict *verdict, const GnPair *pair, GnPart part)
+static void add_pair(PagePictures *page, const GnVerdict *verdict, const GnPair *pair, GnPart part)
 {
-    hang(gallery, gn_album_find(gallery->album, &verdict->take.frames.items[pair->actual]), part);
-    hang(gallery, gn_album_find(gallery->album, &verdict->expected.items[pair->expected]), part);
+    add_picture(page, gn_picture_set_find(page->pictures, &verdict->run.frames.items[pair->actual]),
+                part);
+    add_picture(page, gn_picture_set_find(page->pictures, &verdict->expected.items[pair->expected]),
+                part);
 }
 
 void gn_entry_add_pictures(const GnVerdict *verdict, GnBuffer *out)
 {
-    const GnAlbum *album = &verdict->album;
-    const GnManifest *frames = &verdict->take.frames;
+    const GnPictureSet *pictures = &verdict->pictures;
+    const GnManifest *frames = &verdict->run.frames;
     bool passed = verdict->status == GN_STATUS_OK;
     GnPart part = passed ? GN_PART_PASSING_PICTURES : GN_PART_FAILING_PICTURES;
-    Gallery gallery = {album, gn_heap_alloc(album->pictures.count, sizeof(bool)),
-                       passed ? PASSING_SHARE : FAILING_SHARE, out};
+    PagePictures page = {pictures, gn_heap_alloc(pictures->list.count, sizeof(bool)),
+                         passed ? PASSING_SHARE : FAILING_SHARE, out};
 
     const GnPair *pairs = verdict->pairs.items;
     size_t first = 0, count = verdict->pairs.count;
     while (first < count && !pairs[first].compared) first++;
     if (count > 0)
-        hang_pair(&gallery, verdict, &pairs[first < count ? first : 0], GN_PART_FIRST_PICTURES);
-    for (size_t i = 0; i < count; i++) hang_pair(&gallery, verdict, &pairs[i], part);
+        add_pair(&page, verdict, &pairs[first < count ? first : 0], GN_PART_FIRST_PICTURES);
+    for (size_t i = 0; i < count; i++) add_pair(&page, verdict, &pairs[i], part);
     for (size_t i = 0; i < frames->count; i++) {
         if (i == 0 || i + 1 == frames->count || frames->items[i].mark[0])
-            hang(&gallery, gn_album_find(album, &frames->items[i]), part);
+            add_picture(&page, gn_picture_set_find(pictures, &frames->items[i]), part);
     }
-    for (size_t i = 0; i < album->pictures.count; i++)
-        hang(&gallery, &album->pictures.items[i], part);
-    free(gallery.taken);
+    for (size_t i = 0; i < pictures->list.count; i++)
+        add_picture(&page, &pictures->list.items[i], part);
+    free(page.taken);
 }

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 
 #define MEBIBYTE ((size_t)1 << 20)
 /* The table has room for twice the pictures that the page takes. Passes may use half of those. */

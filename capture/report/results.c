@@ -35,7 +35,7 @@ static void add_findings(const GnVerdict *verdict, GnBuffer *out)
     for (size_t i = 0; i < verdict->findings.count && i < GN_REPORT_FINDING_LIMIT; i++) {
         const GnFinding *finding = &verdict->findings.items[i];
         GnBuffer text = {0};
-        gn_finding_format(finding, &verdict->expected, &verdict->take.frames, &text);
+        gn_finding_format(finding, &verdict->expected, &verdict->run.frames, &text);
         gn_buffer_format(out, "%s\n     {\"kind\": \"%s\", \"text\": ", i > 0 ? "," : "",
                          gn_entry_finding_name(finding->kind));
         gn_escape(out, GN_ESCAPE_JSON, gn_buffer_bytes(&text));
@@ -43,7 +43,7 @@ static void add_findings(const GnVerdict *verdict, GnBuffer *out)
         gn_buffer_format(out, ", \"expected\": ");
         add_stretch(&verdict->expected, finding->expected, finding->expected_count, out);
         gn_buffer_format(out, ", \"actual\": ");
-        add_stretch(&verdict->take.frames, finding->actual, finding->actual_count, out);
+        add_stretch(&verdict->run.frames, finding->actual, finding->actual_count, out);
         gn_buffer_format(out, ", \"delay_ticks\": %" PRId64 "}", finding->delay_ticks);
     }
 }
@@ -60,7 +60,7 @@ static void add_differences(const GnVerdict *verdict, GnBuffer *out)
             "%s\n     {\"frame\": \"%s\", \"expected_frame\": \"%s\", \"pixels\": %zu, "
             "\"overlooked\": %zu, \"largest\": %d, \"first\": {\"x\": %d, \"y\": %d}, "
             "\"box\": ",
-            separator, gn_frame_name(&verdict->take.frames.items[pair->actual]).text,
+            separator, gn_frame_name(&verdict->run.frames.items[pair->actual]).text,
             gn_frame_name(&verdict->expected.items[pair->expected]).text, difference->count,
             difference->overlooked, difference->largest, difference->first_x, difference->first_y);
         add_rect(out, difference->box);
@@ -80,7 +80,7 @@ void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
                      ", \"status\": %d, \"result\": \"%s\",\n   \"frames\": %zu, "
                      "\"expected_frames\": %zu, \"tolerated_frames\": %zu, \"tolerance\": ",
                      (int)verdict->status, gn_entry_result_name(verdict->status),
-                     verdict->take.frames.count, verdict->expected.count, verdict->tolerated_count);
+                     verdict->run.frames.count, verdict->expected.count, verdict->tolerated_count);
     add_tolerance(&verdict->tolerance, out);
     gn_buffer_format(out, ",\n   \"text\": ");
     gn_escape(out, GN_ESCAPE_JSON, gn_entry_text(verdict));

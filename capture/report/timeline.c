@@ -30,7 +30,7 @@ static void lay_stretch(Timeline *timeline, GnFinding stretch, const GnFinding *
         Row row = {.finding = finding};
         if (i < stretch.expected_count)
             row.expected = &verdict->expected.items[stretch.expected + i];
-        if (i < stretch.actual_count) row.actual = &verdict->take.frames.items[stretch.actual + i];
+        if (i < stretch.actual_count) row.actual = &verdict->run.frames.items[stretch.actual + i];
         gn_list_push(&timeline->rows, row);
     }
 }
@@ -38,7 +38,7 @@ static void lay_stretch(Timeline *timeline, GnFinding stretch, const GnFinding *
 static void lay_rows(Timeline *timeline)
 {
     const GnVerdict *verdict = timeline->verdict;
-    GnFinding end = {.expected = verdict->expected.count, .actual = verdict->take.frames.count};
+    GnFinding end = {.expected = verdict->expected.count, .actual = verdict->run.frames.count};
     GnFinding between = {0};
     for (size_t i = 0; i <= verdict->findings.count; i++) {
         const GnFinding *next = i < verdict->findings.count ? &verdict->findings.items[i] : &end;
@@ -69,24 +69,24 @@ static bool starts_finding(const Timeline *timeline, size_t index)
 static bool is_paired(const GnVerdict *verdict, const Row *row)
 {
     for (size_t i = 0; row->finding && i < verdict->pairs.count; i++) {
-        if (row->actual == &verdict->take.frames.items[verdict->pairs.items[i].actual]) return true;
+        if (row->actual == &verdict->run.frames.items[verdict->pairs.items[i].actual]) return true;
     }
     return false;
 }
 
-/* Whether the frame has a mark, or is the first to show one of the album's pictures. */
-static bool stands_out(const GnAlbum *album, const GnFrame *frame, bool *shown)
+/* Whether the frame has a mark, or is the first to show one of the picture set's pictures. */
+static bool stands_out(const GnPictureSet *pictures, const GnFrame *frame, bool *shown)
 {
-    const GnAlbumPicture *picture = frame ? gn_album_find(album, frame) : NULL;
+    const GnPicture *picture = frame ? gn_picture_set_find(pictures, frame) : NULL;
     if (!picture) return false;
-    bool again = shown[picture - album->pictures.items];
-    shown[picture - album->pictures.items] = true;
+    bool again = shown[picture - pictures->list.items];
+    shown[picture - pictures->list.items] = true;
     return !again || frame->mark[0] != '\0';
 }
 
 static void choose_rows(Timeline *timeline)
 {
-    const GnAlbum *album = &timeline->verdict->album;
+    const GnPictureSet *pictures = &timeline->verdict->pictures;
     size_t count = timeline->rows.count;
     list_row(timeline, 0);
     list_row(timeline, count - 1);
@@ -97,10 +97,10 @@ static void choose_rows(Timeline *timeline)
         for (size_t n = 0; starts_finding(timeline, i) && n < 2 * ROWS_AROUND_FINDING; n++)
             list_row(timeline, i + n - ROWS_AROUND_FINDING);
     }
-    bool *shown = gn_heap_alloc(album->pictures.count, sizeof *shown);
+    bool *shown = gn_heap_alloc(pictures->list.count, sizeof *shown);
     for (size_t i = 0; i < count; i++) {
-        if (stands_out(album, timeline->rows.items[i].actual, shown)) list_row(timeline, i);
-        if (stands_out(album, timeline->rows.items[i].expected, shown)) list_row(timeline, i);
+        if (stands_out(pictures, timeline->rows.items[i].actual, shown)) list_row(timeline, i);
+        if (stands_out(pictures, timeline->rows.items[i].expected, shown)) list_row(timeline, i);
     }
     free(shown);
     size_t spread = count <= ROW_LIMIT ? count : ROW_LIMIT - timeline->listed_count;
@@ -158,8 +158,8 @@ static size_t find_event(const Timeline *timeline, const GnFired *fired, size_t 
 /* [row, action]. Of too many, those around the first failing row. */
 static void add_events(const Timeline *timeline, GnBuffer *out)
 {
-    const GnFired *events = timeline->verdict->take.events.items;
-    size_t count = timeline->verdict->take.events.count, first = 0, row = 0;
+    const GnFired *events = timeline->verdict->run.events.items;
+    size_t count = timeline->verdict->run.events.count, first = 0, row = 0;
     while (first + EVENT_LIMIT < count &&
            (row = find_event(timeline, &events[first + EVENT_LIMIT / 2], row)) <
                timeline->first_failing)
@@ -189,11 +189,11 @@ void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out)
     add_rows(&timeline, out);
     gn_buffer_format(out, "],\"ranges\":[");
     add_ranges(&timeline, out);
-    gn_buffer_format(out, "],\"event_count\":%zu,\"events\":[", verdict->take.events.count);
+    gn_buffer_format(out, "],\"event_count\":%zu,\"events\":[", verdict->run.events.count);
     add_events(&timeline, out);
     GnBytes log = gn_entry_log(verdict);
     gn_buffer_format(
-        out, "],\"log_cut\":%s,\"log\":", log.size < verdict->take.log.size ? "true" : "false");
+        out, "],\"log_cut\":%s,\"log\":", log.size < verdict->run.log.size ? "true" : "false");
     gn_escape(out, GN_ESCAPE_JSON, log);
     gn_buffer_format(out, "}");
     gn_piece_end(out, piece);

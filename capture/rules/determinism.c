@@ -2,8 +2,8 @@
 #include "capture/rules/rules_internal.h"
 
 #include "capture/image/compare.h"
-#include "capture/os/interrupt.h"
-#include "core/format.h"
+#include "gnista/format.h"
+#include "support/interrupt.h"
 
 /* Two runs fall close together and last next to no time, so a game that reads a real clock would
  * mostly pass. In the second, clocks start a day, an hour, a minute and a second later, and each
@@ -27,9 +27,9 @@ static void skew_clocks(void *user, GnSession *session)
 
 static GnRunResult run_again(const GnRunSpec *spec, const GnListener *listener)
 {
-    GnTrail unused = {0};
+    GnRuleLog unused = {0};
     GnRunResult result = gn_run_once(spec, listener, &unused);
-    gn_trail_free(&unused);
+    gn_rule_log_free(&unused);
     gn_run_result_free(&result);
     return result;
 }
@@ -94,16 +94,16 @@ static const char *describe(const Comparison *comparison, const GnFrame *frame)
                                                              : "has other pixels";
 }
 
-bool gn_determinism_holds(const GnRunSpec *spec, const GnTrail *trail, GnRunResult *result)
+bool gn_determinism_holds(const GnRunSpec *spec, const GnRuleLog *rule_log, GnRunResult *result)
 {
-    Comparison comparison = {.first = &trail->frames};
+    Comparison comparison = {.first = &rule_log->frames};
     GnListener listener = {.user = &comparison, .prepare = skew_clocks, .frame = compare};
     GnRunResult second = run_again(spec, &listener);
-    bool has_rest = comparison.same_count < trail->frames.count;
+    bool has_rest = comparison.same_count < rule_log->frames.count;
     if (gn_interrupted() || (!comparison.differs && !has_rest)) return true;
 
     const GnFrame *frame =
-        has_rest ? &trail->frames.items[comparison.same_count] : &comparison.second;
+        has_rest ? &rule_log->frames.items[comparison.same_count] : &comparison.second;
     GnRect area = {0};
     if (comparison.differs && !gn_frame_same_picture(frame, &comparison.second))
         area = locate(spec, comparison.same_count);

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-#include "capture/os/process.h"
+#include "support/process.h"
 
 #define STRETCH_LIMIT 256
 #define PARTS 8

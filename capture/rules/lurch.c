@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "capture/os/process.h"
+#include "support/process.h"
 
 struct GnLurchRule {
     GnSession *session;
@@ -22,7 +22,7 @@ struct GnLurchRule {
 };
 
 typedef struct Calm {
-    const GnTrail *trail;
+    const GnRuleLog *rule_log;
     GnSession *session;
     GnObserver observer;
     GnEvent event;
@@ -104,9 +104,10 @@ static void deliver(void *user, const GnCallArgs *call)
 {
     Calm *calm = user;
     const GnLurchRule *rule = calm->session->rules->lurch;
-    if (rule->state_count >= (int64_t)calm->trail->states.count) gn_session_finish(calm->session);
-    for (; calm->next < calm->trail->deliveries.count; calm->next++) {
-        const GnDelivery *due = &calm->trail->deliveries.items[calm->next];
+    if (rule->state_count >= (int64_t)calm->rule_log->states.count)
+        gn_session_finish(calm->session);
+    for (; calm->next < calm->rule_log->deliveries.count; calm->next++) {
+        const GnDelivery *due = &calm->rule_log->deliveries.items[calm->next];
         if (due->state_count != rule->state_count || due->call != call->number ||
             due->nth > rule->call_counts[due->call] + 1)
             return;
@@ -134,7 +135,7 @@ static bool has_rough_timing(const GnScenario *scenario)
     return rough;
 }
 
-static void run_calmly(const GnRunSpec *spec, const GnTrail *rough, GnTrail *out)
+static void run_calmly(const GnRunSpec *spec, const GnRuleLog *rough, GnRuleLog *out)
 {
     GnScenario scenario = *spec->scenario;
     scenario.events.count = 0;
@@ -143,7 +144,7 @@ static void run_calmly(const GnRunSpec *spec, const GnTrail *rough, GnTrail *out
     scenario.rules[GN_RULE_LURCH] = GN_RULE_ON;
     GnRunSpec calm_spec = *spec;
     calm_spec.scenario = &scenario;
-    Calm calm = {.trail = rough};
+    Calm calm = {.rule_log = rough};
     GnRunResult result =
         gn_run_once(&calm_spec, &(GnListener){.user = &calm, .prepare = prepare_calm}, out);
     gn_run_result_free(&result);
@@ -151,7 +152,7 @@ static void run_calmly(const GnRunSpec *spec, const GnTrail *rough, GnTrail *out
 
 /* The calm run may never make the call that an input belongs in. From there on the two runs have
  * had different input, and say nothing about each other. */
-static size_t comparable_count(const GnTrail *rough, const GnTrail *calm)
+static size_t comparable_count(const GnRuleLog *rough, const GnRuleLog *calm)
 {
     size_t count =
         rough->states.count < calm->states.count ? rough->states.count : calm->states.count;
@@ -177,17 +178,17 @@ static bool agree(const GnState *rough, const GnState *calm, GnError *why)
     return true;
 }
 
-bool gn_lurch_holds(const GnRunSpec *spec, const GnTrail *trail, GnRunResult *result)
+bool gn_lurch_holds(const GnRunSpec *spec, const GnRuleLog *rule_log, GnRunResult *result)
 {
     if (!has_rough_timing(spec->scenario)) return true;
-    GnTrail calm = {0};
-    run_calmly(spec, trail, &calm);
+    GnRuleLog calm = {0};
+    run_calmly(spec, rule_log, &calm);
     bool holds = true;
-    for (size_t i = 0, count = comparable_count(trail, &calm); holds && i < count; i++) {
-        const GnState *state = &trail->states.items[i];
+    for (size_t i = 0, count = comparable_count(rule_log, &calm); holds && i < count; i++) {
+        const GnState *state = &rule_log->states.items[i];
         holds = agree(state, &calm.states.items[i], &result->why);
         if (!holds) result->blame = (GnBlame){state->frame, 0, state->tick, {0}};
     }
-    gn_trail_free(&calm);
+    gn_rule_log_free(&calm);
     return holds;
 }

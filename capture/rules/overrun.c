@@ -12,7 +12,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "capture/os/process.h"
+#include "support/process.h"
 
 /* Asking for one place keeps addresses the same from run to run, and within 32 bits. */
 #define REGION_START 0x40000000

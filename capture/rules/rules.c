@@ -29,17 +29,17 @@ void gn_rules_finish(GnSession *session)
 }
 
 /* Why a rule that is on could not judge this run, or NULL if it could. */
-static const char *obstacle(const GnRunSpec *spec, const GnTrail *trail, int64_t frames,
+static const char *obstacle(const GnRunSpec *spec, const GnRuleLog *rule_log, int64_t frames,
                             GnRule rule)
 {
     bool reruns = rule == GN_RULE_NON_DETERMINISM || rule == GN_RULE_LURCH;
     if (reruns && spec->in_process) return "--no-fork allows no second run";
     if (rule == GN_RULE_CRASH || rule == GN_RULE_NON_DETERMINISM) return NULL;
-    if (!trail->was_watched) return "this host does not let it watch the program";
+    if (!rule_log->was_watched) return "this host does not let it watch the program";
     bool has_heap = spec->scenario->sdl.count == 0;
     if (rule == GN_RULE_HEAP_GROWTH && has_heap && frames < GN_GROWTH_FEWEST_FRAMES)
         return "the run has too few frames to tell a leak from warming up";
-    if (rule == GN_RULE_LURCH && trail->states.count == 0)
+    if (rule == GN_RULE_LURCH && rule_log->states.count == 0)
         return "the program declared no state, as only a native game with GN_DECLARE does";
     return NULL;
 }
@@ -54,17 +54,17 @@ static void warn_unapplied(const GnListener *listener, GnRule rule, const char *
     gn_buffer_free(&line);
 }
 
-void gn_rules_rerun(const GnRunSpec *spec, const GnListener *listener, const GnTrail *trail,
+void gn_rules_rerun(const GnRunSpec *spec, const GnListener *listener, const GnRuleLog *rule_log,
                     GnRunResult *result)
 {
     for (GnRule rule = 0; rule < GN_RULE_COUNT; rule++) {
         if (!is_on(spec, rule)) continue;
-        const char *reason = obstacle(spec, trail, result->frame, rule);
+        const char *reason = obstacle(spec, rule_log, result->frame, rule);
         if (reason) {
             warn_unapplied(listener, rule, reason, result);
         } else if ((rule == GN_RULE_NON_DETERMINISM &&
-                    !gn_determinism_holds(spec, trail, result)) ||
-                   (rule == GN_RULE_LURCH && !gn_lurch_holds(spec, trail, result))) {
+                    !gn_determinism_holds(spec, rule_log, result)) ||
+                   (rule == GN_RULE_LURCH && !gn_lurch_holds(spec, rule_log, result))) {
             result->status = GN_STATUS_DIFFERENT;
             result->rule = rule;
             gn_error_set(&result->why, "%s: frame %" PRId64 ", tick %" PRId64 ": %s: %s",
@@ -75,10 +75,10 @@ void gn_rules_rerun(const GnRunSpec *spec, const GnListener *listener, const GnT
     }
 }
 
-void gn_trail_free(GnTrail *trail)
+void gn_rule_log_free(GnRuleLog *rule_log)
 {
-    gn_manifest_free(&trail->frames);
-    free(trail->states.items);
-    free(trail->deliveries.items);
-    *trail = (GnTrail){0};
+    gn_manifest_free(&rule_log->frames);
+    free(rule_log->states.items);
+    free(rule_log->deliveries.items);
+    *rule_log = (GnRuleLog){0};
 }

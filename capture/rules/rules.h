@@ -27,7 +27,7 @@ typedef struct GnDelivery {
 
 /* What a run leaves for a second one to be compared with. Each list fills only if its rule is on.
  */
-struct GnTrail {
+struct GnRuleLog {
     bool is_whole;    /* The run came to its end, with no rule broken so far. */
     bool was_watched; /* Its host let the rules attach. */
     GnManifest frames;
@@ -43,14 +43,14 @@ void gn_rules_finish(GnSession *session);
 
 /* In the parent, after a whole run: makes any second run that the rules need, and
  * changes `result` if one is broken. */
-void gn_rules_rerun(const GnRunSpec *spec, const GnListener *listener, const GnTrail *trail,
+void gn_rules_rerun(const GnRunSpec *spec, const GnListener *listener, const GnRuleLog *rule_log,
                     GnRunResult *result);
 
 /* The nanoseconds to add to the game's next reading of a real clock: 0, except in the second run of
  * the non-determinism rule. The command puts this in front of the C library (tools/real_time.c). */
 int64_t gn_rules_clock_skew(void);
 
-/* Frees what a trail holds. */
-void gn_trail_free(GnTrail *trail);
+/* Frees what a rule log holds. */
+void gn_rule_log_free(GnRuleLog *rule_log);
 
 #endif

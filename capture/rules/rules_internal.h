@@ -31,7 +31,7 @@ void gn_growth_judge(const GnGrowthRule *rule);
 
 /* Each makes its second run, and returns whether the rule holds. If not, it sets `why` (without the
  * rule's name) and `blame` in the result. */
-bool gn_determinism_holds(const GnRunSpec *spec, const GnTrail *trail, GnRunResult *result);
-bool gn_lurch_holds(const GnRunSpec *spec, const GnTrail *trail, GnRunResult *result);
+bool gn_determinism_holds(const GnRunSpec *spec, const GnRuleLog *rule_log, GnRunResult *result);
+bool gn_lurch_holds(const GnRunSpec *spec, const GnRuleLog *rule_log, GnRunResult *result);
 
 #endif

@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "capture/host/sdl_link.h"
-#include "capture/os/process.h"
+#include "capture/preload/link.h"
+#include "support/process.h"
 
 /* Frames count only with a wait between them: gaps can cut one turn of a loop into many. */
 #define PATIENCE_FRAMES 5

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "capture/os/process.h"
+#include "support/process.h"
 
 /* A resize leaves no picture to keep whole, in its own frame or in the one that repairs it. */
 #define FRAMES_SPOILT_BY_RESIZE 2

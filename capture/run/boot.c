@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "capture/image/hash.h"
-#include "capture/os/file.h"
-#include "capture/os/process.h"
 #include "capture/rules/rules.h"
 #include "capture/run/session.h"
 #include "capture/run/watch.h"
+#include "support/file.h"
+#include "support/process.h"
 
 /* From this many pixels on, a huge page is cheaper than faulting the window in page by page. */
 #define DENSE_WINDOW_PIXELS 65536

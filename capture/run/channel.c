@@ -6,8 +6,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "capture/os/file.h"
-#include "capture/os/process.h"
+#include "support/file.h"
+#include "support/process.h"
 
 typedef struct Envelope {
     uint32_t kind, size;

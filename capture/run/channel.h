@@ -4,10 +4,10 @@
 #define GN_CAPTURE_RUN_CHANNEL_H
 
 #include "capture/machine/machine.h"
-#include "capture/os/buffer.h"
 #include "capture/run/run.h"
 #include "capture/scenario/scenario.h"
-#include "capture/status.h"
+#include "gnista/buffer.h"
+#include "support/status.h"
 
 #define GN_CHANNEL_BATCH_BYTES 32768
 

@@ -10,11 +10,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "capture/os/file.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/process.h"
 #include "capture/rules/rules.h"
 #include "capture/run/session.h"
+#include "support/file.h"
+#include "support/interrupt.h"
+#include "support/process.h"
 
 #define POLL_MILLISECONDS 50
 #define UNFIRED_NAMED_LIMIT 5
@@ -24,7 +24,7 @@ typedef struct Run {
     const GnListener *listener;
     GnRunResult result;
     GnChannel channel;
-    GnTrail *trail;
+    GnRuleLog *rule_log;
     bool *fired; /* For each of the scenario's events. */
     bool ended, stopped;
 } Run;
@@ -37,7 +37,7 @@ static void receive_frame(Run *run, GnBytes message)
     bool has_picture = message.size == sizeof *frame + gn_image_area(picture) * sizeof(uint32_t);
     run->result.frame = frame->number + (frame->part == 0);
     if (run->spec->scenario->rules[GN_RULE_NON_DETERMINISM] == GN_RULE_ON)
-        gn_list_push(&run->trail->frames, *frame);
+        gn_list_push(&run->rule_log->frames, *frame);
     if (listener->frame)
         run->stopped = !listener->frame(listener->user, frame, has_picture ? &picture : NULL);
 }
@@ -75,9 +75,9 @@ static void receive(void *user, GnMessageKind kind, GnBytes message)
     } else if (kind == GN_MESSAGE_NOTE && listener->note) {
         listener->note(listener->user, message);
     } else if (kind == GN_MESSAGE_STATE && message.size == sizeof(GnState)) {
-        gn_list_push(&run->trail->states, *(const GnState *)head);
+        gn_list_push(&run->rule_log->states, *(const GnState *)head);
     } else if (kind == GN_MESSAGE_DELIVERY && message.size == sizeof(GnDelivery)) {
-        gn_list_push(&run->trail->deliveries, *(const GnDelivery *)head);
+        gn_list_push(&run->rule_log->deliveries, *(const GnDelivery *)head);
     } else if (kind == GN_MESSAGE_END && message.size == sizeof(GnEndMessage)) {
         const GnEndMessage *end = head;
         run->ended = true;
@@ -214,8 +214,8 @@ static void conclude(Run *run)
     result->blame = shared->blame;
     if (result->blame.frame < 0) result->blame = (GnBlame){result->frame, 0, result->tick, {0}};
     if (run->stopped || result->status == GN_STATUS_BAD_INPUT) return;
-    run->trail->is_whole = result->status == GN_STATUS_OK;
-    run->trail->was_watched = shared->rules_attached;
+    run->rule_log->is_whole = result->status == GN_STATUS_OK;
+    run->rule_log->was_watched = shared->rules_attached;
     if (result->status == GN_STATUS_OK)
         name_unfired_events(run);
     else
@@ -224,9 +224,10 @@ static void conclude(Run *run)
                      result->why.message);
 }
 
-GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnTrail *trail)
+GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnRuleLog *rule_log)
 {
-    Run run = {.spec = spec, .listener = listener, .trail = trail, .result.rule = GN_RULE_COUNT};
+    Run run = {
+        .spec = spec, .listener = listener, .rule_log = rule_log, .result.rule = GN_RULE_COUNT};
     GnRunResult *result = &run.result;
     char *scratch = spec->host->needs_scratch ? gn_folder_make_temporary(&result->why) : NULL;
     if (spec->host->needs_scratch && !scratch) {
@@ -253,10 +254,10 @@ GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnTra
 
 GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener)
 {
-    GnTrail trail = {0};
-    GnRunResult result = gn_run_once(spec, listener, &trail);
-    if (trail.is_whole) gn_rules_rerun(spec, listener, &trail, &result);
-    gn_trail_free(&trail);
+    GnRuleLog rule_log = {0};
+    GnRunResult result = gn_run_once(spec, listener, &rule_log);
+    if (rule_log.is_whole) gn_rules_rerun(spec, listener, &rule_log, &result);
+    gn_rule_log_free(&rule_log);
     return result;
 }
 

@@ -6,13 +6,13 @@
 #include "capture/image/image.h"
 #include "capture/machine/machine.h"
 #include "capture/scenario/scenario.h"
-#include "capture/status.h"
-#include "core/harness.h"
+#include "gnista/harness.h"
+#include "support/status.h"
 
 #define GN_DEFAULT_TIMEOUT_SECONDS 10
 
 typedef struct GnSession GnSession;
-typedef struct GnTrail GnTrail;
+typedef struct GnRuleLog GnRuleLog;
 
 /* A way to run a program: see capture/host/. */
 typedef struct GnHost {
@@ -81,8 +81,8 @@ typedef struct GnRunResult {
  * second runs that some of them make. */
 GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener);
 
-/* For the rules: gn_run with no second run. It fills `trail`, which starts empty. */
-GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnTrail *trail);
+/* For the rules: gn_run with no second run. It fills `rule_log`, which starts empty. */
+GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnRuleLog *rule_log);
 
 /* Frees what a result holds. */
 void gn_run_result_free(GnRunResult *result);

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "core/format.h"
+#include "gnista/format.h"
+#include "support/file.h"
+#include "support/path.h"
 
 static const GnBytes nothing = {NULL, 0};
 

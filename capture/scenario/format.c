@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "core/keys.h"
+#include "gnista/keys.h"
 
 static void format_key(const GnAction *action, GnBuffer *out)
 {

@@ -4,8 +4,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "capture/os/buffer.h"
-#include "capture/os/path.h"
+#include "gnista/buffer.h"
+#include "support/path.h"
 
 /* From one real folder to another, ending in a slash. Where they share only the root, neither moves
  * with the other, and the absolute path is the sturdier. */

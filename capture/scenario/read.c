@@ -1,8 +1,8 @@
 /* Reads a scenario's lines, and its settings. */
 #include "capture/scenario/reader_internal.h"
 
-#include "capture/os/file.h"
-#include "capture/text/decode.h"
+#include "support/decode.h"
+#include "support/file.h"
 
 static const char *const setting_names[GN_SETTING_COUNT] = {
     "game",  "command", "sdl",   "window", "screen",    "system", "frames", "ticks",

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "core/keys.h"
+#include "gnista/keys.h"
 
 #define WHEEL_LIMIT 1000000
 

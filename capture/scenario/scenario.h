@@ -4,8 +4,8 @@
 
 #include "capture/image/tolerance.h"
 #include "capture/machine/plan.h"
-#include "capture/os/heap.h"
-#include "capture/text/words.h"
+#include "support/heap.h"
+#include "support/words.h"
 
 #define GN_SCENARIO_FILE_LIMIT ((size_t)64 << 20)
 

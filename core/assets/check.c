@@ -1,9 +1,9 @@
 /* The walk that makes a block of records safe. Each span is claimed before its items are read. No
  * two spans of a sound block overlap, so together they cannot be larger than the block: holding
  * them to that keeps the walk linear, even where a file points every span at the same bytes. */
-#include "core/assets/records.h"
+#include "gnista/records.h"
 
-#include "core/keys.h"
+#include "gnista/keys.h"
 
 typedef struct Checker {
     GnBytes block;

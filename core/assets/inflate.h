@@ -2,7 +2,7 @@
 #ifndef GN_CORE_ASSETS_INFLATE_H
 #define GN_CORE_ASSETS_INFLATE_H
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 /* Decodes `packed` into `out`. False unless it is one whole stream of exactly `size` bytes with
  * nothing after it. It never writes past `size`, however much the data would expand to. */

@@ -1,5 +1,5 @@
 /* One block holds the map, its layers and its flags. */
-#include "core/assets/map.h"
+#include "gnista/map.h"
 
 #include "core/mem.h"
 

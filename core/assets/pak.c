@@ -1,6 +1,6 @@
 /* The checksum catches accidents before anything is unpacked. It proves nothing about a file that
  * was made to pass it, so the records are checked as well. */
-#include "core/assets/pak.h"
+#include "gnista/pak.h"
 
 #include "core/assets/inflate.h"
 #include "core/crc32.h"

@@ -1,5 +1,5 @@
 /* Looking things up in records that have been checked. */
-#include "core/assets/records.h"
+#include "gnista/records.h"
 
 /* gn_span_find for items in order of key. */
 static const void *bisect(const GnRecordSpan *span, size_t item_size, uint32_t key)

@@ -10,7 +10,7 @@
 #ifndef GN_CORE_SUN_BYTECODE_H
 #define GN_CORE_SUN_BYTECODE_H
 
-#include "core/sun/module.h"
+#include "gnista/sun/module.h"
 
 #define GN_SUN_MAGIC 0x1A6E7553u /* "Sun" and Ctrl-Z */
 #define GN_SUN_VERSION 1

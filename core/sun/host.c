@@ -1,9 +1,9 @@
 /* What a host function can ask about the call that it is answering. */
-#include "core/sun/host.h"
+#include "gnista/sun/host.h"
 
 #include "core/crc32.h"
-#include "core/format.h"
 #include "core/sun/instance_internal.h"
+#include "gnista/format.h"
 
 const GnSunBinding *gn_sun_host_lookup(const void *host, uint32_t key)
 {

@@ -3,7 +3,7 @@
 #define GN_CORE_SUN_INSTANCE_INTERNAL_H
 
 #include "core/sun/bytecode.h"
-#include "core/sun/vm.h"
+#include "gnista/sun/vm.h"
 
 struct GnSunInstance {
     const GnSunModule *module;

@@ -3,7 +3,7 @@
 #ifndef GN_CORE_SUN_INTEGER_H
 #define GN_CORE_SUN_INTEGER_H
 
-#include "core/sun/host.h"
+#include "gnista/sun/host.h"
 
 /* a + b */
 static inline int32_t gn_sun_add(GnSunValue a, GnSunValue b)

@@ -1,6 +1,6 @@
 /* Loading verifies a file and links it: each import is looked up once, and each call to it is held
  * against the signature that the host has today. */
-#include "core/sun/module.h"
+#include "gnista/sun/module.h"
 
 #include "core/crc32.h"
 #include "core/sun/bytecode.h"

@@ -3,7 +3,7 @@
 #ifndef GNISTA_SUN_H
 #define GNISTA_SUN_H
 
-#include "core/sun/vm.h"
-#include "tools/sun/compile.h"
+#include "sun/compile.h"
+#include "sun/vm.h"
 
 #endif

@@ -1,5 +1,5 @@
 /* The processor's tables, the interrupt controller, and where each trap goes. */
-#include "core/format.h"
+#include "gnista/format.h"
 #include "moonshot/kernel/kernel.h"
 
 #define MSR_SYSCALL_SEGMENTS 0xC0000081

@@ -1,5 +1,5 @@
 /* The PC's oldest devices, as QEMU has them: a serial port, the timer, the keyboard and a drive. */
-#include "capture/machine/disk.h"
+#include "moonshot/abi/disk.h"
 #include "moonshot/kernel/kernel.h"
 
 #define SERIAL_DATA 0x3F8

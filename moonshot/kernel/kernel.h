@@ -6,7 +6,7 @@
 #ifndef GN_MOONSHOT_KERNEL_KERNEL_H
 #define GN_MOONSHOT_KERNEL_KERNEL_H
 
-#include "capture/machine/link.h"
+#include "moonshot/abi/link.h"
 #include "moonshot/kernel/numbers.h"
 
 /* A program's registers, as entry.S pushes them. */

@@ -1,7 +1,7 @@
 /* A live run of the game on the disk. Whenever the machine's clock advances, the kernel waits for
  * the real timer to catch up, and feeds in the keys, and any time lost, as a scenario would. */
-#include "capture/machine/disk.h"
-#include "core/format.h"
+#include "gnista/format.h"
+#include "moonshot/abi/disk.h"
 #include "moonshot/kernel/kernel.h"
 
 #define KEY_RELEASED 0x80

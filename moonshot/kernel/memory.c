@@ -1,5 +1,5 @@
 /* RAM, handed out upward, and the page tables above the 2 GiB that entry.S maps. */
-#include "capture/machine/executable.h"
+#include "moonshot/abi/executable.h"
 #include "moonshot/kernel/kernel.h"
 
 #define PAGE_NO_EXECUTE (UINT64_C(1) << 63)

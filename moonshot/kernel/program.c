@@ -1,6 +1,6 @@
 /* The one program. A single block of RAM stands behind all of its addresses, holes included, so a
  * buffer is as contiguous for gnista outside as it is for the program. */
-#include "capture/machine/executable.h"
+#include "moonshot/abi/executable.h"
 #include "moonshot/kernel/kernel.h"
 
 GnMachine machine;

@@ -1,5 +1,5 @@
 /* A replay: the plan comes from gnista, and all that happens goes back to it (see link.h). */
-#include "core/format.h"
+#include "gnista/format.h"
 #include "moonshot/kernel/kernel.h"
 
 static GnLink *const link = (GnLink *)GN_LINK_ADDRESS;
@@ -22,7 +22,7 @@ static void ask_with_text(GnRequest request, uint64_t number, const char *text)
 /* The emulated processor would take ten times as long over the pixels. */
 static uint64_t copy_and_hash(uint32_t *to, const void *from, size_t count)
 {
-    link->data = (GnSpan){program_physical(from), count * sizeof *to};
+    link->data = (GnLinkRange){program_physical(from), count * sizeof *to};
     ask(GN_REQUEST_COPY, (uint64_t)to);
     return link->number;
 }
@@ -38,7 +38,7 @@ static GnFileKind find_file(void *user, const char *path, GnBytes *contents)
 static void print(void *user, GnBytes text)
 {
     (void)user;
-    link->data = (GnSpan){program_physical(text.data), text.size};
+    link->data = (GnLinkRange){program_physical(text.data), text.size};
     ask(GN_REQUEST_PRINT, 0);
 }
 
@@ -66,8 +66,8 @@ static void report_frame(void *user, const GnFrame *frame, bool hashed)
 {
     (void)user;
     link->frame = *frame;
-    link->data = (GnSpan){(uint64_t)machine.host.window,
-                          (uint64_t)frame->size.width * frame->size.height * sizeof(uint32_t)};
+    link->data = (GnLinkRange){(uint64_t)machine.host.window,
+                               (uint64_t)frame->size.width * frame->size.height * sizeof(uint32_t)};
     ask(GN_REQUEST_FRAME, hashed);
 }
 

@@ -1,6 +1,6 @@
 /* The canvas itself, its pen, and the one routine through which all shapes and text are painted. */
-#include "core/format.h"
-#include "core/harness.h"
+#include "gnista/format.h"
+#include "gnista/harness.h"
 #include "render/canvas/internal.h"
 
 /* The swap for a colour, added if there is none. NULL if there is no room. */
@@ -96,7 +96,7 @@ void gn_canvas_fill(GnCanvas *canvas, int64_t left, int64_t top, int64_t right, 
         canvas->kernels->blend(corner, canvas->width, area.w, area.h, ink, opacity);
 }
 
-#ifndef GN_MOONSHOT
+#ifndef GN_NO_HARNESS
 
 void gn_canvas_note(GnCanvas *canvas, const char *primitive, const char *format, ...)
 {

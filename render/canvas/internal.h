@@ -2,7 +2,7 @@
 #ifndef GN_RENDER_CANVAS_INTERNAL_H
 #define GN_RENDER_CANVAS_INTERNAL_H
 
-#include "render/canvas.h"
+#include "gnista/canvas.h"
 #include "render/kernels/kernels.h"
 
 /* Which of `from` pixels lies under the centre of pixel `index` of `to`. */
@@ -35,7 +35,7 @@ typedef struct GnCanvasStamp {
 /* Draws a picture with the pen. */
 void gn_canvas_stamp(GnCanvas *canvas, const GnCanvasStamp *stamp);
 
-#ifdef GN_MOONSHOT
+#ifdef GN_NO_HARNESS
 
 #define gn_canvas_touch(canvas, area) ((void)0)
 #define gn_canvas_note(canvas, ...) ((void)0)

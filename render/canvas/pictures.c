@@ -52,7 +52,7 @@ void gn_canvas_stamp(GnCanvas *canvas, const GnCanvasStamp *stamp)
                                stamp->x + stamp->width, stamp->y + stamp->height);
     if (gn_rect_empty(area) || gn_rect_empty(stamp->from)) return;
     bool own_colors = pen->swap_count == 0 && pen->opacity == 255 && stamp->shade == GN_NO_SHADE;
-#ifndef GN_MOONSHOT
+#ifndef GN_NO_HARNESS
     if (gn_rect_contains(area, canvas->watch_x, canvas->watch_y)) {
         uint32_t watched = pixel_at(stamp, canvas->watch_x, canvas->watch_y);
         if (TRANSPARENCY(recolor(pen, watched, stamp->shade)) != 255) gn_canvas_touch(canvas, area);

@@ -1,6 +1,6 @@
 /* From the canvas to the window. Each row of the canvas is scaled once, and then copied down. */
-#include "core/harness.h"
 #include "core/mem.h"
+#include "gnista/harness.h"
 #include "render/canvas/internal.h"
 
 static GnRect fit(int32_t width, int32_t height, int32_t room_x, int32_t room_y)
@@ -50,7 +50,7 @@ void gn_canvas_place(GnCanvas *canvas, int32_t window_width, int32_t window_heig
     canvas->window_width = gn_max(window_width, 0);
     canvas->window_height = gn_max(window_height, 0);
     canvas->watch_x = canvas->watch_y = -1;
-#ifndef GN_MOONSHOT
+#ifndef GN_NO_HARNESS
     const GnHarness *harness = gn_harness();
     int32_t x, y;
     if (!harness->note_draw ||
@@ -63,7 +63,7 @@ void gn_canvas_place(GnCanvas *canvas, int32_t window_width, int32_t window_heig
 
 static void note_border(const GnCanvas *canvas, const uint32_t *window, size_t stride)
 {
-#ifdef GN_MOONSHOT
+#ifdef GN_NO_HARNESS
     (void)canvas, (void)window, (void)stride;
 #else
     const GnHarness *harness = gn_harness();

@@ -3,7 +3,7 @@
  * set. */
 #include "render/kernels/kernels.h"
 
-#if defined(__x86_64__) && !defined(GN_MOONSHOT)
+#if defined(__x86_64__) && !defined(GN_NO_SIMD)
 
 #include <immintrin.h>
 

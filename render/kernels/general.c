@@ -2,7 +2,7 @@
  * what was there, a row ends with stores that overlap the ones before, in place of a tail loop. */
 #include "render/kernels/kernels.h"
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 #include "render/kernels/walks.h"
 
 /* A string store is slow to start, but then writes whole cache lines. It fills unbroken stretches

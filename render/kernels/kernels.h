@@ -4,8 +4,8 @@
 #ifndef GN_RENDER_KERNELS_KERNELS_H
 #define GN_RENDER_KERNELS_KERNELS_H
 
-#include "core/rect.h"
-#include "render/color.h"
+#include "gnista/color.h"
+#include "gnista/rect.h"
 
 /* Part of a row. It may be empty. */
 typedef struct GnSpan {

@@ -2,7 +2,7 @@
  * the one before it. What is narrower than a vector goes to the general set. */
 #include "render/kernels/kernels.h"
 
-#if defined(__aarch64__) && !defined(GN_MOONSHOT)
+#if defined(__aarch64__) && !defined(GN_NO_SIMD)
 
 #include <arm_neon.h>
 

@@ -5,7 +5,7 @@
 #ifndef GN_RENDER_KERNELS_PREFETCH_H
 #define GN_RENDER_KERNELS_PREFETCH_H
 
-#include "render/color.h"
+#include "gnista/color.h"
 
 /* The pixels in a cache line. */
 #define GN_LINE_PIXELS 16

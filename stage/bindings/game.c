@@ -1,6 +1,6 @@
 /* Bindings for the game as a whole: chance, time, scenes, kept numbers and the harness. */
-#include "core/harness.h"
-#include "core/system.h"
+#include "gnista/harness.h"
+#include "gnista/system.h"
 #include "stage/bindings/bindings.h"
 
 static GnSunValue open_scene(GnSunCall *call, int32_t kept_depth)
@@ -110,7 +110,7 @@ GnSunValue gn_bind_declare(GnSunCall *call)
 
 GnSunValue gn_bind_expect(GnSunCall *call)
 {
-#ifdef GN_MOONSHOT
+#ifdef GN_NO_HARNESS
     (void)call;
 #else
     if (!gn_sun_bool(call, 0))

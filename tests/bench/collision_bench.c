@@ -1,6 +1,6 @@
 /* The broad phase: its growth with the number of entities, and its lead over trying all pairs. */
-#include "capture/os/heap.h"
 #include "gnista.h"
+#include "support/heap.h"
 #include "tests/bench/measure.h"
 
 /* Each run searches this many entities in all, in crowds that differ, so that the processor cannot

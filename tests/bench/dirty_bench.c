@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "capture/host/hosts.h"
-#include "core/format.h"
+#include "gnista/format.h"
 #include "tests/bench/measure.h"
 
 enum { FRAMES = 500, ROUNDS = 11 };

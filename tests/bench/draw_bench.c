@@ -4,9 +4,9 @@
 #include <pixman.h>
 
 #include "capture/image/hash.h"
-#include "capture/os/heap.h"
 #include "gnista.h"
 #include "render/kernels/kernels.h"
+#include "support/heap.h"
 #include "tests/bench/measure.h"
 
 enum { WIDTH = 1024, HEIGHT = 760, AREA = WIDTH * HEIGHT, DRAWS = 10000, ROUNDS = 31 };

@@ -4,8 +4,8 @@
 
 #include "capture/explore/explore.h"
 #include "capture/host/hosts.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tests/bench/measure.h"
 
 #define SEEDS 200

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "capture/os/heap.h"
+#include "support/heap.h"
 
 /* Work this brief would pay for the contender before it: SDL's fills, for one, empty the caches. */
 #define BRIEF_SECONDS 0.02

@@ -2,7 +2,7 @@
 #ifndef GN_TESTS_BENCH_MEASURE_H
 #define GN_TESTS_BENCH_MEASURE_H
 
-#include "core/base.h"
+#include "gnista/base.h"
 
 typedef struct BenchContender {
     void (*run)(void *user);

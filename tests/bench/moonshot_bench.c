@@ -1,6 +1,6 @@
 /* What it costs to replay the executable that players run, and not the shared object. */
 #include "capture/host/hosts.h"
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tests/bench/measure.h"
 
 #define FRAMES 1000

@@ -1,7 +1,7 @@
 /* How the dirty-box renderer's time grows with the number of movers. The host here does nothing but
  * name a window, so the time is the renderer's alone. */
-#include "capture/os/heap.h"
 #include "gnista.h"
+#include "support/heap.h"
 #include "tests/bench/measure.h"
 
 enum { WIDTH = 1024, HEIGHT = 752, SIDE = 4, FRAMES = 10, ROUNDS = 21 };

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "tests/bench/measure.h"
 
 #define ODIFF_DIFFERENT 22

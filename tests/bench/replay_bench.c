@@ -7,9 +7,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "tests/bench/measure.h"
 
 #define FRAME_BYTES ((size_t)1024 * 752 * 4)

@@ -7,11 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "capture/os/heap.h"
 #include "core/crc32.h"
-#include "core/sun/vm.h"
+#include "gnista/sun/compile.h"
+#include "gnista/sun/vm.h"
+#include "support/heap.h"
 #include "tests/bench/measure.h"
-#include "tools/sun/compile.h"
 
 #define ROUNDS 7
 #define BLOCK_SIZE (64 * 1024)

@@ -1,7 +1,7 @@
 /* The loader's rules, on files made with the system's own <elf.h>. */
 #include <elf.h>
 
-#include "capture/machine/executable.h"
+#include "moonshot/abi/executable.h"
 #include "tests/support/test.h"
 
 #define BASE GN_IMAGE_START

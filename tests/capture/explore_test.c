@@ -2,10 +2,10 @@
 #include "capture/explore/explore.h"
 #include "capture/explore/schedule.h"
 #include "capture/explore/shrink.h"
-#include "capture/os/process.h"
 #include "capture/rules/rules.h"
-#include "core/keys.h"
-#include "core/system.h"
+#include "gnista/keys.h"
+#include "gnista/system.h"
+#include "support/process.h"
 #include "tests/support/inline_host.h"
 #include "tests/support/test.h"
 
@@ -25,40 +25,40 @@ static void listen(void)
     }
 }
 
-static GnSurvey survey_of(const GnRunSpec *spec)
+static GnCallMap call_map_of(const GnRunSpec *spec)
 {
-    GnSurvey survey;
-    GnRunResult result = gn_survey_take(spec, &survey);
+    GnCallMap calls;
+    GnRunResult result = gn_call_map_make(spec, &calls);
     assert_int_equal(result.status, GN_STATUS_OK);
     gn_run_result_free(&result);
-    return survey;
+    return calls;
 }
 
-TEST(a_survey_counts_each_frames_calls)
+TEST(a_call_map_counts_each_frames_calls)
 {
-    GnSurvey survey = survey_of(inline_spec(listen, "clock 50\nframes 3\nat frame 2 key z tap"));
-    assert_int_equal(survey.frames, 3);
-    assert_int_equal(survey.ticks, 2);
+    GnCallMap calls = call_map_of(inline_spec(listen, "clock 50\nframes 3\nat frame 2 key z tap"));
+    assert_int_equal(calls.frames, 3);
+    assert_int_equal(calls.ticks, 2);
     GnBuffer text = {0};
-    for (size_t i = 0; i < survey.spots.count; i++) {
-        const GnSpot *spot = &survey.spots.items[i];
+    for (size_t i = 0; i < calls.spots.count; i++) {
+        const GnSpot *spot = &calls.spots.items[i];
         if (spot->frame == 2)
             gn_buffer_format(&text, "%s %d,", gn_call_name(spot->call), spot->count);
     }
     assert_string_equal(gn_buffer_text(&text), "win_info 1,fill 2,key_poll 3,sleep 1,");
     gn_buffer_free(&text);
-    free(survey.spots.items);
+    free(calls.spots.items);
 }
 
 /* The text of all the schedules, each of which must read back as itself. */
 static GnBuffer write_schedules(const char *scenario, bool window_is_fixed)
 {
     const GnRunSpec *spec = inline_spec(listen, scenario);
-    GnSurvey survey = survey_of(spec);
-    survey.window_is_fixed = window_is_fixed;
+    GnCallMap calls = call_map_of(spec);
+    calls.window_is_fixed = window_is_fixed;
     GnBuffer all = {0};
     for (uint64_t seed = 0; seed < 300; seed++) {
-        GnScenario trial = gn_schedule_make(spec->scenario, &survey, seed), read;
+        GnScenario trial = gn_schedule_make(spec->scenario, &calls, seed), read;
         GnBuffer text = {0}, again = {0};
         GnError err;
         gn_scenario_format(&trial, &text);
@@ -74,7 +74,7 @@ static GnBuffer write_schedules(const char *scenario, bool window_is_fixed)
         gn_scenario_free(&read);
         gn_trial_free(&trial);
     }
-    free(survey.spots.items);
+    free(calls.spots.items);
     return all;
 }
 
@@ -92,10 +92,10 @@ TEST(schedules_hold_every_kind_of_move)
 TEST(many_schedules_release_a_key_during_a_gap)
 {
     const GnRunSpec *spec = inline_spec(listen, "window 4 4\nframes 1000");
-    GnSurvey survey = survey_of(spec);
+    GnCallMap calls = call_map_of(spec);
     int32_t count = 0;
     for (uint64_t seed = 1; seed <= 100; seed++) {
-        GnScenario trial = gn_schedule_make(spec->scenario, &survey, seed);
+        GnScenario trial = gn_schedule_make(spec->scenario, &calls, seed);
         bool found = false;
         for (size_t i = 1; i < trial.events.count; i++) {
             const GnEvent *gap = &trial.events.items[i - 1], *key = gap + 1;
@@ -106,7 +106,7 @@ TEST(many_schedules_release_a_key_during_a_gap)
         gn_trial_free(&trial);
     }
     assert_in_range(count, 20, 80);
-    free(survey.spots.items);
+    free(calls.spots.items);
 }
 
 TEST(schedules_keep_within_the_smallest_scenario)

@@ -4,7 +4,7 @@
 #include "capture/check/check.h"
 #include "capture/golden/golden.h"
 #include "capture/library/pixels.h"
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tests/support/test.h"
 
 static uint32_t convert_one(GnPixelFormat format, const char *bytes)

@@ -1,6 +1,6 @@
 /* Reading and writing manifests. */
 #include "capture/golden/manifest.h"
-#include "capture/os/file.h"
+#include "support/file.h"
 #include "tests/support/test.h"
 
 #define HEAD "gnista-frames 1\n"

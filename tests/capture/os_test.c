@@ -2,11 +2,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "capture/os/batch.h"
-#include "capture/os/file.h"
-#include "capture/os/jobs.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
+#include "support/batch.h"
+#include "support/file.h"
+#include "support/jobs.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "tests/support/test.h"
 
 TEST(paths_are_cleaned_without_looking_at_files)

@@ -1,6 +1,6 @@
 /* The page's budgets, and entries that come back from files. */
-#include "capture/os/file.h"
 #include "capture/report/report.h"
+#include "support/file.h"
 #include "tests/support/test.h"
 
 #define MEBIBYTE ((size_t)1 << 20)
@@ -11,8 +11,8 @@ static void add_frame(GnVerdict *verdict, GnManifest *frames, uint64_t hash, siz
     uint32_t pixel = 0;
     GnFrame frame = {.number = (int64_t)frames->count, .size = {1, 1}, .hash = hash};
     gn_list_push(frames, frame);
-    gn_album_add(&verdict->album, &frame, (GnImage){1, 1, &pixel});
-    GnBuffer *png = &verdict->album.pictures.items[verdict->album.pictures.count - 1].png;
+    gn_picture_set_add(&verdict->pictures, &frame, (GnImage){1, 1, &pixel});
+    GnBuffer *png = &verdict->pictures.list.items[verdict->pictures.list.count - 1].png;
     memset(gn_buffer_extend(png, size), 0, size);
 }
 
@@ -22,7 +22,7 @@ static GnBuffer make_entry(bool failing, uint64_t hash, size_t count, size_t siz
 {
     GnVerdict verdict = {.name = "a"};
     for (size_t i = 0; i < count; i++) {
-        add_frame(&verdict, &verdict.take.frames, hash + i, size);
+        add_frame(&verdict, &verdict.run.frames, hash + i, size);
         add_frame(&verdict, &verdict.expected, hash + i + (failing ? count : 0),
                   failing ? size : 0);
     }

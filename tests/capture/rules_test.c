@@ -1,9 +1,9 @@
 /* Each rule's edges: what it must blame, and the correct programs that come close. */
 #include "capture/rules/rules.h"
-#include "core/format.h"
-#include "core/input.h"
-#include "core/loop.h"
-#include "core/system.h"
+#include "gnista/format.h"
+#include "gnista/input.h"
+#include "gnista/loop.h"
+#include "gnista/system.h"
 #include "tests/support/inline_host.h"
 #include "tests/support/test.h"
 

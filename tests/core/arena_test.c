@@ -1,7 +1,7 @@
 /* Arenas. This file is a debug build of its own, so its allocations name their sites. */
 #define GN_DEBUG
-#include "core/arena.h"
-#include "core/format.h"
+#include "gnista/arena.h"
+#include "gnista/format.h"
 #include "tests/support/test.h"
 
 static _Alignas(GN_ARENA_ALIGNMENT) uint8_t memory[1024];

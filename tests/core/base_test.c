@@ -4,10 +4,10 @@
 #include <zlib.h>
 
 #include "core/crc32.h"
-#include "core/error.h"
-#include "core/format.h"
-#include "core/rect.h"
 #include "core/utf8.h"
+#include "gnista/errors.h"
+#include "gnista/format.h"
+#include "gnista/rect.h"
 #include "tests/support/test.h"
 
 static void GN_PRINTF(1, 2) assert_formats_like_libc(const char *format, ...)

@@ -1,7 +1,7 @@
 /* Boxes meeting, one pair at a time and through the broad phase. */
 #include "core/box_index.h"
-#include "core/collision.h"
-#include "core/pairs.h"
+#include "gnista/collision.h"
+#include "gnista/pairs.h"
 #include "tests/support/test.h"
 
 #define BOX(...) (&(GnEntity){__VA_ARGS__, .alive = true})

@@ -1,5 +1,5 @@
 /* Fixed-point maths against 128-bit integers and the C library's long double functions. */
-#include "core/fixed.h"
+#include "gnista/fixed.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Keys and the mouse, as the simulated machine delivers them. Each tick is a frame here. */
-#include "core/input.h"
-#include "core/system.h"
+#include "gnista/input.h"
+#include "gnista/system.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 /* The frame loop and the typed system calls, on the simulated machine. */
-#include "core/loop.h"
-#include "core/system.h"
+#include "gnista/loop.h"
+#include "gnista/system.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 

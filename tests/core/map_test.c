@@ -1,5 +1,5 @@
 /* What scripts cannot see of a map; tests/stage/ has the rest. */
-#include "core/assets/map.h"
+#include "gnista/map.h"
 #include "tests/support/test.h"
 
 TEST(a_pixels_cell_is_rounded_down_also_outside_the_map)

@@ -1,7 +1,7 @@
 /* Paks: a frozen one still plays, and a damaged one is refused. */
-#include "capture/os/file.h"
-#include "core/assets/pak.h"
-#include "core/keys.h"
+#include "gnista/keys.h"
+#include "gnista/pak.h"
+#include "support/file.h"
 #include "tests/support/scripted.h"
 #include "tests/support/test.h"
 #include "tools/pack/pack.h"

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "core/pathfind.h"
+#include "gnista/pathfind.h"
 #include "tests/support/test.h"
 
 static _Alignas(GN_ARENA_ALIGNMENT) uint8_t memory[6 << 20];

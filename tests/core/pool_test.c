@@ -1,5 +1,5 @@
 /* The entity pool, and the bitset under it. */
-#include "core/pool.h"
+#include "gnista/pool.h"
 #include "tests/support/test.h"
 
 static GnArena fresh_arena(void)

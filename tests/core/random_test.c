@@ -1,6 +1,6 @@
 /* The generators, against published outputs. */
-#include "core/random.h"
-#include "core/root.h"
+#include "gnista/random.h"
+#include "gnista/root.h"
 #include "tests/support/test.h"
 
 TEST(the_lcg_gives_its_known_numbers)

@@ -4,8 +4,8 @@
 
 #include "capture/golden/manifest.h"
 #include "capture/host/hosts.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 
 static bool print_frame(void *user, const GnFrame *frame, const GnImage *picture)
 {

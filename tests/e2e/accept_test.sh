@@ -183,8 +183,8 @@ test_a_golden_may_have_more_files_than_can_be_open() {
 }
 
 test_a_partial_frame_is_neither_the_first_nor_the_last() {
-    cc -shared -fPIC -I"$ROOT" -x c - -o dots.so <<'C'
-#include "core/syscall.h"
+    cc -shared -fPIC -I"$ROOT/include" -x c - -o dots.so <<'C'
+#include "gnista/syscall.h"
 int gn_main(void) {
     for (int color = 1;; color++) {
         gn_syscall(GN_CALL_FILL, 0, 0, 1, 1, color);

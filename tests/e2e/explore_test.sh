@@ -263,10 +263,10 @@ test_our_own_games_survive() {
 }
 
 test_assertions_on_different_lines_are_different_findings() {
-    cc -shared -fPIC -I"$ROOT" -x c - -x none "$BUILD/libgnista.a" -o g.so <<'C'
-#include "core/harness.h"
-#include "core/keys.h"
-#include "core/syscall.h"
+    cc -shared -fPIC -I"$ROOT/include" -x c - -x none "$BUILD/libgnista.a" -o g.so <<'C'
+#include "gnista/harness.h"
+#include "gnista/keys.h"
+#include "gnista/syscall.h"
 int gn_main(void) {
     for (;; gn_syscall(GN_CALL_SLEEP, 1, 0, 0, 0, 0)) {
         int64_t event = gn_syscall(GN_CALL_KEY_POLL, 0, 0, 0, 0, 0);

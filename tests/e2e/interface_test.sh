@@ -19,10 +19,10 @@ test_the_public_headers_declare_the_listed_functions() {
         -e 's/^\/\*[^*]*\*\/ (extern|static) (.*\bgn_.*)/\2/p' declared.txt | holds functions.txt
 }
 
-test_each_public_header_compiles_alone() {
-    cd "$ROOT"
-    cc -I. -Iinclude -MM include/gnista.h include/gnista/*.h |
-        grep -oE '[a-z0-9_/]+\.h' | sort -u | xargs cc -std=c11 -Werror -I. -Iinclude -fsyntax-only
+test_each_public_header_compiles_alone_as_c_and_cpp_with_no_include_path() {
+    find "$ROOT/include" -name '*.h' >headers
+    xargs cc -std=c11 -Wall -Wextra -Werror -fsyntax-only <headers
+    xargs c++ -x c++ -std=c++11 -Wall -Wextra -Werror -fsyntax-only <headers
 }
 
 test_the_commands_have_the_listed_options() {

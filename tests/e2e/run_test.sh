@@ -164,8 +164,8 @@ test_a_game_that_vanishes_with_code_0_is_no_pass() {
 }
 
 test_a_missing_file_or_a_folder_is_no_file_however_often_it_is_read() {
-    cc -shared -fPIC -I"$ROOT" -x c - -o game.so <<'C'
-#include "core/syscall.h"
+    cc -shared -fPIC -I"$ROOT/include" -x c - -o game.so <<'C'
+#include "gnista/syscall.h"
 static int64_t size(const char *path) {
     return gn_syscall(GN_CALL_READFILE, (int64_t)path, 0, 0, 0, 0);
 }

@@ -1,7 +1,7 @@
 /* moonshot disk images. In whatever is accepted, every file lies inside the image. */
 #include <string.h>
 
-#include "capture/machine/disk.h"
+#include "moonshot/abi/disk.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_image(const uint8_t *data, size_t size, GnRelease release)

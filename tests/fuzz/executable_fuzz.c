@@ -1,6 +1,6 @@
 /* moonshot executables. Whatever is accepted must load within the memory that it asks for. */
-#include "capture/machine/executable.h"
-#include "capture/os/heap.h"
+#include "moonshot/abi/executable.h"
+#include "support/heap.h"
 #include "tests/fuzz/fuzz.h"
 
 /* A larger image is valid, and slow without reaching any more code. */

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "capture/host/route.h"
-#include "capture/os/heap.h"
-#include "core/assets/pak.h"
+#include "gnista/pak.h"
 #include "stage/stage.h"
+#include "support/heap.h"
 #include "tests/fuzz/fuzz.h"
 
 #define MEMORY_LIMIT (4 << 20)

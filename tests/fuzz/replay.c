@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <glob.h>
 
-#include "capture/os/file.h"
+#include "support/file.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/test.h"
 

@@ -2,9 +2,9 @@
 #ifndef GN_TESTS_FUZZ_SUN_EXERCISE_H
 #define GN_TESTS_FUZZ_SUN_EXERCISE_H
 
-#include "capture/os/heap.h"
 #include "core/sun/bytecode.h"
-#include "core/sun/vm.h"
+#include "gnista/sun/vm.h"
+#include "support/heap.h"
 #include "tests/fuzz/fuzz.h"
 #include "tools/sun/disassemble.h"
 

@@ -1,6 +1,6 @@
 /* Any text either compiles to bytecode that loads, or has errors. */
+#include "gnista/sun/compile.h"
 #include "tests/fuzz/sun_exercise.h"
-#include "tools/sun/compile.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,5 +1,5 @@
 /* lantern's story and budgets, which accepting new goldens cannot excuse. */
-#include "core/harness.h"
+#include "gnista/harness.h"
 #include "stage/stage.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"

@@ -2,8 +2,8 @@
 #include "tests/games/play.h"
 
 #include "capture/image/hash.h"
-#include "core/format.h"
-#include "core/harness.h"
+#include "gnista/format.h"
+#include "gnista/harness.h"
 #include "tests/support/test.h"
 
 static Play current;

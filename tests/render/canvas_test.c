@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "core/font8x8.h"
-#include "core/harness.h"
-#include "render/canvas.h"
+#include "gnista/canvas.h"
+#include "gnista/harness.h"
 #include "tests/support/test.h"
 
 enum { W = 23, H = 17, SIDE = 6 };

@@ -1,6 +1,6 @@
 /* Every set of kernels against the per-pixel model. tests/e2e/neon_test.sh does so for NEON on a
  * host that lacks it. */
-#include "core/harness.h"
+#include "gnista/harness.h"
 #include "tests/support/draw_model.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 /* The draw queue: by layer, stably, within its own memory. */
-#include "render/queue.h"
+#include "gnista/queue.h"
 #include "tests/support/test.h"
 
 enum { CALLS = 1000 };

@@ -1,6 +1,6 @@
 /* Making and loading sprites. Drawing them is held to the model in kernels_test.c. */
-#include "capture/os/file.h"
 #include "gnista.h"
+#include "support/file.h"
 #include "tests/support/rig.h"
 #include "tests/support/test.h"
 

@@ -1,8 +1,8 @@
 /* What scripts draw, and the player's window. Most tests draw one picture in two ways. */
 #include <stdio.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tests/support/scripted.h"
 #include "tests/support/test.h"
 #include "tools/import/font.h"

@@ -1,6 +1,6 @@
 /* Scenes and actors, through scripts that log what they see. */
-#include "core/assets/pak.h"
-#include "core/harness.h"
+#include "gnista/harness.h"
+#include "gnista/pak.h"
 #include "stage/stage.h"
 #include "tests/support/scripted.h"
 #include "tests/support/test.h"

@@ -1,7 +1,7 @@
 /* The loader: what it refuses, how it links, and that old files still run. */
-#include "capture/os/file.h"
 #include "core/crc32.h"
 #include "core/sun/bytecode.h"
+#include "support/file.h"
 #include "tests/support/sun.h"
 #include "tests/support/test.h"
 

@@ -6,8 +6,8 @@
  *     // trace: TEXT          a line of that error's trace */
 #include <glob.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tests/support/sun.h"
 #include "tests/support/test.h"
 

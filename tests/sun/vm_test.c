@@ -1,6 +1,6 @@
 /* Instances as a host uses them. */
-#include "capture/os/heap.h"
 #include "core/crc32.h"
+#include "support/heap.h"
 #include "tests/support/sun.h"
 #include "tests/support/test.h"
 

@@ -3,7 +3,7 @@
 #ifndef GN_TESTS_SUPPORT_DRAW_MODEL_H
 #define GN_TESTS_SUPPORT_DRAW_MODEL_H
 
-#include "core/error.h"
+#include "gnista/errors.h"
 #include "render/kernels/kernels.h"
 
 /* Makes random draws on views of odd sizes, with random clips and cameras and coordinates from all

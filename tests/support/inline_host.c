@@ -2,8 +2,8 @@
 #include "tests/support/inline_host.h"
 
 #include "capture/host/route.h"
-#include "capture/os/process.h"
 #include "capture/run/session.h"
+#include "support/process.h"
 #include "tests/support/test.h"
 
 static void (*playing)(void);

@@ -3,9 +3,9 @@
 #include "tests/support/scripted.h"
 
 #include "capture/host/route.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
 #include "stage/stage.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tests/support/test.h"
 #include "tools/pack/pack.h"
 

@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "capture/os/heap.h"
 #include "core/crc32.h"
+#include "support/heap.h"
 #include "tests/support/test.h"
 
 static GnBuffer *output_of(const GnSunCall *call)

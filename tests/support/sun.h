@@ -8,8 +8,8 @@
 #ifndef GN_TESTS_SUPPORT_SUN_H
 #define GN_TESTS_SUPPORT_SUN_H
 
-#include "core/sun/vm.h"
-#include "tools/sun/compile.h"
+#include "gnista/sun/compile.h"
+#include "gnista/sun/vm.h"
 
 #define SUN_PATH "script.sun"
 #define SUN_BLOCK_SIZE (64 * 1024)

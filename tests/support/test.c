@@ -1,8 +1,8 @@
 /* The main function of every suite, and its helpers. */
 #include "tests/support/test.h"
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 
 static GN_LIST(struct CMUnitTest) tests;
 static GnStrings paths;

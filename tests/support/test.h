@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "core/base.h"
+#include "gnista/base.h"
 
 /* Defines a test, which the suite runs in file order: TEST(touching_is_no_hit) { ... } */
 #define TEST(name)                                            \

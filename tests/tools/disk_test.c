@@ -1,7 +1,7 @@
 /* Disk images: the bytes that are written, what each release refuses, and damaged tables. */
 #include <stdio.h>
 
-#include "capture/os/file.h"
+#include "support/file.h"
 #include "tests/support/test.h"
 #include "tools/disk/image.h"
 

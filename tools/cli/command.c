@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "capture/text/nearest.h"
+#include "support/nearest.h"
 #include "tools/cli/terminal.h"
 
 /* Whether the first `length` bytes of `word` are one of the option's spellings. */

@@ -5,9 +5,9 @@
 
 #include <stdio.h>
 
-#include "capture/os/heap.h"
-#include "capture/status.h"
-#include "core/error.h"
+#include "gnista/errors.h"
+#include "support/heap.h"
+#include "support/status.h"
 
 /* For max_operands. */
 #define GN_ANY_NUMBER SIZE_MAX

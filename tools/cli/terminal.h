@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "capture/status.h"
-#include "core/base.h"
+#include "gnista/base.h"
+#include "support/status.h"
 
 /* Prints a line such as "FAIL   swarm/start", and then `text`, indented. Control characters in
  * either are shown as escapes. */

@@ -6,9 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "core/rect.h"
+#include "gnista/rect.h"
+#include "support/file.h"
+#include "support/path.h"
 
 struct GnClip {
     const char *path;

@@ -4,7 +4,7 @@
 #ifndef GN_TOOLS_CLIP_CLIP_H
 #define GN_TOOLS_CLIP_CLIP_H
 
-#include "core/error.h"
+#include "gnista/errors.h"
 #include "tools/clip/format.h"
 
 /* Browsers slow a shorter delay to 10 ticks, so a frame that lasts less yields to the next. */

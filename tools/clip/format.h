@@ -3,7 +3,7 @@
 #define GN_TOOLS_CLIP_FORMAT_H
 
 #include "capture/image/image.h"
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
 
 /* Pixels to lay over what is showing. The first step covers the whole clip. */
 typedef struct GnClipStep {

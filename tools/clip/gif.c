@@ -2,7 +2,7 @@
  * giflib writes only to memory here, so it can fail only by a bug of ours. */
 #include <gif_lib.h>
 
-#include "capture/os/heap.h"
+#include "support/heap.h"
 #include "tools/clip/format.h"
 #include "tools/clip/quantize.h"
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "capture/os/heap.h"
+#include "support/heap.h"
 
 #define CELL_BITS 6
 #define CELL_COUNT (1u << 3 * CELL_BITS)

@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "capture/check/check.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/jobs.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
 #include "capture/report/report.h"
+#include "support/interrupt.h"
+#include "support/jobs.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "tools/cli/terminal.h"
 #include "tools/replay/baseline.h"
 #include "tools/replay/suite.h"
@@ -77,7 +77,7 @@ static void check_member(void *user, size_t task, GnBuffer *result)
         gn_buffer_format(&verdict.text, "\n");
         gn_verdict_keep_text(&verdict, out);
     }
-    Summary summary = {verdict.status, verdict.take.frames.count, verdict.text.size + 1};
+    Summary summary = {verdict.status, verdict.run.frames.count, verdict.text.size + 1};
     gn_buffer_add(result, &summary, sizeof summary);
     gn_buffer_add(result, gn_buffer_text(&verdict.text), summary.text_size);
     gn_report_entry(&verdict, result);

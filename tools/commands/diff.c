@@ -5,9 +5,9 @@
 #include "capture/check/sequences.h"
 #include "capture/golden/golden.h"
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
 #include "capture/report/report.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tools/cli/terminal.h"
 #include "tools/replay/tolerance.h"
 

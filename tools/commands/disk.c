@@ -1,9 +1,9 @@
 /* gnista disk: writes the disk image that moonshot boots with. */
 #include <string.h>
 
-#include "capture/machine/disk.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "moonshot/abi/disk.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tools/disk/game_disk.h"
 #include "tools/pack/pack.h"
 #include "tools/replay/game.h"

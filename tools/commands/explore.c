@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "capture/explore/explore.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/jobs.h"
-#include "capture/os/process.h"
+#include "support/interrupt.h"
+#include "support/jobs.h"
+#include "support/process.h"
 #include "tools/replay/game.h"
 
 #define DEFAULT_SEEDS 1000

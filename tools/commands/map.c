@@ -1,6 +1,6 @@
 /* gnista map: a Tiled map's tile layers as a picture, to see what the importer makes of it. */
 #include "capture/image/png.h"
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tools/cli/command.h"
 #include "tools/import/tiled.h"
 

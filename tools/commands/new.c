@@ -6,9 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "tools/cli/command.h"
 
 #define TEMPLATE_FILE_LIMIT ((size_t)1 << 20)

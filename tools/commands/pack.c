@@ -1,7 +1,7 @@
 /* gnista pack: a scripted game's folder as one file for the player. */
 #include "tools/pack/pack.h"
-#include "capture/os/file.h"
 #include "stage/stage.h"
+#include "support/file.h"
 #include "tools/cli/command.h"
 
 static GnStatus run(const GnArgs *args)

@@ -1,7 +1,7 @@
 /* gnista play: a game or a scenario, in a window. */
 #include <string.h>
 
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tools/play/player.h"
 
 static GnSize parse_size(const GnArgs *args, const char *text)

@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "capture/host/qemu_process.h"
-#include "capture/machine/disk.h"
-#include "capture/machine/executable.h"
-#include "capture/machine/link.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "moonshot/abi/disk.h"
+#include "moonshot/abi/executable.h"
+#include "moonshot/abi/link.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tools/disk/game_disk.h"
 #include "tools/replay/game.h"
 

@@ -5,9 +5,9 @@
 #include "capture/golden/manifest.h"
 #include "capture/host/hosts.h"
 #include "capture/image/png_queue.h"
-#include "capture/os/file.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/interrupt.h"
+#include "support/path.h"
 #include "tools/clip/clip.h"
 #include "tools/replay/game.h"
 

@@ -1,7 +1,7 @@
 /* gnista sprite: converts a sprite sheet, or lists what is in it. */
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tools/cli/command.h"
 #include "tools/import/spr.h"
 

@@ -1,11 +1,11 @@
 /* gnista sun: compiles a script, and runs, saves or lists it. */
 #include <sys/stat.h>
 
-#include "capture/os/file.h"
 #include "core/sun/bytecode.h"
-#include "core/sun/vm.h"
+#include "gnista/sun/compile.h"
+#include "gnista/sun/vm.h"
+#include "support/file.h"
 #include "tools/cli/command.h"
-#include "tools/sun/compile.h"
 #include "tools/sun/disassemble.h"
 
 #define DEFAULT_BLOCK_SIZE (64 * 1024)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "capture/check/history.h"
-#include "capture/os/interrupt.h"
+#include "support/interrupt.h"
 #include "tools/replay/game.h"
 
 static GnFrame parse_frame(const GnArgs *args, const char *text)

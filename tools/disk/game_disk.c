@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "capture/host/elf_file.h"
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tools/disk/image.h"
 #include "tools/replay/game.h"
 

@@ -3,7 +3,7 @@
 #define GN_TOOLS_DISK_GAME_DISK_H
 
 #include "capture/machine/plan.h"
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
 #include "tools/cli/command.h"
 
 /* An entry for the option table, beside GN_OPTION_GAMES. */

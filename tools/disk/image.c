@@ -4,8 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 
 #define KIB ((size_t)1024)
 /* In 0.2 files share the kernel's heap of 1 MiB, unchecked. */

@@ -3,8 +3,8 @@
 #ifndef GN_TOOLS_DISK_IMAGE_H
 #define GN_TOOLS_DISK_IMAGE_H
 
-#include "capture/machine/disk.h"
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
+#include "moonshot/abi/disk.h"
 
 /* A disk being filled. */
 typedef struct GnDiskDraft {

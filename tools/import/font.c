@@ -5,9 +5,9 @@
 #include FT_FREETYPE_H
 #include FT_BITMAP_H
 
-#include "capture/os/file.h"
-#include "capture/text/decode.h"
-#include "core/rect.h"
+#include "gnista/rect.h"
+#include "support/decode.h"
+#include "support/file.h"
 
 #define FIRST_PRINTABLE 32
 

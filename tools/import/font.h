@@ -2,9 +2,9 @@
 #ifndef GN_TOOLS_IMPORT_FONT_H
 #define GN_TOOLS_IMPORT_FONT_H
 
-#include "capture/os/heap.h"
-#include "core/bytes.h"
-#include "core/error.h"
+#include "gnista/bytes.h"
+#include "gnista/errors.h"
+#include "support/heap.h"
 
 #define GN_BAKE_FILE_LIMIT ((size_t)256 << 20)
 #define GN_BAKE_SIZE_LIMIT 128  /* The em, in pixels. */

@@ -4,7 +4,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "capture/os/heap.h"
+#include "support/heap.h"
 
 #define BEST_RATIO 1032 /* No deflate stream expands by more. */
 #define ZLIB_OR_GZIP (MAX_WBITS + 32)

@@ -2,7 +2,7 @@
 #ifndef GN_TOOLS_IMPORT_INFLATE_H
 #define GN_TOOLS_IMPORT_INFLATE_H
 
-#include "core/bytes.h"
+#include "gnista/bytes.h"
 
 /* The `size` bytes in a zlib or gzip stream, for free(). If the stream is damaged or holds any
  * other amount, returns NULL and sets *cause to a phrase such as "is cut short". */

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "capture/os/file.h"
-#include "capture/text/decode.h"
-#include "capture/text/nearest.h"
+#include "support/decode.h"
+#include "support/file.h"
+#include "support/nearest.h"
 #include "tools/import/json_token.h"
 
 /* A walk through a document's text and its values together, which ends at one node. */

@@ -5,9 +5,9 @@
 
 #include <jansson.h>
 
-#include "capture/os/buffer.h"
-#include "capture/os/heap.h"
-#include "core/error.h"
+#include "gnista/buffer.h"
+#include "gnista/errors.h"
+#include "support/heap.h"
 
 #define GN_JSON_FILE_LIMIT ((size_t)64 << 20)
 /* Arrays and objects within one another. */

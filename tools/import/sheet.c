@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/text/decode.h"
+#include "support/decode.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tools/import/aseprite.h"
 #include "tools/import/spr.h"
 

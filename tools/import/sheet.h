@@ -3,10 +3,10 @@
 #define GN_TOOLS_IMPORT_SHEET_H
 
 #include "capture/image/image.h"
-#include "capture/os/buffer.h"
-#include "capture/os/heap.h"
-#include "core/error.h"
-#include "core/rect.h"
+#include "gnista/buffer.h"
+#include "gnista/errors.h"
+#include "gnista/rect.h"
+#include "support/heap.h"
 
 #define GN_SHEET_FILE_LIMIT ((size_t)512 << 20)
 #define GN_SHEET_FRAME_LIMIT 65535

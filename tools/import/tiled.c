@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "capture/os/file.h"
+#include "support/file.h"
 
 #define WARNING_LIMIT 100 /* Finding each one's place means scanning the file. */
 

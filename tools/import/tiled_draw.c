@@ -1,7 +1,7 @@
 /* A map's tile layers as one picture. */
 #include "tools/import/tiled.h"
 
-#include "core/rect.h"
+#include "gnista/rect.h"
 #include "tools/import/blend.h"
 
 /* An animated tile shows the first step of its animation. */

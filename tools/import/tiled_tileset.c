@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "core/rect.h"
+#include "gnista/rect.h"
 
 #define FLIPS (GN_TILED_FLIP_X | GN_TILED_FLIP_Y | GN_TILED_FLIP_DIAGONAL)
 #define BOTTOM_LEFT 6

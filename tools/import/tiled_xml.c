@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "capture/text/decode.h"
+#include "support/decode.h"
 
 typedef enum Attachment {
     AS_ITEM,   /* Appended to the parent's array `key`. */

@@ -11,7 +11,7 @@
 /* What print can make of a number or a bool. */
 #define VALUE_CHARACTERS " 0123456789-.truefals"
 
-static const GnFileKind font_files = {"font", "fonts", {".ttf", ".otf", ".ttc"}};
+static const GnAssetKind font_files = {"font", "fonts", {".ttf", ".otf", ".ttc"}};
 
 /* "path:line:column: 'x' (U+0078)" */
 static const char *describe(GnPacker *packer, const GnPackCharacter *use)

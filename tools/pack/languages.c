@@ -1,8 +1,8 @@
 /* strings/LANGUAGE.json: a string table each. Every language must have every string. */
 #include <string.h>
 
-#include "capture/os/path.h"
 #include "core/crc32.h"
+#include "support/path.h"
 #include "tools/pack/packer.h"
 
 static int by_key(const void *a, const void *b)

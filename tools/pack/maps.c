@@ -10,7 +10,7 @@ _Static_assert(GN_CELL_FLIP_X == GN_TILED_FLIP_X && GN_CELL_FLIP_Y == GN_TILED_F
                    GN_CELL_TILE == GN_TILED_TILE_MASK,
                "cells are copied as they are");
 
-static const GnFileKind map_files = {"map", "maps", {".tmj", ".tmx", ".json"}};
+static const GnAssetKind map_files = {"map", "maps", {".tmj", ".tmx", ".json"}};
 
 typedef struct MapWriter {
     GnPacker *packer;

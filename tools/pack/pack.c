@@ -4,7 +4,7 @@
 #include <libdeflate.h>
 #include <string.h>
 
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tools/pack/packer.h"
 
 #define COMPRESSION_LEVEL 9

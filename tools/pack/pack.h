@@ -2,9 +2,9 @@
 #ifndef GN_TOOLS_PACK_PACK_H
 #define GN_TOOLS_PACK_PACK_H
 
-#include "capture/os/buffer.h"
-#include "capture/os/heap.h"
-#include "core/error.h"
+#include "gnista/buffer.h"
+#include "gnista/errors.h"
+#include "support/heap.h"
 
 /* Packs the folder, which holds a game.json, into `pak`, which starts empty and stays so on
  * failure. Errors and warnings name the file, the line and the fix. */

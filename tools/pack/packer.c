@@ -7,10 +7,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/text/nearest.h"
 #include "core/crc32.h"
+#include "support/file.h"
+#include "support/nearest.h"
+#include "support/path.h"
 
 /* Past this many, one more warning says that there are others. */
 #define WARNING_LIMIT 200
@@ -44,7 +44,7 @@ static bool check_file(GnPacker *packer, const char *path)
            gn_fail(packer->err, "%s: this is not a file", path);
 }
 
-static bool has_suffix_of(const GnFileKind *kind, const char *name)
+static bool has_suffix_of(const GnAssetKind *kind, const char *name)
 {
     for (const char *const *suffix = kind->suffixes; *suffix; suffix++) {
         if (gn_path_has_suffix(name, *suffix)) return true;
@@ -62,7 +62,7 @@ static const char *try_file(GnPacker *packer, const char *folder, const char *na
     return gn_path_exists(path) && !gn_path_is_folder(path) ? path : NULL;
 }
 
-static const char *try_folder(GnPacker *packer, const char *folder, const GnFileKind *kind,
+static const char *try_folder(GnPacker *packer, const char *folder, const GnAssetKind *kind,
                               const char *name)
 {
     const char *path = has_suffix_of(kind, name) ? try_file(packer, folder, name, "") : NULL;
@@ -75,7 +75,7 @@ static const char *try_folder(GnPacker *packer, const char *folder, const GnFile
     return path;
 }
 
-static bool explain_missing(GnPacker *packer, GnJsonNode node, const GnFileKind *kind,
+static bool explain_missing(GnPacker *packer, GnJsonNode node, const GnAssetKind *kind,
                             const char *name)
 {
     GnStrings files = {0};
@@ -185,7 +185,7 @@ const char *gn_pack_plain_name(GnPacker *packer, const char *folder, const char 
     return gn_pack_own(packer, gn_heap_format("%.*s", (int)length, name));
 }
 
-bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnFileKind *kind, const char **path)
+bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnAssetKind *kind, const char **path)
 {
     const char *name = *path = NULL;
     if (!gn_json_string(node, &name, packer->err)) return false;

@@ -3,11 +3,11 @@
 #ifndef GN_TOOLS_PACK_PACKER_H
 #define GN_TOOLS_PACK_PACKER_H
 
-#include "core/assets/pak.h"
-#include "core/sun/vm.h"
+#include "gnista/pak.h"
+#include "gnista/sun/compile.h"
+#include "gnista/sun/vm.h"
 #include "tools/import/sheet.h"
 #include "tools/import/tiled.h"
-#include "tools/sun/compile.h"
 
 /* What a @"key" can stand for. */
 typedef enum GnNameKind {
@@ -26,10 +26,10 @@ typedef enum GnNameKind {
 
 /* Where files of one kind may lie: in the game's folder or in `folder`, with one of the suffixes.
  */
-typedef struct GnFileKind {
+typedef struct GnAssetKind {
     const char *what, *folder;
     const char *suffixes[5];
-} GnFileKind;
+} GnAssetKind;
 
 typedef struct GnPackSheet {
     const char *path;
@@ -111,7 +111,7 @@ bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names);
 const char *gn_pack_plain_name(GnPacker *packer, const char *folder, const char *name);
 
 /* Finds the file that a string names. `path` is NULL if the value is absent. */
-bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnFileKind *kind, const char **path);
+bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnAssetKind *kind, const char **path);
 
 /* Adds a warning, unless it has been given already. */
 void gn_pack_warn(GnPacker *packer, const char *format, ...) GN_PRINTF(2, 3);

@@ -2,7 +2,7 @@
  * and font unless it names its own, so each scene gets its own record of it. */
 #include <string.h>
 
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tools/import/font.h"
 #include "tools/pack/packer.h"
 
@@ -12,7 +12,7 @@
 #define DEFAULT_RECURSION_KIB 4
 #define DEFAULT_DRAW_KIB 256
 
-static const GnFileKind actor_files = {"actor", "actors", {".json"}};
+static const GnAssetKind actor_files = {"actor", "actors", {".json"}};
 
 static bool read_sprite_size(GnPacker *packer, GnJsonNode owner, GnLookRecord *look)
 {

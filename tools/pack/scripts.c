@@ -2,13 +2,13 @@
  * so a slip in a name stops the packing and not the player. */
 #include <string.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
 #include "core/crc32.h"
 #include "stage/stage.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tools/pack/packer.h"
 
-static const GnFileKind script_files = {"script", "scripts", {".sun"}};
+static const GnAssetKind script_files = {"script", "scripts", {".sun"}};
 
 static const struct {
     const char *what, *advice;

@@ -2,9 +2,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "capture/os/path.h"
-#include "capture/text/nearest.h"
-#include "core/keys.h"
+#include "gnista/keys.h"
+#include "support/nearest.h"
+#include "support/path.h"
 #include "tools/pack/packer.h"
 
 /* PICO-8's sixteen colours, so that its numbers mean the same here. */

@@ -3,7 +3,7 @@
 
 #include "tools/pack/packer.h"
 
-static const GnFileKind sheet_files = {
+static const GnAssetKind sheet_files = {
     "sprite sheet", "sprites", {".aseprite", ".ase", ".png", ".spr"}};
 
 /* A ping-pong's cycle goes there and back, and shows neither end twice in a row. */

@@ -9,12 +9,12 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "capture/os/heap.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
 #include "core/utf8.h"
-#include "render/shapes.h"
-#include "render/text.h"
+#include "gnista/shapes.h"
+#include "gnista/text.h"
+#include "support/heap.h"
+#include "support/path.h"
+#include "support/process.h"
 
 #define OPEN_PATIENCE_SECONDS 60
 #define NOTICE_MARGIN 6

@@ -5,7 +5,7 @@
 #include <sys/types.h>
 
 #include "capture/image/image.h"
-#include "core/error.h"
+#include "gnista/errors.h"
 #include "tools/play/window_link.h"
 
 typedef struct GnDisplay {

@@ -4,8 +4,8 @@
 #define GN_TOOLS_PLAY_INBOX_H
 
 #include "capture/machine/plan.h"
-#include "capture/os/heap.h"
-#include "core/keys.h"
+#include "gnista/keys.h"
+#include "support/heap.h"
 
 /* All zeros is empty; free(inbox.actions.items) releases it. */
 typedef struct GnInbox {

@@ -9,9 +9,9 @@
 #include <sys/mman.h>
 
 #include "capture/golden/manifest.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
+#include "support/interrupt.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "tools/play/display.h"
 #include "tools/play/inbox.h"
 #include "tools/play/recording.h"
@@ -348,7 +348,7 @@ static GnStatus run_version(Player *player, int64_t *ended_at)
     spec.scenario = &script;
     if (player->options->manifest) fputs(GN_MANIFEST_HEADER, stdout);
     GnRunResult result =
-        gn_tether_run(&spec, &(GnTether){player, see_step, see_event, player->picture.pixels});
+        gn_stepper_run(&spec, &(GnStepper){player, see_step, see_event, player->picture.pixels});
 
     player->closing |= gn_interrupted();
     bool stopped = player->closing || player->restarting;

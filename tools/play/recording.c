@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
 #include "capture/scenario/move.h"
+#include "support/file.h"
+#include "support/path.h"
 
 /* A name that was looked up stands as it is. */
 static bool name_game(const char *folder, const char *name, const char *found, char **out,

@@ -2,7 +2,7 @@
 #ifndef GN_TOOLS_PLAY_TAPE_H
 #define GN_TOOLS_PLAY_TAPE_H
 
-#include "tools/play/tether.h"
+#include "tools/play/stepper.h"
 
 /* A game is idle once it has waited this long with no frame. Its input is then timed in ticks. */
 #define GN_IDLE_TICKS 5

@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
-#include "capture/os/file.h"
-#include "capture/os/interrupt.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/interrupt.h"
+#include "support/path.h"
 
 #define PROGRAM_FILE_LIMIT ((size_t)1 << 30)
 #define LOOK_SECONDS 0.1

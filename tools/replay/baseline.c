@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
+#include "support/file.h"
+#include "support/path.h"
+#include "support/process.h"
 
 #define OUTPUT_TAIL_BYTES 700
 

@@ -7,11 +7,11 @@
 
 #include "capture/host/hosts.h"
 #include "capture/host/sdl_launch.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
-#include "capture/text/nearest.h"
-#include "core/assets/pak.h"
+#include "gnista/pak.h"
+#include "support/file.h"
+#include "support/nearest.h"
+#include "support/path.h"
+#include "support/process.h"
 #include "tools/pack/pack.h"
 
 #define PAK_FILE_LIMIT ((size_t)256 << 20)

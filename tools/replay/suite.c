@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "capture/golden/golden.h"
-#include "capture/os/file.h"
-#include "capture/os/jobs.h"
-#include "capture/os/path.h"
-#include "capture/os/process.h"
+#include "support/file.h"
+#include "support/jobs.h"
+#include "support/path.h"
+#include "support/process.h"
 
 #define SCENARIOS "scenarios"
 #define GOLDENS "golden_frames"

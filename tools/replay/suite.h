@@ -6,7 +6,7 @@
 #ifndef GN_TOOLS_REPLAY_SUITE_H
 #define GN_TOOLS_REPLAY_SUITE_H
 
-#include "capture/os/buffer.h"
+#include "gnista/buffer.h"
 #include "tools/cli/command.h"
 
 #define GN_OPTION_GOLDEN                                           \

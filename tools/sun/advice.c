@@ -2,7 +2,7 @@
  * naming the token that the parser expected. */
 #include <string.h>
 
-#include "capture/text/nearest.h"
+#include "support/nearest.h"
 #include "tools/sun/compiler_internal.h"
 
 typedef struct Habit {

@@ -1,5 +1,5 @@
 /* Runs the passes in turn, and owns their memory. */
-#include "capture/text/decode.h"
+#include "support/decode.h"
 #include "tools/sun/compiler_internal.h"
 
 void *gn_sun_own(Compiler *c, size_t size)

@@ -7,9 +7,9 @@
 #ifndef GN_TOOLS_SUN_COMPILER_INTERNAL_H
 #define GN_TOOLS_SUN_COMPILER_INTERNAL_H
 
-#include "capture/os/heap.h"
 #include "core/sun/bytecode.h"
-#include "tools/sun/compile.h"
+#include "gnista/sun/compile.h"
+#include "support/heap.h"
 
 /* Of nested statements and expressions. It bounds every pass's recursion. */
 #define GN_SUN_MAX_DEPTH 1000

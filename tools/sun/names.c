@@ -2,9 +2,9 @@
  * the one that it hides, so resolving takes no search. */
 #include <string.h>
 
-#include "capture/text/nearest.h"
 #include "core/crc32.h"
 #include "core/sun/integer.h"
+#include "support/nearest.h"
 #include "tools/sun/compiler_internal.h"
 
 Name *gn_sun_name(Compiler *c, const char *text)

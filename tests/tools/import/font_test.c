@@ -1,5 +1,5 @@
 /* Baking, from a font whose pixels are written out here and from a real TrueType file. */
-#include "capture/os/path.h"
+#include "support/path.h"
 #include "tests/support/test.h"
 #include "tools/import/font.h"
 

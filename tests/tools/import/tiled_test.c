@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "capture/image/png.h"
-#include "capture/os/file.h"
-#include "capture/os/path.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tests/support/test.h"
 
 #define FOLDER "tests/compat/import"

@@ -1,0 +1,79 @@
+/* An open-addressed table, at most half full, keyed by the frame hash itself. */
+#include "capture/golden/picture_set.h"
+
+#include "capture/image/hash.h"
+#include "capture/image/png.h"
+#include "support/file.h"
+
+static size_t *find_slot(const GnPictureSet *pictures, GnSize size, uint64_t hash)
+{
+    for (size_t i = hash;; i++) {
+        size_t *slot = &pictures->slots[i & (pictures->slot_count - 1)];
+        if (*slot == 0) return slot;
+        const GnPicture *picture = &pictures->list.items[*slot - 1];
+        if (picture->hash == hash && picture->size.width == size.width &&
+            picture->size.height == size.height)
+            return slot;
+    }
+}
+
+static void insert(GnPictureSet *pictures, const GnFrame *frame, GnBuffer png)
+{
+    gn_list_push(&pictures->list, (GnPicture){frame->size, frame->hash, png});
+    size_t first = pictures->list.count - 1;
+    if (pictures->slot_count < 2 * pictures->list.count) {
+        free(pictures->slots);
+        pictures->slot_count = pictures->slot_count ? 2 * pictures->slot_count : 16;
+        pictures->slots = gn_heap_alloc(pictures->slot_count, sizeof *pictures->slots);
+        first = 0;
+    }
+    for (size_t i = first; i < pictures->list.count; i++)
+        *find_slot(pictures, pictures->list.items[i].size, pictures->list.items[i].hash) = i + 1;
+}
+
+const GnPicture *gn_picture_set_find(const GnPictureSet *pictures, const GnFrame *frame)
+{
+    size_t slot = pictures->slots ? *find_slot(pictures, frame->size, frame->hash) : 0;
+    return slot ? &pictures->list.items[slot - 1] : NULL;
+}
+
+void gn_picture_set_add(GnPictureSet *pictures, const GnFrame *frame, GnImage picture)
+{
+    if (gn_picture_set_find(pictures, frame)) return;
+    GnBuffer png = {0};
+    gn_png_encode(picture, &png);
+    insert(pictures, frame, png);
+}
+
+bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *frame, GnError *err)
+{
+    GnBuffer png = {0};
+    GnImage picture;
+    bool ok = gn_file_read(path, GN_PNG_FILE_LIMIT, &png, err) &&
+              gn_png_decode(path, gn_buffer_bytes(&png), &picture, err);
+    if (ok) {
+        frame->size = (GnSize){picture.width, picture.height};
+        frame->hash = gn_image_hash(picture);
+        gn_image_free(&picture);
+    }
+    if (ok && !gn_picture_set_find(pictures, frame))
+        insert(pictures, frame, png);
+    else
+        gn_buffer_free(&png);
+    return ok;
+}
+
+bool gn_picture_set_open(const GnPictureSet *pictures, const GnFrame *frame, GnImage *out)
+{
+    const GnPicture *picture = gn_picture_set_find(pictures, frame);
+    GnError err;
+    return picture && gn_png_decode("a kept frame", gn_buffer_bytes(&picture->png), out, &err);
+}
+
+void gn_picture_set_free(GnPictureSet *pictures)
+{
+    for (size_t i = 0; i < pictures->list.count; i++) gn_buffer_free(&pictures->list.items[i].png);
+    free(pictures->list.items);
+    free(pictures->slots);
+    *pictures = (GnPictureSet){0};
+}

@@ -1,0 +1,38 @@
+/* Pictures, kept as PNG bytes and found by size and hash. Where one came from does not matter: a
+ * golden's file, an older build and a fresh run all give the same pixels for the same hash. */
+#ifndef GN_CAPTURE_GOLDEN_PICTURE_SET_H
+#define GN_CAPTURE_GOLDEN_PICTURE_SET_H
+
+#include "capture/golden/manifest.h"
+#include "capture/image/image.h"
+
+typedef struct GnPicture {
+    GnSize size;
+    uint64_t hash;
+    GnBuffer png;
+} GnPicture;
+
+/* All zeros is empty. */
+typedef struct GnPictureSet {
+    GN_LIST(GnPicture) list; /* In the order in which they were added. */
+    size_t *slots;           /* A hash table of their indices plus one. */
+    size_t slot_count;
+} GnPictureSet;
+
+/* The frame's picture, or NULL; valid until the picture set changes. */
+const GnPicture *gn_picture_set_find(const GnPictureSet *pictures, const GnFrame *frame);
+
+/* Adds the frame's picture, unless it is there. */
+void gn_picture_set_add(GnPictureSet *pictures, const GnFrame *frame, GnImage picture);
+
+/* Adds a PNG file, and sets the size and hash of `frame` to the file's. */
+bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *frame,
+                             GnError *err);
+
+/* Decodes the frame's picture onto the heap. False if the picture set lacks it. */
+bool gn_picture_set_open(const GnPictureSet *pictures, const GnFrame *frame, GnImage *out);
+
+/* Frees the pictures, and leaves the picture set empty. */
+void gn_picture_set_free(GnPictureSet *pictures);
+
+#endif

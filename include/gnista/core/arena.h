@@ -1,0 +1,1 @@
+#include "../arena.h" /* The path that release 0.1 gave it. */

@@ -1,0 +1,1 @@
+#include "../base.h" /* The path that release 0.1 gave it. */

@@ -1,0 +1,1 @@
+#include "../bytes.h" /* The path that release 0.1 gave it. */

@@ -1,0 +1,1 @@
+#include "../dirty.h" /* The path that release 0.1 gave it. */

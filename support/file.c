@@ -1,0 +1,255 @@
+/* A file is written with no name and then linked into place, so that even a killed process leaves
+ * nothing half-written behind. */
+#include "support/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/path.h"
+
+#define READ_STEP 65536
+#define WALK_DEPTH_LIMIT 32
+
+typedef struct Contents {
+    GnBytes head;
+    int tail; /* An open file whose bytes follow, or -1. */
+} Contents;
+
+static bool fail_errno(GnError *err, const char *path, const char *verb)
+{
+    return gn_fail(err, "%s: cannot %s: %s", path, verb, strerror(errno));
+}
+
+static bool read_to_end(int descriptor, const char *path, size_t limit, GnBuffer *out, GnError *err)
+{
+    struct stat status;
+    size_t expected = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
+    while (expected <= limit && out->size <= limit) {
+        size_t start = out->size, step = start < expected ? expected - start : READ_STEP;
+        if (expected > 0 && start == expected) return true;
+        ssize_t count = read(descriptor, gn_buffer_extend(out, step), step);
+        gn_buffer_truncate(out, start + (count > 0 ? (size_t)count : 0));
+        if (count == 0) return true;
+        if (count < 0 && errno != EINTR) return fail_errno(err, path, "read");
+    }
+    return gn_fail(err, "%s: the file is larger than the limit of %zu bytes", path, limit);
+}
+
+bool gn_file_read(const char *path, size_t limit, GnBuffer *out, GnError *err)
+{
+    if (gn_path_is_folder(path)) return gn_fail(err, "%s: this is a folder, not a file", path);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return fail_errno(err, path, "read");
+    bool ok = read_to_end(descriptor, path, limit, out, err);
+    close(descriptor);
+    if (!ok) gn_buffer_free(out);
+    return ok;
+}
+
+bool gn_file_write_all(int descriptor, const void *data, size_t size)
+{
+    for (const char *at = data; size > 0;) {
+        ssize_t count = write(descriptor, at, size);
+        if (count < 0 && errno == EINTR) continue;
+        if (count < 0) return false;
+        at += count;
+        size -= (size_t)count;
+    }
+    return true;
+}
+
+void gn_log_to_stderr(void *user, GnBytes text)
+{
+    (void)user;
+    gn_file_write_all(STDERR_FILENO, text.data, text.size);
+}
+
+static bool copy_all(int to, int from)
+{
+    char block[READ_STEP];
+    for (off_t offset = 0;;) {
+        ssize_t count = pread(from, block, sizeof block, offset);
+        if (count <= 0) return count == 0;
+        if (!gn_file_write_all(to, block, (size_t)count)) return false;
+        offset += count;
+    }
+}
+
+static bool fill(int descriptor, Contents contents, bool durable)
+{
+    return descriptor >= 0 &&
+           gn_file_write_all(descriptor, contents.head.data, contents.head.size) &&
+           (contents.tail < 0 || copy_all(descriptor, contents.tail)) &&
+           (!durable || fdatasync(descriptor) == 0);
+}
+
+/* Leaves a complete file at `draft`: nameless until it is whole, where the file system can. */
+static bool write_draft(const char *folder, const char *draft, Contents contents, bool durable)
+{
+    int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    char handle[32];
+    snprintf(handle, sizeof handle, "/proc/self/fd/%d", descriptor);
+    bool ok = fill(descriptor, contents, durable) &&
+              linkat(AT_FDCWD, handle, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0;
+    if (!ok) {
+        if (descriptor >= 0) close(descriptor);
+        descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+        ok = fill(descriptor, contents, durable);
+    }
+    return descriptor >= 0 && close(descriptor) == 0 && ok;
+}
+
+static bool replace(const char *path, Contents contents, bool durable, GnError *err)
+{
+    char *folder = gn_path_folder(path);
+    char *draft = gn_heap_format("%s/.gnista-draft-%d", folder, (int)gettid());
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+
+    bool ok = gn_folder_make(folder, err);
+    if (ok && !(write_draft(folder, draft, contents, durable) && rename(draft, path) == 0)) {
+        ok = fail_errno(err, path, "write");
+        unlink(draft);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    free(draft);
+    free(folder);
+    return ok;
+}
+
+static bool write_file(const char *path, Contents contents, bool durable, GnError *err)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+        bool ok = fill(descriptor, contents, false) || fail_errno(err, path, "write");
+        if (descriptor >= 0) close(descriptor);
+        return ok;
+    }
+    bool linked = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    char *target = linked ? realpath(path, NULL) : NULL;
+    bool ok = replace(target ? target : path, contents, durable, err);
+    free(target);
+    return ok;
+}
+
+bool gn_file_write(const char *path, GnBytes contents, GnError *err)
+{
+    return write_file(path, (Contents){contents, -1}, false, err);
+}
+
+bool gn_file_save(const char *path, GnBytes contents, GnError *err)
+{
+    return write_file(path, (Contents){contents, -1}, true, err);
+}
+
+bool gn_file_write_joined(const char *path, GnBytes head, int tail, GnError *err)
+{
+    return write_file(path, (Contents){head, tail}, false, err);
+}
+
+static char *temporary_template(void)
+{
+    const char *root = getenv("TMPDIR");
+    return gn_path_join(root && *root ? root : "/tmp", "gnista-XXXXXX");
+}
+
+int gn_file_open_temporary(GnError *err)
+{
+    char *path = temporary_template();
+    int descriptor = mkostemp(path, O_CLOEXEC);
+    if (descriptor >= 0)
+        unlink(path);
+    else
+        fail_errno(err, path, "write");
+    free(path);
+    return descriptor;
+}
+
+bool gn_folder_make(const char *path, GnError *err)
+{
+    if (gn_path_is_folder(path)) return true;
+    char *parent = gn_path_folder(path);
+    bool ok = strcmp(parent, path) == 0 || gn_folder_make(parent, err);
+    free(parent);
+    if (!ok) return false;
+    if (mkdir(path, 0777) == 0 || (errno == EEXIST && gn_path_is_folder(path))) return true;
+    return fail_errno(err, path, "make the folder");
+}
+
+char *gn_folder_make_temporary(GnError *err)
+{
+    char *path = temporary_template();
+    if (mkdtemp(path)) return path;
+    fail_errno(err, path, "make the folder");
+    free(path);
+    return NULL;
+}
+
+bool gn_folder_list(const char *path, GnStrings *names, GnError *err)
+{
+    DIR *folder = opendir(path);
+    if (!folder) return fail_errno(err, path, "read the folder");
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (entry->d_name[0] != '.') gn_list_push(names, gn_heap_format("%s", entry->d_name));
+    }
+    closedir(folder);
+    gn_path_sort_natural(names);
+    return true;
+}
+
+static bool walk(const char *folder, const char *prefix, int32_t depth, GnStrings *files,
+                 GnError *err)
+{
+    if (depth > WALK_DEPTH_LIMIT)
+        return gn_fail(err, "%s: folders nest deeper than the limit of %d; is there a link loop?",
+                       folder, WALK_DEPTH_LIMIT);
+    GnStrings names = {0};
+    bool ok = gn_folder_list(folder, &names, err);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        char *path = gn_path_join(folder, names.items[i]);
+        char *relative = gn_path_join(prefix, names.items[i]);
+        if (gn_path_is_folder(path)) {
+            ok = walk(path, relative, depth + 1, files, err);
+            free(relative);
+        } else {
+            gn_list_push(files, relative);
+        }
+        free(path);
+    }
+    gn_strings_free(&names);
+    return ok;
+}
+
+bool gn_folder_walk(const char *path, GnStrings *files, GnError *err)
+{
+    return walk(path, "", 0, files, err);
+}
+
+static int unlock_folder(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)place;
+    if (kind == FTW_D) chmod(path, status->st_mode | S_IRWXU);
+    return 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    return remove(path) == 0 || errno == ENOENT ? 0 : -1;
+}
+
+bool gn_path_remove(const char *path, GnError *err)
+{
+    nftw(path, unlock_folder, 16, FTW_PHYS);
+    if (nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT) return true;
+    return fail_errno(err, path, "remove");
+}

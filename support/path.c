@@ -1,0 +1,177 @@
+/* Path arithmetic. */
+#include "support/path.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+char *gn_path_join(const char *folder, const char *name)
+{
+    if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0)
+        return gn_heap_format("%s", name);
+    return gn_heap_format("%s%s%s", folder, gn_path_has_suffix(folder, "/") ? "" : "/", name);
+}
+
+char *gn_path_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash) return gn_heap_format(".");
+    return gn_heap_format("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+char *gn_path_beside(const char *file, const char *name)
+{
+    char *folder = gn_path_folder(file), *path = gn_path_join(folder, name);
+    free(folder);
+    return path;
+}
+
+const char *gn_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool gn_path_has_suffix(const char *path, const char *suffix)
+{
+    size_t length = strlen(path), tail = strlen(suffix);
+    return length >= tail && strcasecmp(path + length - tail, suffix) == 0;
+}
+
+char *gn_path_clean(const char *path)
+{
+    char *out = gn_heap_alloc(strlen(path) + 2, 1);
+    size_t root = path[0] == '/', length = root, names = 0;
+    if (root) out[0] = '/';
+    while (*(path += strspn(path, "/")) != '\0') {
+        size_t part = strcspn(path, "/");
+        bool up = part == 2 && path[0] == '.' && path[1] == '.';
+        if (up && names > 0) {
+            while (length > root && out[--length] != '/') continue;
+            names--;
+        } else if (!(part == 1 && path[0] == '.') && !(up && root)) {
+            if (length > root) out[length++] = '/';
+            memcpy(out + length, path, part);
+            length += part;
+            names += !up;
+        }
+        path += part;
+    }
+    if (length == 0) out[length++] = '.';
+    out[length] = '\0';
+    return out;
+}
+
+bool gn_path_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0;
+}
+
+bool gn_path_is_missing(const char *path)
+{
+    return !gn_path_exists(path) && (errno == ENOENT || errno == ENOTDIR);
+}
+
+bool gn_path_has_file(const char *folder, const char *name)
+{
+    char *path = gn_path_join(folder, name);
+    bool exists = gn_path_exists(path);
+    free(path);
+    return exists;
+}
+
+bool gn_path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool gn_path_is_pipe(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISFIFO(status.st_mode);
+}
+
+int gn_path_compare_natural(const char *a, const char *b)
+{
+    const char *x = a, *y = b;
+    while (*x != '\0' && *y != '\0') {
+        size_t length = 1;
+        if (isdigit((unsigned char)*x) && isdigit((unsigned char)*y)) {
+            x += strspn(x, "0");
+            y += strspn(y, "0");
+            length = strspn(x, "0123456789");
+            size_t other = strspn(y, "0123456789");
+            if (length != other) return length < other ? -1 : 1;
+        }
+        int order = memcmp(x, y, length);
+        if (order != 0) return order;
+        x += length;
+        y += length;
+    }
+    return *x != *y ? (unsigned char)*x - (unsigned char)*y : strcmp(a, b);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return gn_path_compare_natural(*(char *const *)a, *(char *const *)b);
+}
+
+void gn_path_sort_natural(GnStrings *names)
+{
+    if (names->count > 1) qsort(names->items, names->count, sizeof(char *), compare_names);
+}
+
+char *gn_path_resource(const char *name)
+{
+    const char *build = getenv("GNISTA_BUILD");
+    if (build && *build) return gn_path_join(build, name);
+
+    char *self = realpath("/proc/self/exe", NULL);
+    char *folder = gn_path_folder(self ? self : ".");
+    char *path = gn_path_join(folder, name);
+    char *installed = gn_heap_format("%s/../lib/gnista/%s", folder, name);
+    bool use_installed = !gn_path_exists(path) && gn_path_exists(installed);
+    free(use_installed ? path : installed);
+    free(folder);
+    free(self);
+    return use_installed ? installed : path;
+}
+
+/* realpath, with the parts that do not exist left as they are. */
+static char *resolve(const char *path)
+{
+    char *real = realpath(path, NULL), *folder = gn_path_folder(path);
+    if (!real) {
+        char *start = strcmp(folder, path) == 0 ? gn_heap_format(".") : resolve(folder);
+        char *joined = gn_path_join(start, gn_path_name(path));
+        real = gn_path_clean(joined);
+        free(joined);
+        free(start);
+    }
+    free(folder);
+    return real;
+}
+
+bool gn_path_is_inside(const char *folder, const char *path)
+{
+    char *root = resolve(folder), *real = resolve(path);
+    size_t length = strlen(root);
+    bool inside = strncmp(real, root, length) == 0 &&
+                  (length == 1 || real[length] == '/' || real[length] == '\0');
+    free(real);
+    free(root);
+    return inside;
+}
+
+bool gn_path_same_place(const char *a, const char *b)
+{
+    char *x = resolve(a), *y = resolve(b);
+    bool same = strcmp(x, y) == 0;
+    free(x);
+    free(y);
+    return same;
+}
