@@ -71,21 +71,20 @@ static void place(GnScene *scene, const GnSpawnRecord *spawn)
     GnActor *actor =
         gn_scene_spawn(scene, record, gn_fixed_from_int(box.x), gn_fixed_from_int(box.y));
     if (!actor) return;
-    actor->name = spawn->key;
+    if (spawn->key != 0) gn_roster_name(actor, spawn->key);
     if (!gn_rect_empty(box)) {
         gn_variable_set(actor->box[GN_BOX_W], gn_fixed_from_int(box.w));
         gn_variable_set(actor->box[GN_BOX_H], gn_fixed_from_int(box.h));
     }
     set_values(actor, gn_items(spawn->values), gn_count(spawn->values));
+    gn_roster_update(actor);
 }
 
 static void release(GnActor *actor)
 {
-    GnScene *scene = actor->scene;
-    *(actor->older ? &actor->older->younger : &scene->oldest) = actor->younger;
-    *(actor->younger ? &actor->younger->older : &scene->youngest) = actor->older;
+    gn_roster_remove(actor);
     actor->handle = 0;
-    scene->actor_count--;
+    actor->scene->actor_count--;
 }
 
 static GnSunState resume(GnActor *actor, GnError *err)
@@ -101,6 +100,7 @@ static bool take_turn(GnActor *actor)
     GnError trace;
     actor->brush.queued = NULL;
     GnSunState state = resume(actor, &trace);
+    gn_roster_update(actor);
     if (state == GN_SUN_FAILED) gn_failure_report(actor->instance, &trace);
     /* Left full, the queue would stop every later script too. */
     if (scene->queue_full) gn_queue_clear(scene->queue);
@@ -113,7 +113,7 @@ size_t gn_scene_size(const GnStage *stage, const GnSceneRecord *record)
     bool has_map = record->map != GN_NO_RECORD;
     return gn_align_up(sizeof(GnScene), GN_ARENA_ALIGNMENT) + gn_queue_size(record->draw_memory) +
            (has_map ? gn_map_size(&gn_items(stage->game->maps)[record->map]) : 0) +
-           slot_size(stage, record, record->script) +
+           gn_roster_size(record) + slot_size(stage, record, record->script) +
            largest_slot(stage, record) * record->actor_capacity;
 }
 
@@ -127,6 +127,7 @@ GnScene *gn_scene_make(GnStage *stage, const GnSceneRecord *record)
     scene->queue = gn_queue_make(arena, record->draw_memory);
     if (record->map != GN_NO_RECORD)
         scene->map = gn_map_make(arena, &gn_items(stage->game->maps)[record->map]);
+    scene->roster = gn_roster_make(arena, record);
     scene->slot_size = largest_slot(stage, record);
     scene->slots = gn_arena_alloc_at(arena, record->actor_capacity, scene->slot_size, NULL);
 
@@ -146,7 +147,8 @@ void gn_scene_update(GnScene *scene)
     scene->frame++;
     const GnSunInstance *script = scene->director->instance;
     if (script && gn_sun_state(script) == GN_SUN_SLEEPING) take_turn(scene->director);
-    for (GnActor *actor = scene->oldest; actor; actor = actor->younger) {
+    for (GnActor *actor = scene->roster.all.oldest; actor;
+         actor = actor->entry.younger[GN_LINE_ALL]) {
         scene->acting = actor;
         bool goes_on = actor->waits || take_turn(actor);
         scene->acting = NULL;
@@ -172,11 +174,8 @@ GnActor *gn_scene_spawn(GnScene *scene, const GnActorRecord *record, GnFixed x, 
                        .handle = *handle,
                        .record = record,
                        .look = &record->look,
-                       .older = scene->youngest,
                        .waits = scene->acting != NULL,
                        .brush.layer = record->layer};
-    *(actor->older ? &actor->older->younger : &scene->oldest) = actor;
-    scene->youngest = actor;
     scene->actor_count++;
 
     start(actor, record->script, scene->slot_size);
@@ -187,6 +186,7 @@ GnActor *gn_scene_spawn(GnScene *scene, const GnActorRecord *record, GnFixed x, 
         bool preset = field >= GN_BOX_W && *actor->box[field].value != 0;
         if (!preset) gn_variable_set(actor->box[field], box[field]);
     }
+    gn_roster_add(actor);
     return actor;
 }
 

@@ -5,13 +5,13 @@
 #include "gnista/queue.h"
 #include "gnista/random.h"
 #include "gnista/sun/vm.h"
+#include "stage/roster.h"
 #include "stage/stage.h"
 
 /* The handle of a scene's own script. */
 #define GN_SCENE_HANDLE (-1)
 
 typedef struct GnScene GnScene;
-typedef struct GnActor GnActor;
 
 /* The sides of an actor's box. */
 typedef enum GnBoxField { GN_BOX_X, GN_BOX_Y, GN_BOX_W, GN_BOX_H, GN_BOX_FIELDS } GnBoxField;
@@ -38,9 +38,9 @@ struct GnActor {
     uint32_t name;               /* The key of the object that placed it, or 0. */
     const GnActorRecord *record; /* NULL for the scene's own script. */
     const GnLookRecord *look;
-    GnSunInstance *instance;  /* NULL if it has no script. */
-    GnActor *older, *younger; /* In order of spawning, which is the order of turns. */
-    bool waits;               /* It was spawned by an actor in this frame. */
+    GnSunInstance *instance; /* NULL if it has no script. */
+    GnRosterEntry entry;
+    bool waits; /* It was spawned by an actor in this frame. */
     /* The script's public x, y, w and h; `own_box` stands in for those that it lacks. */
     GnVariable box[GN_BOX_FIELDS];
     GnFixed own_box[GN_BOX_FIELDS];
@@ -60,7 +60,7 @@ struct GnScene {
     uint8_t *slots;
     size_t slot_size;
     int32_t actor_count;
-    GnActor *oldest, *youngest;
+    GnRoster roster; /* Its order of spawning is the order of turns. */
     GnActor *acting; /* The actor whose turn it is, or NULL. */
 };
 

@@ -6,24 +6,9 @@ static GnActor *actor_at(const GnSunCall *call, uint32_t index)
     return gn_scene_actor(gn_caller_scene(call), gn_sun_int_or(call, index, 0));
 }
 
-static bool boxes_overlap(GnRect a, GnRect b)
+static GnSunValue handle_of(const GnActor *actor)
 {
-    return !gn_rect_empty(gn_rect_intersect(a, b));
-}
-
-/* The next actor of the kind in the first argument (0 for any), after the one in the second.
- * Handles grow with age, so the search goes on rightly even if that one is gone. */
-static GnSunValue search(const GnSunCall *call, bool must_touch)
-{
-    const GnActor *self = gn_caller(call), *after = actor_at(call, 1);
-    uint32_t kind = gn_sun_key(call, 0);
-    int32_t floor = after ? 0 : gn_sun_int_or(call, 1, 0);
-    GnRect box = gn_actor_box(self);
-    for (GnActor *it = after ? after->younger : self->scene->oldest; it; it = it->younger) {
-        if (it->handle <= floor || (kind != 0 && it->record->key != kind)) continue;
-        if (!must_touch || (it != self && boxes_overlap(box, gn_actor_box(it)))) return it->handle;
-    }
-    return 0;
+    return actor ? actor->handle : 0;
 }
 
 /* The variable that the first two arguments name. None for a stale handle, or a failed script. */
@@ -44,9 +29,8 @@ GnSunValue gn_bind_spawn(GnSunCall *call)
     GnScene *scene = gn_caller_scene(call);
     const GnActorRecord *record = gn_find(scene->record->actors, gn_sun_key(call, 0));
     if (!record) return gn_call_lacks(call, "the scene's \"actor-definitions\"", "actor", 0);
-    const GnActor *actor =
-        gn_scene_spawn(scene, record, gn_sun_float_or(call, 1, 0), gn_sun_float_or(call, 2, 0));
-    return actor ? actor->handle : 0;
+    return handle_of(
+        gn_scene_spawn(scene, record, gn_sun_float_or(call, 1, 0), gn_sun_float_or(call, 2, 0)));
 }
 
 GnSunValue gn_bind_despawn(GnSunCall *call)
@@ -74,24 +58,24 @@ GnSunValue gn_bind_kind(GnSunCall *call)
 
 GnSunValue gn_bind_find(GnSunCall *call)
 {
-    return search(call, false);
+    return handle_of(
+        gn_roster_find(gn_caller(call), gn_sun_key(call, 0), gn_sun_int_or(call, 1, 0)));
 }
 
 GnSunValue gn_bind_named(GnSunCall *call)
 {
-    const GnActor *actor = gn_caller_scene(call)->oldest;
-    while (actor && actor->name != gn_sun_key(call, 0)) actor = actor->younger;
-    return actor && actor->name != 0 ? actor->handle : 0;
+    return handle_of(gn_roster_named(&gn_caller_scene(call)->roster, gn_sun_key(call, 0)));
 }
 
 GnSunValue gn_bind_touching(GnSunCall *call)
 {
-    return search(call, true);
+    return handle_of(
+        gn_roster_touching(gn_caller(call), gn_sun_key(call, 0), gn_sun_int_or(call, 1, 0)));
 }
 
 GnSunValue gn_bind_overlap(GnSunCall *call)
 {
-    return boxes_overlap(gn_call_box(call, 0), gn_call_box(call, 4));
+    return !gn_rect_empty(gn_rect_intersect(gn_call_box(call, 0), gn_call_box(call, 4)));
 }
 
 GnSunValue gn_bind_get(GnSunCall *call)
@@ -117,6 +101,8 @@ GnSunValue gn_bind_set(GnSunCall *call)
     if (given.type == GN_SUN_STRING)
         return gn_sun_raise(call, "a string cannot leave its script; pass a @\"key\"");
     GnVariable variable = variable_at(call);
-    if (variable.value) gn_variable_set(variable, gn_variable_get(given));
+    if (!variable.value) return 0;
+    gn_variable_set(variable, gn_variable_get(given));
+    gn_roster_update(actor_at(call, 0));
     return 0;
 }
