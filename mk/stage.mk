@@ -1,13 +1,24 @@
-# The player for scripted games, and a pak of each folder in games/ that has a game.json.
+# The players for scripted games, and a pak of each folder in games/ that has a game.json.
 
 SCRIPTED_GAMES := $(patsubst games/%/game.json,%,$(wildcard games/*/game.json))
 
 $(BUILD)/player.so: $(call objects,stage/main.c) $(ENGINE_LIBRARY)
 	$(link_game)
-$(BUILD)/player.elf: $(call moonshot_objects,stage/main.c)
+
+$(BUILD)/player-full.elf: $(call moonshot_objects,stage/main.c)
+$(BUILD)/player-full.elf: ELF_LIMIT = 262144
+
+# The small player is the same source with GN_SMALL_PLAYER, for releases 0.2 and 0.3, which load at
+# most 64 KiB. Only its pixels and its interpreter are built for speed. A compiler that cannot make
+# it fit still builds it, for later releases.
+small_objects = $(patsubst %.c,$(BUILD)/moonshot/small/%.o,$(1))
+$(BUILD)/moonshot/small/%.o: %.c | $(GENERATED) $(MOONSHOT_CC)
+	$(call step,CC) $(moonshot_cc) $(COMMON_FLAGS) $(CPPFLAGS) $(MOONSHOT_CFLAGS) -DGN_SMALL_PLAYER \
+	    -MMD -MP -c $< -o $@
+$(call small_objects,$(filter-out core/sun/vm.c,$(call sources,stage core))): MOONSHOT_CFLAGS += -Os
+$(BUILD)/player.elf: $(call small_objects,stage/main.c $(ENGINE_SOURCES))
 $(BUILD)/player.elf: ELF_LIMIT = 131072
-# Code that touches no pixels is built for size: releases 0.2 and 0.3 load at most 64 KiB.
-$(call moonshot_objects,$(call sources,stage core/assets)): MOONSHOT_CFLAGS += -Os
+MOONSHOT_PLAYERS := $(BUILD)/player.elf $(BUILD)/player-full.elf
 
 # A folder changes when a file in it is added or removed, so the folders count too.
 define scripted_game
@@ -16,5 +27,5 @@ $(BUILD)/games/$(1).pak: $(shell find games/$(1) | sed 's/ /\\ /g') $(GNISTA)
 endef
 $(foreach game,$(SCRIPTED_GAMES),$(eval $(call scripted_game,$(game))))
 
-all: $(BUILD)/player.so $(call if_moonshot,$(BUILD)/player.elf) \
+all: $(BUILD)/player.so $(call if_moonshot,$(MOONSHOT_PLAYERS)) \
      $(SCRIPTED_GAMES:%=$(BUILD)/games/%.pak)

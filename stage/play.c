@@ -36,7 +36,9 @@ static bool play(GnError *err)
     if (!stage) return false;
     GnView *view = gn_view_make(&spare);
     GnInput input = {0};
-    for (GnLoop loop = gn_loop_start(game->step_ticks);; gn_loop_wait(&loop)) {
+    int32_t fps = gn_game_extras(game)->fps;
+    GnLoop loop = fps > 0 ? gn_loop_start_fps(fps) : gn_loop_start(game->step_ticks);
+    for (;; gn_loop_wait(&loop)) {
         gn_input_poll(&input);
         if (gn_stage_uses_mouse(stage)) gn_input_poll_mouse(&input);
         gn_view_begin(view);

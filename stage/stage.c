@@ -1,6 +1,5 @@
 /* The stack of scenes. Its arena has room for the largest scene at every depth, so a scene change
  * cannot run out. A covered scene keeps its last frame's draws, and shows under the one on top. */
-#include "core/mem.h"
 #include "stage/scene.h"
 
 #define SLACK 1024 /* For headers and alignment. */
@@ -21,13 +20,12 @@ static bool take(GnStageDesc desc, size_t size, const char *purpose, GnArena *ar
            gn_fail(err, "the heap has no room for the %zu bytes of %s", size, purpose);
 }
 
-/* Finds a binding for the loader, and notes whether it is one of the mouse's. */
+/* Finds a binding for the loader, and notes its traits. */
 static const GnSunBinding *look_up(const void *context, uint32_t key)
 {
     GnStage *stage = *(GnStage *const *)context;
     const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
-    stage->uses_mouse |=
-        found && gn_string_length(found->name) >= 5 && memcmp(found->name, "mouse", 5) == 0;
+    stage->uses_mouse |= found && (gn_stage_traits(found) & GN_TRAIT_MOUSE);
     return found;
 }
 

@@ -15,6 +15,23 @@
 /* The file that the player reads. */
 #define GN_STAGE_PAK_NAME "game.pak"
 
+/* One source makes two players. The small one, built with GN_SMALL_PLAYER, has just the bindings of
+ * the first release, so that it fits in the 65,536 bytes that moonshot 0.2 and 0.3 load. */
+#ifdef GN_SMALL_PLAYER
+#define GN_FULL_PLAYER 0
+#else
+#define GN_FULL_PLAYER 1
+#endif
+
+/* What a binding needs of the player or the pak, so that a game that never calls it need not pay.
+ */
+typedef enum GnTrait {
+    GN_TRAIT_MOUSE = 1 << 0,      /* The mouse is polled. */
+    GN_TRAIT_PATHS = 1 << 1,      /* There is memory for A*. */
+    GN_TRAIT_SETS_TILES = 1 << 2, /* The pak holds the tiles that no map shows. */
+    GN_TRAIT_FULL_PLAYER = 1 << 3
+} GnTrait;
+
 typedef struct GnStage GnStage;
 
 typedef struct GnStageDesc {
@@ -27,6 +44,9 @@ typedef struct GnStageDesc {
 
 /* What scripts can call, for the compiler and the loader. */
 const GnSunHost *gn_stage_host(void);
+
+/* The GnTrait bits of one of those bindings. */
+uint32_t gn_stage_traits(const GnSunBinding *binding);
 
 /* The most of an arena that loading a script takes, by the size of its bytecode. */
 size_t gn_stage_script_size(size_t bytecode_size);

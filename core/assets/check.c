@@ -229,11 +229,21 @@ static bool check_settings(Checker *checker, const GnGameRecord *game)
            gn_count(game->scenes) > 0;
 }
 
+static bool check_extras(Checker *checker, const GnExtrasRecord *extras)
+{
+    if (checker->game->has_extras != 1 ||
+        checker->block.size < sizeof(GnGameRecord) + GN_EXTRAS_SIZE)
+        return false;
+    return within(extras->edition, 0, GN_LATEST_EDITION) &&
+           within(extras->fps, 0, GN_GAME_FPS_LIMIT);
+}
+
 /* The kind of the first unsound record, or NULL. */
 static const char *find_fault(Checker *checker)
 {
     const GnGameRecord *game = checker->game;
     if (checker->block.size < sizeof *game || !check_settings(checker, game)) return "game";
+    if (game->has_extras && !check_extras(checker, gn_game_extras(game))) return "game";
     if (!EACH(game->languages, check_language)) return "language";
     if (!EACH(game->sheets, check_sheet)) return "sprite sheet";
     if (!EACH(game->fonts, check_font)) return "font";

@@ -11,8 +11,9 @@ static bool read_header(const char *name, GnBytes file, GnPakHeader *header, GnE
     if (file.size < sizeof *header || memcmp(file.data, GN_PAK_MAGIC, sizeof header->magic) != 0)
         return gn_fail(err, "%s: not a pak; `gnista pack` makes one", name);
     memcpy(header, file.data, sizeof *header);
-    if (header->version != GN_PAK_VERSION)
-        return gn_fail(err, "%s: a pak of version %u, and this player reads %d; pack it again",
+    if (header->version < 1 || header->version > GN_PAK_VERSION)
+        return gn_fail(err,
+                       "%s: a pak of version %u, and this player reads up to %d; pack it again",
                        name, header->version, GN_PAK_VERSION);
     if (file.size != sizeof *header + header->packed_size)
         return gn_fail(err, "%s: damaged: it should have %zu bytes, and has %zu", name,

@@ -16,6 +16,14 @@ static const void *bisect(const GnRecordSpan *span, size_t item_size, uint32_t k
     return NULL;
 }
 
+_Static_assert(sizeof(GnExtrasRecord) <= GN_EXTRAS_SIZE, "the extras have outgrown their room");
+
+const GnExtrasRecord *gn_game_extras(const GnGameRecord *game)
+{
+    static const GnExtrasRecord none;
+    return game->has_extras ? (const GnExtrasRecord *)(game + 1) : &none;
+}
+
 const void *gn_span_find(const GnRecordSpan *span, size_t item_size, uint32_t key)
 {
     const char *item = (const char *)span + span->offset;

@@ -8,7 +8,8 @@
 GN_BEGIN_C
 
 #define GN_PAK_MAGIC "gnistpak"
-#define GN_PAK_VERSION 1
+/* The latest. A pak with no extras is written as version 1, which every player reads. */
+#define GN_PAK_VERSION 2
 /* The largest block of records, and the largest file. moonshot's heap has 32 MiB at most. */
 #define GN_PAK_SIZE_LIMIT (24 * 1024 * 1024)
 

@@ -206,7 +206,8 @@ typedef struct GnButtonRecord {
 typedef struct GnGameRecord {
     int32_t width, height;
     int32_t step_ticks;
-    int32_t scene_depth;
+    int16_t scene_depth;
+    int16_t has_extras; /* 1 if GN_EXTRAS_SIZE bytes of extras follow this record. */
     int32_t path_cells; /* In the largest map, or 0 if no script looks for paths. */
     uint32_t seed;
     GN_SPAN(uint32_t) palette; /* 0x00RRGGBB. */
@@ -218,6 +219,20 @@ typedef struct GnGameRecord {
     GN_SPAN(GnScriptRecord) scripts;
     GN_SPAN(GnSceneRecord) scenes;
 } GnGameRecord;
+
+#define GN_EXTRAS_SIZE 256
+#define GN_LATEST_EDITION 2
+#define GN_GAME_FPS_LIMIT 100
+
+/* What version 2 of the pak adds. Zero is each field's default, and the rest of the GN_EXTRAS_SIZE
+ * bytes are zero too, so a field can be added at the end. */
+typedef struct GnExtrasRecord {
+    int32_t edition; /* 0 for the first. */
+    int32_t fps;     /* In place of `step_ticks`, where a frame is no whole number of ticks. */
+} GnExtrasRecord;
+
+/* A checked game's extras; all zeros if it has none. */
+const GnExtrasRecord *gn_game_extras(const GnGameRecord *game);
 
 /* Checks a block that is aligned to GN_RECORD_ALIGNMENT, in time that is linear in its size, and
  * returns its first record. After that, every span, index and size in it is safe to use. NULL, with

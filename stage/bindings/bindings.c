@@ -1,12 +1,26 @@
 /* The table of bindings, and the reading of arguments that they share. */
 #include "stage/bindings/bindings.h"
 
-#define GN_BINDING_ENTRY(name, signature, function) {name, signature, gn_bind_##function},
+#define ENTRY(name, signature, function, ...) {name, signature, gn_bind_##function},
+#define TRAITS(name, signature, function, ...) __VA_ARGS__ + 0,
+#define FULL_TRAITS(name, signature, function, ...) (__VA_ARGS__ + 0) | GN_TRAIT_FULL_PLAYER,
+
+#if GN_FULL_PLAYER
+#define IN_THIS_PLAYER(B) GN_FULL_BINDINGS(B)
+#else
+#define IN_THIS_PLAYER(B)
+#endif
+
+static const GnSunBinding bindings[] = {GN_BINDINGS(ENTRY) IN_THIS_PLAYER(ENTRY)};
+static const uint8_t traits[] = {GN_BINDINGS(TRAITS) IN_THIS_PLAYER(FULL_TRAITS)};
+
+uint32_t gn_stage_traits(const GnSunBinding *binding)
+{
+    return traits[binding - bindings];
+}
 
 const GnSunHost *gn_stage_host(void)
 {
-    static const GnSunBinding bindings[] = {{"printLn", "v:a", gn_bind_log},
-                                            GN_BINDINGS(GN_BINDING_ENTRY)};
     static const GnSunConstant constants[] = {{"SCENE", GN_SUN_INT, GN_SCENE_HANDLE},
                                               {"MOUSE_LEFT", GN_SUN_INT, GN_MOUSE_LEFT},
                                               {"MOUSE_RIGHT", GN_SUN_INT, GN_MOUSE_RIGHT},

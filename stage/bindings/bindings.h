@@ -1,106 +1,113 @@
-/* Every function that the stage offers to scripts. One list declares them and fills the table. */
+/* Every function that the stage offers to scripts. Two lists declare them and fill the table. */
 #ifndef GN_STAGE_BINDINGS_BINDINGS_H
 #define GN_STAGE_BINDINGS_BINDINGS_H
 
 #include "stage/draws.h"
 
-/* B(the name in scripts, the signature, the C function less its gn_bind_) */
-#define GN_BINDINGS(B)                      \
-    /* pen.c */                             \
-    B("color", "v:i", color)                \
-    B("rgb", "i:iii", rgb)                  \
-    B("layer", "v:f", layer)                \
-    B("camera", "v:|ff", camera)            \
-    B("scroll", "v:ff", scroll)             \
-    B("clip", "v:|ffff", clip)              \
-    B("pal", "v:|ii", pal)                  \
-    B("palt", "v:|ib", palt)                \
-    B("opacity", "v:|f", opacity)           \
-    B("screenWidth", "i:", screen_width)    \
-    B("screenHeight", "i:", screen_height)  \
-    /* drawing.c */                         \
-    B("cls", "v:|i", cls)                   \
-    B("pset", "v:ff|i", pset)               \
-    B("pget", "i:ff", pget)                 \
-    B("line", "v:ffff|i", line)             \
-    B("rect", "v:ffff|i", rect)             \
-    B("rectfill", "v:ffff|i", rectfill)     \
-    B("circ", "v:fff|i", circ)              \
-    B("circfill", "v:fff|i", circfill)      \
-    B("spr", "v:iff|ffbb", spr)             \
-    B("sspr", "v:ffffff|ffbb", sspr)        \
-    B("slice", "v:iff", slice)              \
-    B("panel", "v:iffff", panel)            \
-    B("anim", "i:i|f", anim)                \
-    /* text.c */                            \
-    B("print", "i:aff|iii", print)          \
-    B("printWidth", "i:a|i", print_width)   \
-    B("printHeight", "i:a|i", print_height) \
-    B("say", "i:iff|iii", say)              \
-    B("sayWidth", "i:i|i", say_width)       \
-    B("sayHeight", "i:i|i", say_height)     \
-    B("sayLength", "i:i", say_length)       \
-    B("language", "i:|i", language)         \
-    /* tiles.c */                           \
-    B("map", "v:|iiffii", map)              \
-    B("mapLayer", "v:i|ff", map_layer)      \
-    B("mapWidth", "i:", map_width)          \
-    B("mapHeight", "i:", map_height)        \
-    B("tileWidth", "i:", tile_width)        \
-    B("tileHeight", "i:", tile_height)      \
-    B("mget", "i:ff|i", mget)               \
-    B("mset", "v:ffi|i", mset)              \
-    B("fget", "b:ii", fget)                 \
-    B("blocked", "b:ffffi", blocked)        \
-    B("placeX", "i:i|i", place_x)           \
-    B("placeY", "i:i|i", place_y)           \
-    B("placePoints", "i:i", place_points)   \
-    B("path", "i:ffffi|b", path)            \
-    B("pathX", "i:i", path_x)               \
-    B("pathY", "i:i", path_y)               \
-    /* actors.c */                          \
-    B("spawn", "i:i|ff", spawn)             \
-    B("despawn", "v:i", despawn)            \
-    B("self", "i:", self)                   \
-    B("alive", "b:i", alive)                \
-    B("kind", "i:i", kind)                  \
-    B("find", "i:i|i", find)                \
-    B("named", "i:i", named)                \
-    B("touching", "i:i|i", touching)        \
-    B("overlap", "b:ffffffff", overlap)     \
-    B("get", "f:ii", get)                   \
-    B("getInt", "i:ii", get_int)            \
-    B("getBool", "b:ii", get_bool)          \
-    B("set", "v:iia", set)                  \
-    /* input.c */                           \
-    B("btn", "b:i", btn)                    \
-    B("btnp", "b:i", btnp)                  \
-    B("mouseX", "i:", mouse_x)              \
-    B("mouseY", "i:", mouse_y)              \
-    B("mouseInside", "b:", mouse_inside)    \
-    B("mouseBtn", "b:|i", mouse_btn)        \
-    B("mouseBtnp", "b:|i", mouse_btnp)      \
-    B("mouseWheel", "i:", mouse_wheel)      \
-    /* game.c */                            \
-    B("rnd", "f:|f", rnd)                   \
-    B("rndInt", "i:ii", rnd_int)            \
-    B("srand", "v:i", srand)                \
-    B("time", "f:", time)                   \
-    B("frame", "i:", frame)                 \
-    B("ticks", "i:", ticks)                 \
-    B("switchScene", "v:i", switch_scene)   \
-    B("pushScene", "v:i", push_scene)       \
-    B("popScene", "v:", pop_scene)          \
-    B("quit", "v:", quit)                   \
-    B("dset", "v:ii", dset)                 \
-    B("dget", "i:i", dget)                  \
-    B("declare", "v:sa", declare)           \
-    B("expect", "v:b|s", expect)            \
-    B("log", "v:a", log)
+/* B(the name in scripts, the signature, the C function less its gn_bind_, any GnTrait bits)
+ *
+ * Those that both players have. */
+#define GN_BINDINGS(B)                                   \
+    /* pen.c */                                          \
+    B("color", "v:i", color)                             \
+    B("rgb", "i:iii", rgb)                               \
+    B("layer", "v:f", layer)                             \
+    B("camera", "v:|ff", camera)                         \
+    B("scroll", "v:ff", scroll)                          \
+    B("clip", "v:|ffff", clip)                           \
+    B("pal", "v:|ii", pal)                               \
+    B("palt", "v:|ib", palt)                             \
+    B("opacity", "v:|f", opacity)                        \
+    B("screenWidth", "i:", screen_width)                 \
+    B("screenHeight", "i:", screen_height)               \
+    /* drawing.c */                                      \
+    B("cls", "v:|i", cls)                                \
+    B("pset", "v:ff|i", pset)                            \
+    B("pget", "i:ff", pget)                              \
+    B("line", "v:ffff|i", line)                          \
+    B("rect", "v:ffff|i", rect)                          \
+    B("rectfill", "v:ffff|i", rectfill)                  \
+    B("circ", "v:fff|i", circ)                           \
+    B("circfill", "v:fff|i", circfill)                   \
+    B("spr", "v:iff|ffbb", spr)                          \
+    B("sspr", "v:ffffff|ffbb", sspr)                     \
+    B("slice", "v:iff", slice)                           \
+    B("panel", "v:iffff", panel)                         \
+    B("anim", "i:i|f", anim)                             \
+    /* text.c */                                         \
+    B("print", "i:aff|iii", print)                       \
+    B("printWidth", "i:a|i", print_width)                \
+    B("printHeight", "i:a|i", print_height)              \
+    B("say", "i:iff|iii", say)                           \
+    B("sayWidth", "i:i|i", say_width)                    \
+    B("sayHeight", "i:i|i", say_height)                  \
+    B("sayLength", "i:i", say_length)                    \
+    B("language", "i:|i", language)                      \
+    /* tiles.c */                                        \
+    B("map", "v:|iiffii", map)                           \
+    B("mapLayer", "v:i|ff", map_layer)                   \
+    B("mapWidth", "i:", map_width)                       \
+    B("mapHeight", "i:", map_height)                     \
+    B("tileWidth", "i:", tile_width)                     \
+    B("tileHeight", "i:", tile_height)                   \
+    B("mget", "i:ff|i", mget)                            \
+    B("mset", "v:ffi|i", mset, GN_TRAIT_SETS_TILES)      \
+    B("fget", "b:ii", fget)                              \
+    B("blocked", "b:ffffi", blocked)                     \
+    B("placeX", "i:i|i", place_x)                        \
+    B("placeY", "i:i|i", place_y)                        \
+    B("placePoints", "i:i", place_points)                \
+    B("path", "i:ffffi|b", path, GN_TRAIT_PATHS)         \
+    B("pathX", "i:i", path_x)                            \
+    B("pathY", "i:i", path_y)                            \
+    /* actors.c */                                       \
+    B("spawn", "i:i|ff", spawn)                          \
+    B("despawn", "v:i", despawn)                         \
+    B("self", "i:", self)                                \
+    B("alive", "b:i", alive)                             \
+    B("kind", "i:i", kind)                               \
+    B("find", "i:i|i", find)                             \
+    B("named", "i:i", named)                             \
+    B("touching", "i:i|i", touching)                     \
+    B("overlap", "b:ffffffff", overlap)                  \
+    B("get", "f:ii", get)                                \
+    B("getInt", "i:ii", get_int)                         \
+    B("getBool", "b:ii", get_bool)                       \
+    B("set", "v:iia", set)                               \
+    /* input.c */                                        \
+    B("btn", "b:i", btn)                                 \
+    B("btnp", "b:i", btnp)                               \
+    B("mouseX", "i:", mouse_x, GN_TRAIT_MOUSE)           \
+    B("mouseY", "i:", mouse_y, GN_TRAIT_MOUSE)           \
+    B("mouseInside", "b:", mouse_inside, GN_TRAIT_MOUSE) \
+    B("mouseBtn", "b:|i", mouse_btn, GN_TRAIT_MOUSE)     \
+    B("mouseBtnp", "b:|i", mouse_btnp, GN_TRAIT_MOUSE)   \
+    B("mouseWheel", "i:", mouse_wheel, GN_TRAIT_MOUSE)   \
+    /* game.c */                                         \
+    B("rnd", "f:|f", rnd)                                \
+    B("rndInt", "i:ii", rnd_int)                         \
+    B("srand", "v:i", srand)                             \
+    B("time", "f:", time)                                \
+    B("frame", "i:", frame)                              \
+    B("ticks", "i:", ticks)                              \
+    B("switchScene", "v:i", switch_scene)                \
+    B("pushScene", "v:i", push_scene)                    \
+    B("popScene", "v:", pop_scene)                       \
+    B("quit", "v:", quit)                                \
+    B("dset", "v:ii", dset)                              \
+    B("dget", "i:i", dget)                               \
+    B("declare", "v:sa", declare)                        \
+    B("expect", "v:b|s", expect)                         \
+    B("log", "v:a", log)                                 \
+    B("printLn", "v:a", log)
 
-#define GN_BINDING_DECLARATION(name, signature, function) \
+/* Those that only the full player has. New ones go here. */
+#define GN_FULL_BINDINGS(B)
+
+#define GN_BINDING_DECLARATION(name, signature, function, ...) \
     GnSunValue gn_bind_##function(GnSunCall *call);
 GN_BINDINGS(GN_BINDING_DECLARATION)
+GN_FULL_BINDINGS(GN_BINDING_DECLARATION)
 #undef GN_BINDING_DECLARATION
 
 /* What rgb() adds to a colour, to tell it from a number in the palette. */

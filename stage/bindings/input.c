@@ -1,5 +1,4 @@
-/* Bindings for the buttons and the mouse. The mouse's names all start with "mouse", which is how
- * the stage knows that a game needs it polled. */
+/* Bindings for the buttons and the mouse. */
 #include "stage/bindings/bindings.h"
 
 static GnSunValue any_key(GnSunCall *call, bool (*test)(const GnInput *, GnKey))

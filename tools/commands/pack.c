@@ -11,10 +11,11 @@ static GnStatus run(const GnArgs *args)
     GnBuffer pak = {0};
     GnStrings warnings = {0};
     GnError err;
-    bool done = gn_pack_folder(folder, &pak, &warnings, &err) &&
+    bool fails_strict;
+    bool done = gn_pack_folder_strictly(folder, &pak, &warnings, &fails_strict, &err) &&
                 gn_pack_check_output(folder, out, ".pak", &err);
     for (size_t i = 0; i < warnings.count; i++) fprintf(stderr, "warning: %s\n", warnings.items[i]);
-    if (done && warnings.count > 0 && gn_args_has(args, "--strict"))
+    if (done && fails_strict && gn_args_has(args, "--strict"))
         done = gn_fail(&err, "%s: not written, as --strict allows no warning", out);
     done = done && gn_file_save(out, gn_buffer_bytes(&pak), &err);
     gn_strings_free(&warnings);
@@ -29,7 +30,7 @@ const GnCommand gn_command_pack = {
     .max_operands = 1,
     .summary = "pack a scripted game's folder into one file",
     .details = "The folder holds a game.json. The same files always give the same bytes.\n"
-               "On moonshot, player.elf runs the file named " GN_STAGE_PAK_NAME ".",
+               "On moonshot, the player runs the file named " GN_STAGE_PAK_NAME ".",
     .options =
         (const GnOption[]){{"-o, --out", "FILE", "the file to write (" GN_STAGE_PAK_NAME ")"},
                            {"--strict", NULL, "fail if there is a warning"},

@@ -6,6 +6,7 @@
 #include "capture/host/elf_file.h"
 #include "support/path.h"
 #include "tools/disk/image.h"
+#include "tools/pack/players.h"
 #include "tools/replay/game.h"
 
 GnRelease gn_args_release(const GnArgs *args)
@@ -19,7 +20,9 @@ GnRelease gn_args_release(const GnArgs *args)
 static bool add_game(GnDiskDraft *draft, const GnGame *game, GnError *err)
 {
     const GnRunSpec *spec = &game->spec;
-    const char *own_name = gn_path_name(spec->program), *suffix = strrchr(own_name, '.');
+    /* Either player starts by the same name. */
+    const char *own_name = spec->pak.size > 0 ? GN_SMALL_PLAYER_FILE : gn_path_name(spec->program);
+    const char *suffix = strrchr(own_name, '.');
     char *name = gn_heap_format("%s%s", own_name, suffix && !strcmp(suffix, ".elf") ? "" : ".elf");
     GnBuffer file = {0};
     GnExecutable program;
@@ -37,12 +40,16 @@ bool gn_game_disk_make(const GnArgs *args, GnBuffer *out, GnError *err)
     GnGameOptions options = {args->operands.items[0], gn_args_text(args, "--games", NULL),
                              .on = GN_ON_QEMU};
     GnScenario scenario = {.settings = gn_settings_default()};
+    scenario.settings.release = gn_args_release(args);
     GnDiskDraft draft;
-    gn_disk_draft_init(&draft, gn_args_release(args));
+    gn_disk_draft_init(&draft, scenario.settings.release);
     GnGame game;
     bool ok = gn_game_open(&options, &scenario, &game, err) && add_game(&draft, &game, err);
     for (size_t i = 0; i < game.warnings.count; i++)
         fprintf(stderr, "warning: %s\n", game.warnings.items[i]);
+    if (ok && game.full_player_need)
+        fprintf(stderr, "%s: '%s' needs the full player, so this suits moonshot 0.4 and later\n",
+                game.path, game.full_player_need);
     for (size_t i = 1; ok && i < args->operands.count; i++)
         ok = gn_disk_add_path(&draft, args->operands.items[i], err);
     if (ok) gn_disk_encode(&draft, out);

@@ -16,6 +16,8 @@ static bool write_block(GnPacker *packer)
         !gn_pack_scenes(packer, settings) || !gn_pack_sheets(packer) || !gn_pack_maps(packer) ||
         !gn_pack_fits(packer) || !gn_pack_scripts(packer) || !gn_pack_fonts(packer))
         return false;
+    static const uint8_t no_extras[GN_EXTRAS_SIZE];
+    packer->game->has_extras = memcmp(packer->extras, no_extras, sizeof no_extras) != 0;
     return gn_records_check((GnBytes){(uint8_t *)packer->game, packer->size}, packer->err) ||
            gn_fail(packer->err, "%s: something is past the player's limits: %s", packer->folder,
                    packer->err->message);
@@ -57,22 +59,33 @@ void gn_pack_block(GnBytes block, int level, GnBuffer *pak)
     libdeflate_free_compressor(compressor);
     gn_buffer_truncate(pak, sizeof *header + size);
 
-    *header = (GnPakHeader){.version = GN_PAK_VERSION,
+    GnGameRecord game = {0};
+    if (block.size >= sizeof game) memcpy(&game, block.data, sizeof game);
+    *header = (GnPakHeader){.version = game.has_extras ? GN_PAK_VERSION : 1,
                             .packed_size = (uint32_t)size,
                             .block_size = (uint32_t)block.size};
     memcpy(header->magic, GN_PAK_MAGIC, sizeof header->magic);
     header->checksum = gn_pak_checksum(gn_buffer_bytes(pak));
 }
 
-bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err)
+bool gn_pack_folder_strictly(const char *folder, GnBuffer *pak, GnStrings *warnings,
+                             bool *fails_strict, GnError *err)
 {
-    GnPacker packer = {.warnings = warnings, .err = err, .size = sizeof(GnGameRecord)};
-    packer.folder = folder;
+    GnPacker packer = {.folder = folder, .warnings = warnings, .err = err};
+    packer.size = sizeof(GnGameRecord) + GN_EXTRAS_SIZE;
     packer.game = gn_pack_own(&packer, gn_heap_alloc(GN_PAK_SIZE_LIMIT, 1));
+    packer.extras = (GnExtrasRecord *)(packer.game + 1);
     for (size_t i = 0; i < GN_NAME_KINDS; i++) packer.names[i] = json_object();
     bool written = write_block(&packer);
     if (written)
         gn_pack_block((GnBytes){(uint8_t *)packer.game, packer.size}, COMPRESSION_LEVEL, pak);
+    *fails_strict = warnings->count > (packer.extras->edition >= 2 ? 0 : packer.cautions);
     free_packer(&packer);
     return written;
+}
+
+bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err)
+{
+    bool fails_strict;
+    return gn_pack_folder_strictly(folder, pak, warnings, &fails_strict, err);
 }

@@ -10,6 +10,10 @@
  * failure. Errors and warnings name the file, the line and the fix. */
 bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err);
 
+/* The same, and tells whether --strict fails on any of the warnings. */
+bool gn_pack_folder_strictly(const char *folder, GnBuffer *pak, GnStrings *warnings,
+                             bool *fails_strict, GnError *err);
+
 /* Fails if writing to `out` would replace one of the folder's own files, other than an earlier
  * output, whose name ends in `suffix`. */
 bool gn_pack_check_output(const char *folder, const char *out, const char *suffix, GnError *err);

@@ -199,33 +199,60 @@ bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnAssetKind *kind, co
     return *path ? check_file(packer, *path) : explain_missing(packer, node, kind, name);
 }
 
-void gn_pack_warn(GnPacker *packer, const char *format, ...)
+/* Adds a warning, at the place of `node` unless that is NULL. Cautions and the others have a limit
+ * each, so that a flood of cautions cannot hide a warning that --strict fails on. */
+static void warn(GnPacker *packer, bool caution, const GnJsonNode *node, const char *format,
+                 va_list arguments)
 {
     GnStrings *warnings = packer->warnings;
-    char text[GN_ERROR_CAPACITY];
+    size_t given = caution ? packer->cautions : warnings->count - packer->cautions;
+    if (given > WARNING_LIMIT) return;
+    GnError text;
+    vsnprintf(text.message, sizeof text.message, format, arguments);
+    if (given == WARNING_LIMIT) {
+        gn_error_set(&text, "%s: there are more warnings than these", packer->folder);
+    } else if (node) {
+        GnJsonPlace place = gn_json_place(*node);
+        gn_error_set(&text, "%s:%d:%d: %s", node->file->path, place.line, place.column,
+                     text.message);
+    }
+    for (size_t i = 0; i < warnings->count; i++) {
+        if (strcmp(warnings->items[i], text.message) == 0) return;
+    }
+    gn_list_push(warnings, gn_heap_format("%s", text.message));
+    packer->cautions += caution;
+}
+
+void gn_pack_warn(GnPacker *packer, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    warn(packer, false, NULL, format, arguments);
     va_end(arguments);
-    if (warnings->count >= WARNING_LIMIT)
-        snprintf(text, sizeof text, "%s: there are more warnings than these", packer->folder);
-    for (size_t i = 0; i < warnings->count; i++) {
-        if (strcmp(warnings->items[i], text) == 0) return;
-    }
-    gn_list_push(warnings, gn_heap_format("%s", text));
 }
 
 void gn_pack_warn_at(GnPacker *packer, GnJsonNode node, const char *format, ...)
 {
-    if (packer->warnings->count > WARNING_LIMIT) return;
-    GnError warning;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    warn(packer, false, &node, format, arguments);
     va_end(arguments);
-    GnJsonPlace place = gn_json_place(node);
-    gn_pack_warn(packer, "%s:%d:%d: %s", node.file->path, place.line, place.column,
-                 warning.message);
+}
+
+void gn_pack_caution(GnPacker *packer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    warn(packer, true, NULL, format, arguments);
+    va_end(arguments);
+}
+
+void gn_pack_caution_at(GnPacker *packer, GnJsonNode node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    warn(packer, true, &node, format, arguments);
+    va_end(arguments);
 }
 
 bool gn_pack_name(GnPacker *packer, GnNameKind kind, const char *path, const char *name,

@@ -6,6 +6,7 @@
 #include "gnista/pak.h"
 #include "gnista/sun/compile.h"
 #include "gnista/sun/vm.h"
+#include "stage/stage.h"
 #include "tools/import/sheet.h"
 #include "tools/import/tiled.h"
 
@@ -64,10 +65,12 @@ typedef struct GnPackCharacter {
 typedef struct GnPacker {
     const char *folder;
     GnStrings *warnings;
+    size_t cautions; /* How many of the warnings came from gn_pack_caution. */
     GnError *err;
 
-    GnGameRecord *game; /* The start of the block, which never moves. */
-    size_t size;        /* Past GN_PAK_SIZE_LIMIT if the game does not fit. */
+    GnGameRecord *game;     /* The start of the block, which never moves. */
+    GnExtrasRecord *extras; /* In the block, after the game. */
+    size_t size;            /* Past GN_PAK_SIZE_LIMIT if the game does not fit. */
 
     GN_LIST(void *) owned;
     GN_LIST(GnJson *) documents;
@@ -77,8 +80,9 @@ typedef struct GnPacker {
     GN_LIST(GnPackMap) maps;
     GN_LIST(GnPackScript) scripts;
     GN_LIST(GnPackCharacter) characters;
-    bool *seen_characters;                           /* By code point. */
-    bool finds_paths, sets_tiles, says_without_font; /* What some script does. */
+    bool *seen_characters;  /* By code point. */
+    uint32_t traits;        /* The GnTrait bits of the bindings that the scripts call. */
+    bool says_without_font; /* Some script does. */
 } GnPacker;
 
 /* Gives a span of the block `count` zeroed items, and returns them to be filled in field by field,
@@ -118,6 +122,11 @@ void gn_pack_warn(GnPacker *packer, const char *format, ...) GN_PRINTF(2, 3);
 
 /* The same, at a value's place. */
 void gn_pack_warn_at(GnPacker *packer, GnJsonNode node, const char *format, ...) GN_PRINTF(3, 4);
+
+/* The same two for a warning that the first edition lacked. --strict lets those pass in a game of
+ * that edition, so that a build that passed goes on passing. */
+void gn_pack_caution(GnPacker *packer, const char *format, ...) GN_PRINTF(2, 3);
+void gn_pack_caution_at(GnPacker *packer, GnJsonNode node, const char *format, ...) GN_PRINTF(3, 4);
 
 /* Records a name that `path` defines, and gives its key. Fails if another has the same key. */
 bool gn_pack_name(GnPacker *packer, GnNameKind kind, const char *path, const char *name,

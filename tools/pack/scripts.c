@@ -44,9 +44,9 @@ static bool is_passed_to(const GnSunLiteral *literal, const char *takers)
 static const GnSunBinding *look_up(const void *context, uint32_t key)
 {
     GnPacker *packer = *(GnPacker *const *)context;
-    packer->finds_paths |= key == gn_name_key("path");
-    packer->sets_tiles |= key == gn_name_key("mset");
-    return gn_sun_host_lookup(gn_stage_host(), key);
+    const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
+    if (found) packer->traits |= gn_stage_traits(found);
+    return found;
 }
 
 /* As many whole lines of the compiler's errors as fit. */

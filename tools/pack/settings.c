@@ -1,4 +1,4 @@
-/* game.json: the screen, the pace, the palette and the buttons. */
+/* game.json: the edition, the screen, the pace, the palette and the buttons. */
 #include <string.h>
 #include <strings.h>
 
@@ -98,10 +98,35 @@ static bool read_buttons(GnPacker *packer, GnJsonNode node)
     return true;
 }
 
+/* The first edition, and a rate that is a whole number of ticks, need no extras. */
+static bool read_edition(GnPacker *packer, GnJsonNode node)
+{
+    int32_t edition = 1;
+    if (!gn_json_integer(node, 1, GN_LATEST_EDITION, &edition, packer->err)) return false;
+    packer->extras->edition = edition > 1 ? edition : 0;
+    return true;
+}
+
+static bool read_pace(GnPacker *packer, GnJsonNode root)
+{
+    GnJsonNode ticks = gn_json_member(root, "frame-ticks"), rate = gn_json_member(root, "fps");
+    if (ticks.value && rate.value)
+        return gn_json_key_fail(rate, packer->err, "give \"fps\" or \"frame-ticks\", not both");
+    int32_t *step_ticks = &packer->game->step_ticks, fps = 0;
+    *step_ticks = 3;
+    if (!gn_json_integer(ticks, 1, GN_GAME_STEP_LIMIT, step_ticks, packer->err) ||
+        !gn_json_integer(rate, 1, GN_GAME_FPS_LIMIT, &fps, packer->err))
+        return false;
+    if (fps > 0) *step_ticks = (100 + fps / 2) / fps;
+    if (fps * *step_ticks != 100) packer->extras->fps = fps;
+    return true;
+}
+
 bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings)
 {
-    static const char *const valid[] = {"scene",   "size",     "frame-ticks", "seed", "palette",
-                                        "buttons", "language", "scene-depth", NULL};
+    static const char *const valid[] = {"scene",   "size",    "frame-ticks", "seed",
+                                        "palette", "buttons", "language",    "scene-depth",
+                                        "edition", "fps",     NULL};
     GnError *err = packer->err;
     const char *path = gn_pack_own(packer, gn_path_join(packer->folder, "game.json"));
     if (!gn_path_is_folder(packer->folder))
@@ -113,17 +138,15 @@ bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings)
 
     GnGameRecord *game = packer->game;
     GnJsonNode root = *settings;
-    int32_t seed = 1;
+    int32_t seed = 1, scene_depth = 4;
     game->width = game->height = 128;
-    game->step_ticks = 3;
-    game->scene_depth = 4;
     bool read = gn_pack_read_size(packer, gn_json_member(root, "size"), GN_GAME_SIDE_LIMIT,
                                   &game->width, &game->height) &&
-                gn_json_integer(gn_json_member(root, "frame-ticks"), 1, GN_GAME_STEP_LIMIT,
-                                &game->step_ticks, err) &&
+                read_edition(packer, gn_json_member(root, "edition")) && read_pace(packer, root) &&
                 gn_json_integer(gn_json_member(root, "scene-depth"), 1, GN_SCENE_DEPTH_LIMIT,
-                                &game->scene_depth, err) &&
+                                &scene_depth, err) &&
                 gn_json_integer(gn_json_member(root, "seed"), INT32_MIN, INT32_MAX, &seed, err);
+    game->scene_depth = (int16_t)scene_depth;
     game->seed = (uint32_t)seed;
     return read && read_palette(packer, gn_json_member(root, "palette")) &&
            read_buttons(packer, gn_json_member(root, "buttons"));

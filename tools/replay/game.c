@@ -13,6 +13,7 @@
 #include "support/path.h"
 #include "support/process.h"
 #include "tools/pack/pack.h"
+#include "tools/pack/players.h"
 
 #define PAK_FILE_LIMIT ((size_t)256 << 20)
 
@@ -150,6 +151,20 @@ static bool load_data(GnGame *game, GnError *err)
            gn_pak_measure(game->path, gn_buffer_bytes(&game->pak), &size, err);
 }
 
+static bool choose_player(GnGame *game, Kind kind, GnError *err)
+{
+    const char *need = kind == KIND_EXECUTABLE ? gn_player_need(game->spec.pak) : NULL;
+    const char *executable = need ? GN_FULL_PLAYER_FILE : GN_SMALL_PLAYER_FILE;
+    game->full_player_need = need;
+    game->player = gn_path_resource(kind == KIND_EXECUTABLE ? executable : "player.so");
+    game->spec.program = game->player;
+    return !need || game->spec.scenario->settings.release != GN_RELEASE_0_2 ||
+           gn_fail(err,
+                   "%s: '%s' needs the full player, which is too large for moonshot 0.2 and 0.3; "
+                   "it suits 0.4 and later",
+                   game->path, need);
+}
+
 static bool open_path(GnGame *game, GnOn on, GnError *err)
 {
     Kind kind = gn_path_is_folder(game->path) ? KIND_PAK : kind_of(game->path);
@@ -159,9 +174,8 @@ static bool open_path(GnGame *game, GnOn on, GnError *err)
     if (kind == KIND_PAK) {
         if (!load_data(game, err)) return false;
         kind = on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT;
-        game->player = gn_path_resource(kind == KIND_EXECUTABLE ? "player.elf" : "player.so");
-        game->spec.program = game->player;
         game->spec.pak = gn_buffer_bytes(&game->pak);
+        if (!choose_player(game, kind, err)) return false;
     }
     return choose_host(game, kind, on, err);
 }

@@ -39,6 +39,7 @@ typedef struct GnGame {
     GnRunSpec spec;
     char *path;   /* The file or folder that was found; NULL for `command` and `sdl`. */
     char *player; /* What runs in its stead, if anything: the player, or the .elf beside a .so. */
+    const char *full_player_need; /* What rules out the small moonshot player, if anything does. */
     char *files;
     GnBuffer pak;
     GnStrings warnings; /* From packing a folder. */

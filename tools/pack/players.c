@@ -1,0 +1,47 @@
+/* A script is loaded as a player would load it, to see which bindings it asks for. */
+#include "tools/pack/players.h"
+
+#include "gnista/pak.h"
+#include "gnista/sun/module.h"
+#include "stage/stage.h"
+#include "support/heap.h"
+
+static const GnSunBinding *look_up(const void *context, uint32_t key)
+{
+    const char **need = *(const char **const *)context;
+    const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
+    if (found && !*need && (gn_stage_traits(found) & GN_TRAIT_FULL_PLAYER)) *need = found->name;
+    return found;
+}
+
+static const char *need_of_script(const GnScriptRecord *script)
+{
+    GnBytes bytecode = {gn_items(script->bytecode), gn_count(script->bytecode)};
+    size_t size = gn_stage_script_size(bytecode.size);
+    void *memory = gn_heap_alloc(size, 1);
+    GnArena arena = gn_arena_over(memory, size);
+    const char *need = NULL, **place = &need;
+    gn_sun_load(&arena, GN_STAGE_PAK_NAME, bytecode, look_up, &place, NULL);
+    free(memory);
+    return need;
+}
+
+static const char *need_of_game(const GnGameRecord *game)
+{
+    const char *need = NULL;
+    for (uint32_t i = 0; !need && i < gn_count(game->scripts); i++)
+        need = need_of_script(&gn_items(game->scripts)[i]);
+    return need;
+}
+
+const char *gn_player_need(GnBytes pak)
+{
+    size_t size;
+    if (!gn_pak_measure(GN_STAGE_PAK_NAME, pak, &size, NULL)) return NULL;
+    void *memory = gn_heap_alloc(size + GN_ARENA_ALIGNMENT, 1);
+    GnArena arena = gn_arena_over(memory, size + GN_ARENA_ALIGNMENT);
+    const GnGameRecord *game = gn_pak_open(&arena, GN_STAGE_PAK_NAME, pak, NULL);
+    const char *need = game ? need_of_game(game) : NULL;
+    free(memory);
+    return need;
+}

@@ -1,0 +1,15 @@
+/* Which of the two moonshot players a pak needs: the small one, which every release loads, or the
+ * full one. */
+#ifndef GN_TOOLS_PACK_PLAYERS_H
+#define GN_TOOLS_PACK_PLAYERS_H
+
+#include "gnista/bytes.h"
+
+#define GN_SMALL_PLAYER_FILE "player.elf"
+#define GN_FULL_PLAYER_FILE "player-full.elf"
+
+/* The name of a binding or setting that the game uses and the small player lacks, or NULL if there
+ * is none. A damaged pak gives NULL too, and is left for the player to refuse. */
+const char *gn_player_need(GnBytes pak);
+
+#endif
