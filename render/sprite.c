@@ -36,22 +36,22 @@ GnSprite *gn_sprite_make(GnArena *arena, int32_t width, int32_t height, int32_t 
     GnMark mark = gn_arena_mark(arena);
     GnSprite *sprite = gn_arena_new(arena, GnSprite, 1);
     GnRun *runs = gn_arena_new(arena, GnRun, run_count);
-    uint32_t *taker = gn_arena_new(arena, uint32_t, rows + 1);
+    uint32_t *first_run = gn_arena_new(arena, uint32_t, rows + 1);
     bool *opaque = gn_arena_new(arena, bool, frame_count);
-    if (!sprite || !runs || !taker || !opaque) {
+    if (!sprite || !runs || !first_run || !opaque) {
         gn_arena_rewind(arena, mark);
         return NULL;
     }
     for (size_t frame = 0, row = 0; row < rows; frame++) {
         opaque[frame] = true;
         for (int32_t y = 0; y < height; y++, row++) {
-            GnRun *first = runs + taker[row];
+            GnRun *first = runs + first_run[row];
             uint32_t count = find_runs(pixels + row * width, width, y, first);
-            taker[row + 1] = taker[row] + count;
+            first_run[row + 1] = first_run[row] + count;
             if (count != 1 || first->length != width) opaque[frame] = false;
         }
     }
-    *sprite = (GnSprite){width, height, frame_count, pixels, runs, taker, opaque};
+    *sprite = (GnSprite){width, height, frame_count, pixels, runs, first_run, opaque};
     return sprite;
 }
 

@@ -69,8 +69,9 @@ static void draw_styled(GnView *view, const GnSprite *sprite, int32_t frame, int
     if (style->flip_y) top = height - top - rows;
 
     const GnColor *pixels = sprite->pixels + frame * height * width;
-    const uint32_t *taker = sprite->taker + frame * height + top;
-    for (const GnRun *run = sprite->runs + taker[0]; run < sprite->runs + taker[rows]; run++) {
+    const uint32_t *first_run = sprite->first_run + frame * height + top;
+    for (const GnRun *run = sprite->runs + first_run[0]; run < sprite->runs + first_run[rows];
+         run++) {
         int64_t column = style->flip_x ? width - run->x - run->length : run->x;
         int64_t row = style->flip_y ? height - 1 - run->y : run->y;
         draw_run(view, pixels + run->y * width + run->x, run->length, x + column * scale,

@@ -14,9 +14,9 @@ static inline void gn_sprite_stamp(GnView *view, const GnSprite *sprite, int32_t
     GnRect part = {(int32_t)(r.x - (x - view->camera_x)), (int32_t)(r.y - (y - view->camera_y)),
                    r.w, r.h};
     size_t top = (size_t)frame * (size_t)sprite->height;
-    const uint32_t *taker = sprite->taker + top + part.y;
+    const uint32_t *first_run = sprite->first_run + top + part.y;
     GnStamp stamp = {sprite->pixels + top * sprite->width, sprite->width, part,
-                     sprite->runs + taker[0], sprite->runs + taker[part.h]};
+                     sprite->runs + first_run[0], sprite->runs + first_run[part.h]};
     view->kernels->stamp(gn_view_pixel(view, r.x, r.y), view->width, &stamp);
 }
 

@@ -1,4 +1,4 @@
-/* One block holds the map, its layers and its flags. */
+/* One block holds the map, its solid tiles, its flags and its layers. */
 #include "gnista/map.h"
 
 #include "core/mem.h"
@@ -24,6 +24,18 @@ static void gather_flags(GnMap *map, size_t index)
     }
 }
 
+static const uint32_t *solid_pixels(const GnMapRecord *record, const GnTileRecord *tile)
+{
+    const GnPictureRecord *picture = &tile->picture;
+    if (picture->width != record->tile_width || picture->height != record->tile_height ||
+        tile->offset_x != 0 || tile->offset_y != 0 || gn_count(tile->animation.steps) > 0)
+        return NULL;
+    for (uint32_t i = 0; i < gn_count(picture->pixels); i++) {
+        if (gn_items(picture->pixels)[i] >> 24 != 0) return NULL;
+    }
+    return gn_items(picture->pixels);
+}
+
 static int32_t divide_down(int64_t value, int32_t size)
 {
     return gn_clamp(value / size - (value % size < 0), INT32_MIN, INT32_MAX);
@@ -32,7 +44,9 @@ static int32_t divide_down(int64_t value, int32_t size)
 size_t gn_map_size(const GnMapRecord *record)
 {
     size_t words = (gn_count(record->layers) + 1) * area_of(record);
-    return gn_align_up(sizeof(GnMap) + words * sizeof(uint32_t), GN_ARENA_ALIGNMENT);
+    return gn_align_up(sizeof(GnMap) + gn_count(record->tiles) * sizeof(const uint32_t *) +
+                           words * sizeof(uint32_t),
+                       GN_ARENA_ALIGNMENT);
 }
 
 GnMap *gn_map_make(GnArena *arena, const GnMapRecord *record)
@@ -40,8 +54,11 @@ GnMap *gn_map_make(GnArena *arena, const GnMapRecord *record)
     GnMap *map = gn_arena_alloc_at(arena, 1, gn_map_size(record), NULL);
     if (!map) return NULL;
     size_t area = area_of(record);
-    uint32_t *words = (uint32_t *)(map + 1);
-    *map = (GnMap){record, words + area, words};
+    const uint32_t **solid = (const uint32_t **)(map + 1);
+    uint32_t *words = (uint32_t *)(solid + gn_count(record->tiles));
+    *map = (GnMap){record, words + area, words, solid};
+    for (uint32_t tile = 1; tile < gn_count(record->tiles); tile++)
+        solid[tile] = solid_pixels(record, &gn_items(record->tiles)[tile]);
     for (uint32_t i = 0; i < gn_count(record->layers); i++)
         memcpy(map->cells + i * area, gn_items(gn_items(record->layers)[i].cells), area * 4);
     for (size_t i = 0; i < area; i++) gather_flags(map, i);

@@ -11,6 +11,9 @@ typedef struct GnMap {
     const GnMapRecord *record;
     uint32_t *cells; /* Layer after layer. */
     uint32_t *flags;
+    /* The engine's own. For each tile: its pixels, if it is still, opaque and exactly fills its
+     * cell, so that drawing it is a copy; otherwise NULL. */
+    const uint32_t **solid;
 } GnMap;
 
 /* The bytes of an arena that gn_map_make takes. */

@@ -18,10 +18,10 @@ GN_BEGIN_C
 
 typedef struct GnSprite {
     int32_t width, height, frame_count;
-    const GnColor *pixels;    /* Frame after frame, in rows from the top. */
-    const struct GnRun *runs; /* The engine's own index, from here on. */
-    const uint32_t *taker;    /* For each row of each frame, and one past the last. */
-    const bool *opaque;       /* For each frame: whether it has no hole. */
+    const GnColor *pixels;     /* Frame after frame, in rows from the top. */
+    const struct GnRun *runs;  /* The engine's own index, from here on. */
+    const uint32_t *first_run; /* For each row of each frame, and one past the last. */
+    const bool *opaque;        /* For each frame: whether it has no hole. */
 } GnSprite;
 
 /* A sprite typed into the source, one character a pixel. */
