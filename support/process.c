@@ -15,6 +15,7 @@
 
 #include "support/file.h"
 #include "support/interrupt.h"
+#include "support/spawn.h"
 #include "support/status.h"
 
 #define CHILD_LIST_LIMIT ((size_t)1 << 20)
@@ -68,12 +69,9 @@ static void kill_family(pid_t process)
 
 int gn_process_finish(pid_t child)
 {
-    int status = 0;
     kill_family(child); /* Some programs, such as timeout, start a group of their own. */
     kill(-child, SIGKILL);
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    return status;
+    return gn_spawn_wait(child);
 }
 
 bool gn_process_has_ended(pid_t child)
@@ -86,14 +84,9 @@ bool gn_process_run(const char *folder, const char *const *arguments, GnBuffer *
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return false;
-    pid_t child = gn_process_fork();
-    if (child == 0) {
-        dup2(ends[1], STDOUT_FILENO);
-        dup2(ends[1], STDERR_FILENO);
-        if (chdir(folder) == 0) execvp(arguments[0], (char *const *)arguments);
-        fprintf(stderr, "cannot run %s: %s\n", arguments[0], strerror(errno));
-        _exit(127);
-    }
+    pid_t child = gn_spawn(
+        &(GnSpawn){arguments, folder, .output = ends[1], .errors = ends[1], .group = GN_SPAWN_OWN});
+    if (child < 0) gn_buffer_format(output, "cannot run %s: %s\n", arguments[0], strerror(errno));
     close(ends[1]);
     while (!gn_interrupted() && gn_descriptor_read(ends[0], output) != 0) {
     }
@@ -106,18 +99,8 @@ bool gn_process_run(const char *folder, const char *const *arguments, GnBuffer *
 
 void gn_process_run_to_end(const char *const *arguments)
 {
-    fflush(NULL);
-    pid_t child = fork();
-    if (child == 0) {
-        int nothing = open("/dev/null", O_WRONLY);
-        setpgid(0, 0);
-        dup2(nothing, STDOUT_FILENO);
-        dup2(nothing, STDERR_FILENO);
-        execvp(arguments[0], (char *const *)arguments);
-        _exit(127);
-    }
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
-    }
+    gn_spawn_wait(gn_spawn(&(GnSpawn){arguments, .output = GN_SPAWN_DISCARD,
+                                      .errors = GN_SPAWN_DISCARD, .group = GN_SPAWN_DETACHED}));
 }
 
 ssize_t gn_descriptor_read(int descriptor, GnBuffer *out)

@@ -28,8 +28,7 @@ static GnStatus confirm(const GnRunSpec *spec, const GnManifest *frames, GnPictu
         text,
         "%s: the program is not deterministic: two runs differ from frame %s on. Does it read the "
         "real time, random bytes or uninitialised memory, or race between threads?\n",
-        scenario->path,
-        gn_frame_name(&frames->items[departure - (departure == frames->count)]).text);
+        scenario->path, gn_frame_name(gn_manifest_at_or_last(frames, departure)).text);
     return GN_STATUS_DIFFERENT;
 }
 

@@ -44,11 +44,10 @@ static void fetch_actual_pictures(const GnCheck *check, GnVerdict *verdict)
     gn_want_golden_pictures(&wanted, frames, check->spec->scenario->keep_all, &verdict->pictures);
 
     /* A run that failed is not followed to its end again: it might hang there. */
-    GnScenario shortened = *check->spec->scenario;
-    GnRunSpec spec = *check->spec;
+    GnPlan shortened = gn_plan_copy(check->spec->plan);
+    GnRunSpec spec = gn_run_replanned(check->spec, &shortened);
     bool whole = verdict->run.result.status == GN_STATUS_OK;
     if (!whole) shortened.settings.frame_limit = verdict->run.result.frame;
-    spec.scenario = &shortened;
     size_t departure;
     bool needed = wanted.count > 0 && (whole || verdict->run.result.frame > 0);
     if (needed && !gn_run_for_pictures(&spec, frames, &wanted, &verdict->pictures, &departure) &&
@@ -57,6 +56,7 @@ static void fetch_actual_pictures(const GnCheck *check, GnVerdict *verdict)
         gn_buffer_format(&verdict->text,
                          "the program is not deterministic: a second run gave other frames\n");
     }
+    gn_plan_free(&shortened);
     free(wanted.items);
 }
 
@@ -73,7 +73,7 @@ static bool consult_baseline(const GnCheck *check, GnVerdict *verdict)
         gn_run_for_pictures(check->baseline, expected, &wanted, &verdict->pictures, &departure);
     free(wanted.items);
     if (confirmed) return true;
-    const GnFrame *frame = &expected->items[departure - (departure == expected->count)];
+    const GnFrame *frame = gn_manifest_at_or_last(expected, departure);
     gn_buffer_format(&verdict->text,
                      "the baseline is not the golden's build: it does not match from frame %s on, "
                      "so only its pictures with a golden hash are used\n",
@@ -95,7 +95,7 @@ static void explain_pixels(const GnCheck *check, GnVerdict *verdict)
                              : "--baseline-rev REV or --baseline PATH, or `keep all`");
     const GnPair *pair = gn_verdict_compare(verdict);
     GnError err;
-    if (pair && pair->difference.count > 0 && !check->spec->scenario->command)
+    if (pair && pair->difference.count > 0 && check->spec->host->traits->has_clock)
         gn_pixel_history(check->spec, &verdict->run.frames.items[pair->actual],
                          pair->difference.first_x, pair->difference.first_y, DRAWS_SHOWN,
                          &verdict->text, &err);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "capture/golden/manifest.h"
+#include "capture/rules/rules.h"
 
 typedef struct PixelHistory {
     const GnFrame *wanted;
@@ -70,14 +71,13 @@ GnStatus gn_pixel_history(const GnRunSpec *spec, const GnFrame *frame, int32_t x
 {
     const char *path = spec->scenario->path;
     PixelHistory history = {.wanted = frame, .x = x, .y = y};
-    GnRunResult result = gn_run(spec, &(GnListener){.user = &history,
-                                                    .wants_picture = is_wanted,
-                                                    .frame = take_frame,
-                                                    .drew = take_draw,
-                                                    .watch_x = x,
-                                                    .watch_y = y});
+    GnRunResult result = gn_run_with_rules(
+        spec, &(GnProbe){&history, .wants_picture = is_wanted},
+        &(GnListener){
+            .user = &history, .frame = take_frame, .drew = take_draw, .watch_x = x, .watch_y = y});
     GnStatus status = GN_STATUS_BAD_INPUT;
-    if (!history.reached && (result.status > GN_STATUS_DIFFERENT || result.rule != GN_RULE_COUNT)) {
+    if (!history.reached &&
+        (result.status > GN_STATUS_DIFFERENT || gn_ending_is_fault(&result.ending))) {
         status = result.status;
         *err = result.why;
     } else if (!history.reached && frame->part) {

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "capture/rules/rules.h"
 #include "core/crc32.h"
 
 typedef struct Declaration {
@@ -61,8 +62,8 @@ static void replay(const GnRunSpec *spec, Witness *witness,
                    void (*declared)(void *, const char *, int64_t))
 {
     witness->frame = 0;
-    GnRunResult result =
-        gn_run(spec, &(GnListener){.user = witness, .frame = count_frame, .declared = declared});
+    GnRunResult result = gn_run_with_rules(
+        spec, NULL, &(GnListener){.user = witness, .frame = count_frame, .declared = declared});
     gn_run_result_free(&result);
 }
 

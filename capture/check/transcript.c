@@ -4,16 +4,19 @@
 #include <string.h>
 
 #include "capture/golden/golden.h"
+#include "capture/rules/rules.h"
 
 /* The first differing frames are brought at once: a flaky failure may not come back. */
 #define EARLY_PICTURES 4
 
 typedef struct FirstRun {
     GnTranscript run;
-    const GnScenario *scenario;
+    const GnRunSpec *spec;
     const GnManifest *expected;
     GnPictureSet *pictures;
-    size_t differing[2]; /* Counted twice, since each side of the run judges each frame. */
+    /* How many frames have differed. The child counts them to decide which pictures to send, and
+     * the parent to decide which to keep. With --no-fork both work on this one struct. */
+    size_t differing_in_child, differing_in_parent;
     GnFrame latest_frame;
     GnImage latest; /* Of a command, which may be slow to run again and never says when it ends. */
 } FirstRun;
@@ -21,30 +24,30 @@ typedef struct FirstRun {
 static bool is_worth_keeping(const FirstRun *first_run, const GnFrame *frame, size_t index,
                              size_t *differing)
 {
-    const GnScenario *scenario = first_run->scenario;
+    const GnRunSpec *spec = first_run->spec;
     const GnFrame *expected =
         index < first_run->expected->count ? &first_run->expected->items[index] : NULL;
     bool differs = expected && !gn_frame_same_picture(expected, frame);
     if (differs && ++*differing <= EARLY_PICTURES) return true;
-    return scenario->keep_all || frame->mark[0] ||
+    return spec->scenario->keep_all || frame->mark[0] ||
            (expected && gn_picture_set_find(first_run->pictures, expected)) ||
            (frame->part == 0 &&
-            (frame->number == 0 || frame->number + 1 == scenario->settings.frame_limit));
+            (frame->number == 0 || frame->number + 1 == spec->plan->settings.frame_limit));
 }
 
 static bool wants_picture(void *user, const GnFrame *frame, size_t index)
 {
     FirstRun *first_run = user;
-    bool keep = is_worth_keeping(first_run, frame, index, &first_run->differing[0]);
-    return (keep || first_run->scenario->command) &&
+    bool keep = is_worth_keeping(first_run, frame, index, &first_run->differing_in_child);
+    return (keep || !first_run->spec->host->traits->has_clock) &&
            !gn_picture_set_find(first_run->pictures, frame);
 }
 
 static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
 {
     FirstRun *first_run = user;
-    bool keep =
-        is_worth_keeping(first_run, frame, first_run->run.frames.count, &first_run->differing[1]);
+    bool keep = is_worth_keeping(first_run, frame, first_run->run.frames.count,
+                                 &first_run->differing_in_parent);
     gn_list_push(&first_run->run.frames, *frame);
     gn_image_free(&first_run->latest);
     first_run->latest_frame = *frame;
@@ -71,12 +74,11 @@ static void take_log(void *user, GnBytes text)
 GnTranscript gn_transcribe(const GnRunSpec *spec, const GnManifest *expected,
                            GnPictureSet *pictures)
 {
-    FirstRun first_run = {.scenario = spec->scenario, .expected = expected, .pictures = pictures};
-    GnRunResult result = gn_run(spec, &(GnListener){.user = &first_run,
-                                                    .wants_picture = wants_picture,
-                                                    .frame = take_frame,
-                                                    .fired = take_event,
-                                                    .log = take_log});
+    FirstRun first_run = {.spec = spec, .expected = expected, .pictures = pictures};
+    GnRunResult result = gn_run_with_rules(
+        spec, &(GnProbe){&first_run, .wants_picture = wants_picture},
+        &(GnListener){
+            .user = &first_run, .frame = take_frame, .fired = take_event, .log = take_log});
     first_run.run.result = result;
     if (first_run.latest.pixels)
         gn_picture_set_add(pictures, &first_run.latest_frame, first_run.latest);
@@ -121,8 +123,8 @@ bool gn_run_for_pictures(const GnRunSpec *spec, const GnManifest *frames, GnWant
 {
     if (wanted->count > 1) qsort(wanted->items, wanted->count, sizeof(uint64_t), compare_hashes);
     Rerun rerun = {.frames = frames, .pictures = pictures, .wanted = wanted};
-    GnRunResult result = gn_run(
-        spec, &(GnListener){.user = &rerun, .wants_picture = is_wanted, .frame = rerun_frame});
+    GnRunResult result = gn_run_with_rules(spec, &(GnProbe){&rerun, .wants_picture = is_wanted},
+                                           &(GnListener){&rerun, .frame = rerun_frame});
     gn_run_result_free(&result);
     *departure = rerun.departure;
     return rerun.departure == frames->count && rerun.seen == frames->count;

@@ -78,8 +78,7 @@ void gn_verdict_judge(GnVerdict *verdict)
     bool tolerant = gn_tolerance_any(&verdict->tolerance);
     GnManifest actual = tolerant ? apply_tolerance(verdict, &overlooked) : verdict->run.frames;
     GnManifest expected = verdict->expected;
-    if (result->status != GN_STATUS_OK && result->rule != GN_RULE_COUNT &&
-        actual.count < expected.count)
+    if (gn_ending_is_fault(&result->ending) && actual.count < expected.count)
         expected.count = actual.count;
     verdict->findings = gn_align(&expected, &actual);
     if (tolerant) gn_manifest_free(&actual);

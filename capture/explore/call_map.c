@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "capture/rules/rules.h"
 #include "capture/run/session.h"
 
 typedef struct Note {
@@ -34,7 +35,7 @@ static void send_note(void *user, const GnFrame *frame, bool hashed)
     note->frame = frame->number;
     note->window = frame->size;
     note->window_is_fixed = counter->session->window_is_fixed;
-    gn_session_note(counter->session, note, sizeof *note);
+    gn_session_note(counter->session, counter, note, sizeof *note);
     memset(note->counts, 0, sizeof note->counts);
 }
 
@@ -61,11 +62,11 @@ static void take_note(void *user, GnBytes bytes)
 
 GnRunResult gn_call_map_make(const GnRunSpec *spec, GnCallMap *out)
 {
-    *out = (GnCallMap){.window = spec->scenario->settings.window};
+    *out = (GnCallMap){.window = spec->plan->settings.window};
     CallCounter counter = {.calls = out};
-    GnRunResult result =
-        gn_run(spec, &(GnListener){.user = &counter, .prepare = prepare, .note = take_note});
+    GnRunResult result = gn_run_with_rules(spec, &(GnProbe){&counter, .prepare = prepare},
+                                           &(GnListener){&counter, .note = take_note});
     out->frames = result.frame;
-    out->ticks = result.tick - spec->scenario->settings.first_tick;
+    out->ticks = result.tick - spec->plan->settings.first_tick;
     return result;
 }

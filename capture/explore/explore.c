@@ -1,4 +1,4 @@
-/* Workers only judge seeds. Outcomes come back in the seeds' order, and merging and shrinking
+/* Workers only judge seeds. Endings come back in the seeds' order, and merging and shrinking
  * happen here, so the findings are the same however the work was shared. */
 #include "capture/explore/explore.h"
 
@@ -21,16 +21,16 @@
 
 typedef struct Explorer {
     const GnExploreSpec *spec;
-    GnScenario judged; /* The scenario, with the rules on that each seed is judged by. */
+    GnPlan judged; /* The scenario's plan, with the rules on that each seed is judged by. */
     GnCallMap calls;
     double deadline;
     GnExploration out;
 } Explorer;
 
-static GnScenario make_trial(const Explorer *explorer, int64_t seed)
+static GnPlan make_trial(const Explorer *explorer, int64_t seed)
 {
-    GnScenario trial = gn_schedule_make(&explorer->judged, &explorer->calls, (uint64_t)seed);
-    if (explorer->spec->run->scenario->rules[GN_RULE_NON_DETERMINISM] == GN_RULE_DEFAULT &&
+    GnPlan trial = gn_schedule_make(&explorer->judged, &explorer->calls, (uint64_t)seed);
+    if (explorer->spec->run->plan->rules[GN_RULE_NON_DETERMINISM] == GN_RULE_DEFAULT &&
         seed % SEEDS_A_SECOND_RUN != 0)
         trial.rules[GN_RULE_NON_DETERMINISM] = GN_RULE_DEFAULT;
     return trial;
@@ -66,8 +66,8 @@ static char *name_finding(const Explorer *explorer, GnRule rule)
 {
     size_t number = 1;
     for (size_t i = 0; i < explorer->out.findings.count; i++)
-        number += explorer->out.findings.items[i].outcome.rule == rule;
-    const char *name = gn_path_name(explorer->judged.path);
+        number += gn_ending_rule(&explorer->out.findings.items[i].ending) == rule;
+    const char *name = gn_path_name(explorer->spec->run->scenario->path);
     size_t length = strlen(name) - (gn_path_has_suffix(name, ".scn") ? strlen(".scn") : 0);
     GnBuffer file = {0};
     gn_buffer_format(&file, "%.*s-%s", (int)length, name, gn_rule_name(rule));
@@ -77,46 +77,45 @@ static char *name_finding(const Explorer *explorer, GnRule rule)
     return stem;
 }
 
-static GnExploreFinding *find_or_add(Explorer *explorer, const GnScenario *trial,
-                                     const GnOutcome *outcome, int64_t seed)
+static GnExploreFinding *find_or_add(Explorer *explorer, const GnPlan *trial,
+                                     const GnEnding *ending, int64_t seed)
 {
     GnExploration *out = &explorer->out;
     for (size_t i = 0; i < out->findings.count; i++) {
         GnExploreFinding *finding = &out->findings.items[i];
-        if (finding->outcome.rule == outcome->rule && finding->outcome.cause == outcome->cause)
-            return finding;
+        if (gn_is_same_fault(&finding->ending, ending)) return finding;
     }
-    GnExploreFinding finding = {gn_trial_copy(trial), *outcome, seed,
-                                .stem = name_finding(explorer, outcome->rule)};
+    GnExploreFinding finding = {gn_plan_copy(trial), *ending, seed,
+                                .stem = name_finding(explorer, gn_ending_rule(ending))};
     gn_list_push(&out->findings, finding);
-    out->status = gn_status_worst(
-        out->status, outcome->rule == GN_RULE_CRASH ? GN_STATUS_CRASHED : GN_STATUS_DIFFERENT);
+    out->status = gn_status_worst(out->status, gn_ending_status(ending));
     return &out->findings.items[out->findings.count - 1];
 }
 
 /* Takes over a trial that failed. A new fault is saved at once, so that Ctrl-C cannot lose it. */
-static void record(Explorer *explorer, GnScenario trial, GnOutcome outcome, int64_t seed)
+static void record(Explorer *explorer, GnPlan trial, GnEnding ending, int64_t seed)
 {
-    GnExploreFinding *finding = find_or_add(explorer, &trial, &outcome, seed);
+    GnExploreFinding *finding = find_or_add(explorer, &trial, &ending, seed);
     bool is_new = finding->seed_count++ == 0;
     size_t added = gn_trial_added_count(&finding->trial);
     if (is_new) save(explorer, finding);
     if (finding->is_saved && (is_new || (added > 1 && finding->seed_count <= SHRINK_ATTEMPTS))) {
         tell(explorer, finding);
-        if (!gn_shrink(explorer->spec->run, explorer->deadline, &trial, &outcome))
-            gn_error_set(&outcome.why,
+        if (!gn_shrink(explorer->spec->run, explorer->deadline, &trial, &ending))
+            gn_error_set(&ending.what,
                          "%s\nThis did not happen again under the same schedule: the program "
                          "depends on chance%s.",
-                         outcome.why.message, outcome.hung ? ", or was only slow" : "");
+                         ending.what.message,
+                         ending.kind == GN_ENDING_HANG ? ", or was only slow" : "");
         if (!gn_interrupted() && (is_new || gn_trial_added_count(&trial) < added)) {
-            gn_trial_free(&finding->trial);
-            finding->trial = gn_trial_copy(&trial);
-            finding->outcome = outcome;
+            gn_plan_free(&finding->trial);
+            finding->trial = gn_plan_copy(&trial);
+            finding->ending = ending;
             finding->seed = seed;
             save(explorer, finding);
         }
     }
-    gn_trial_free(&trial);
+    gn_plan_free(&trial);
 }
 
 static void take_warnings(Explorer *explorer, GnRunResult *result)
@@ -130,43 +129,41 @@ static void take_warnings(Explorer *explorer, GnRunResult *result)
 static void watch_heap_for_longer(Explorer *explorer)
 {
     int64_t frames = explorer->calls.frames;
-    if (frames == 0 || frames >= GN_GROWTH_FEWEST_FRAMES || explorer->judged.sdl.count > 0 ||
+    if (frames == 0 || frames >= GN_GROWTH_FEWEST_FRAMES ||
+        !explorer->spec->run->host->traits->has_heap ||
         explorer->judged.rules[GN_RULE_HEAP_GROWTH] != GN_RULE_ON)
         return;
-    GnScenario trial = gn_trial_copy(&explorer->judged);
+    GnPlan trial = gn_plan_copy(&explorer->judged);
     int64_t *ticks = &trial.settings.tick_limit;
     *ticks = gn_clamp64(*ticks * LONGER_RUN_FRAMES / frames, 0, GN_COUNT_LIMIT);
     trial.settings.frame_limit = LONGER_RUN_FRAMES;
-    GnRunSpec run = *explorer->spec->run;
-    run.scenario = &trial;
-    GnRunResult result = gn_run(&run, &(GnListener){0});
-    bool leaks = result.rule == GN_RULE_HEAP_GROWTH;
+    GnRunSpec run = gn_run_replanned(explorer->spec->run, &trial);
+    GnRunResult result = gn_run_with_rules(&run, NULL, NULL);
+    bool leaks = result.ending.rule == GN_RULE_HEAP_GROWTH;
     if (leaks || result.status == GN_STATUS_OK) take_warnings(explorer, &result);
-    if (leaks)
-        record(explorer, gn_trial_copy(&trial), gn_outcome_make(&trial, &result), GN_NO_SEED);
+    if (leaks) record(explorer, gn_plan_copy(&trial), result.ending, GN_NO_SEED);
     gn_run_result_free(&result);
-    gn_trial_free(&trial);
+    gn_plan_free(&trial);
 }
 
-/* Surveys the scenario as it stands. A rule that it breaks already is recorded and then left out,
- * or it would hide the others in every seed. Returns whether there is anything to search. */
-static bool calls(Explorer *explorer)
+/* Maps the calls of the scenario as it stands. A rule that it breaks already is recorded and then
+ * left out, or it would hide the others in every seed. Returns whether there is anything to search.
+ */
+static bool map_calls(Explorer *explorer)
 {
-    GnRunSpec run = *explorer->spec->run;
-    run.scenario = &explorer->judged;
+    GnRunSpec run = gn_run_replanned(explorer->spec->run, &explorer->judged);
     for (;;) {
         free(explorer->calls.spots.items);
         GnRunResult result = gn_call_map_make(&run, &explorer->calls);
         take_warnings(explorer, &result);
-        GnRule rule = result.rule;
-        if (rule == GN_RULE_COUNT ||
-            (rule == GN_RULE_CRASH && run.scenario->rules[rule] == GN_RULE_OFF)) {
+        GnRule rule = gn_ending_rule(&result.ending);
+        if (rule == GN_RULE_NONE ||
+            (rule == GN_RULE_CRASH && run.plan->rules[rule] == GN_RULE_OFF)) {
             if (result.status != GN_STATUS_OK) give_up(explorer, result.status, &result.why);
             if (may_go_on(explorer)) watch_heap_for_longer(explorer);
             return may_go_on(explorer);
         }
-        record(explorer, gn_trial_copy(run.scenario), gn_outcome_make(run.scenario, &result),
-               GN_NO_SEED);
+        record(explorer, gn_plan_copy(run.plan), result.ending, GN_NO_SEED);
         if (rule == GN_RULE_CRASH || !may_go_on(explorer)) return false;
         explorer->judged.rules[rule] = GN_RULE_OFF;
         /* State that changes by chance would seem to change with the gaps. */
@@ -177,29 +174,30 @@ static bool calls(Explorer *explorer)
 static void judge_seed(void *user, size_t task, GnBuffer *result)
 {
     const Explorer *explorer = user;
-    GnScenario trial = make_trial(explorer, explorer->spec->first_seed + (int64_t)task);
-    GnOutcome outcome = gn_trial_run(explorer->spec->run, &trial, NULL);
+    GnPlan trial = make_trial(explorer, explorer->spec->first_seed + (int64_t)task);
+    GnEnding ending = gn_trial_run(explorer->spec->run, &trial, NULL, NULL);
     /* A run that the schedule cut short may have seen nothing but the game warming up. */
-    if (outcome.rule == GN_RULE_HEAP_GROWTH && outcome.blame.frame + 1 < explorer->calls.frames &&
-        outcome.blame.frame + 1 < outcome.forecast)
-        outcome.rule = GN_RULE_COUNT;
-    bool counts = outcome.rule != GN_RULE_COUNT && trial.rules[outcome.rule] != GN_RULE_OFF;
-    if (counts || outcome.unrunnable) gn_buffer_add(result, &outcome, sizeof outcome);
-    gn_trial_free(&trial);
+    GnRule rule = gn_ending_rule(&ending);
+    bool too_short = rule == GN_RULE_HEAP_GROWTH &&
+                     ending.blame.frame + 1 < explorer->calls.frames &&
+                     ending.blame.frame + 1 < ending.heap_runs_out_at;
+    bool counts = rule != GN_RULE_NONE && trial.rules[rule] != GN_RULE_OFF && !too_short;
+    if (counts || ending.kind == GN_ENDING_REFUSED) gn_buffer_add(result, &ending, sizeof ending);
+    gn_plan_free(&trial);
 }
 
-static bool take_outcome(void *user, size_t task, GnBytes result)
+static bool take_ending(void *user, size_t task, GnBytes result)
 {
     Explorer *explorer = user;
     int64_t seed = explorer->spec->first_seed + (int64_t)task;
     explorer->out.seed_count++;
-    if (result.size == sizeof(GnOutcome)) {
-        GnOutcome outcome;
-        memcpy(&outcome, result.data, sizeof outcome);
-        if (outcome.unrunnable)
-            give_up(explorer, GN_STATUS_BAD_INPUT, &outcome.why);
+    if (result.size == sizeof(GnEnding)) {
+        GnEnding ending;
+        memcpy(&ending, result.data, sizeof ending);
+        if (ending.kind == GN_ENDING_REFUSED)
+            give_up(explorer, GN_STATUS_BAD_INPUT, &ending.what);
         else
-            record(explorer, make_trial(explorer, seed), outcome, seed);
+            record(explorer, make_trial(explorer, seed), ending, seed);
     }
     tell(explorer, NULL);
     return may_go_on(explorer);
@@ -210,25 +208,26 @@ GnExploration gn_explore(const GnExploreSpec *spec)
     static const GnRule usual[] = {GN_RULE_OVERRUN, GN_RULE_TEAR, GN_RULE_STALE_WINDOW,
                                    GN_RULE_HEAP_GROWTH, GN_RULE_NON_DETERMINISM};
     Explorer explorer = {.spec = spec,
-                         .judged = *spec->run->scenario,
+                         .judged = gn_plan_copy(spec->run->plan),
                          .deadline =
                              spec->seconds > 0 ? gn_seconds_now() + spec->seconds : INFINITY};
     for (size_t i = 0; i < GN_COUNT(usual); i++) {
         GnRuleChoice *choice = &explorer.judged.rules[usual[i]];
         if (*choice == GN_RULE_DEFAULT) *choice = GN_RULE_ON;
     }
-    GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_outcome};
+    GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_ending};
     GnError err;
-    if (calls(&explorer) && !gn_jobs_run(&jobs, &err))
+    if (map_calls(&explorer) && !gn_jobs_run(&jobs, &err))
         give_up(&explorer, GN_STATUS_BAD_INPUT, &err);
     free(explorer.calls.spots.items);
+    gn_plan_free(&explorer.judged);
     return explorer.out;
 }
 
 void gn_exploration_free(GnExploration *exploration)
 {
     for (size_t i = 0; i < exploration->findings.count; i++) {
-        gn_trial_free(&exploration->findings.items[i].trial);
+        gn_plan_free(&exploration->findings.items[i].trial);
         free(exploration->findings.items[i].stem);
     }
     free(exploration->findings.items);

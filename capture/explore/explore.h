@@ -29,7 +29,7 @@ typedef struct GnExploreSpec {
 } GnExploreSpec;
 
 /* Searches until the seeds or the time are used up, or gn_interrupted(). Findings are written as
- * they are made, and do not depend on the job count. The result borrows from the scenario. */
+ * they are made, and do not depend on the job count. */
 GnExploration gn_explore(const GnExploreSpec *spec);
 
 /* Frees what an exploration holds. */

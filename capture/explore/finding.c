@@ -58,13 +58,12 @@ static void outline(GnImage picture, GnRect area)
 static GnImage photograph(const GnExploreFinding *finding, GnRunSpec spec)
 {
     GnSize window = finding->trial.settings.window;
-    Camera camera = {finding->outcome.blame,
+    Camera camera = {finding->ending.blame,
                      gn_image_make(window.width, window.height, GN_WINDOW_COLOR)};
-    if (finding->outcome.hung && spec.timeout_seconds > HANG_PICTURE_SECONDS)
+    if (finding->ending.kind == GN_ENDING_HANG && spec.timeout_seconds > HANG_PICTURE_SECONDS)
         spec.timeout_seconds = HANG_PICTURE_SECONDS;
-    gn_trial_run(
-        &spec, &finding->trial,
-        &(GnListener){.user = &camera, .wants_picture = wants_picture, .frame = take_picture});
+    gn_trial_run(&spec, &finding->trial, &(GnProbe){&camera, .wants_picture = wants_picture},
+                 &(GnListener){&camera, .frame = take_picture});
     if (!gn_rect_empty(camera.blame.area)) outline(camera.picture, camera.blame.area);
     return camera.picture;
 }
@@ -90,28 +89,22 @@ static void add_comment(GnBuffer *out, const char *text)
 static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
                    GnBuffer *out, GnError *err)
 {
-    GnScenario moved = finding->trial;
+    const char *name = gn_path_name(spec->scenario->path);
     char *folder = gn_path_folder(finding->stem), *origin;
-    moved.game = moved.files = NULL;
-    moved.sdl = (GnStrings){0};
+    GnScenarioPaths paths = {0};
     bool ok = gn_folder_make(folder, err) &&
-              gn_move_sdl(folder, spec->scenario, spec->program, &moved.sdl, err) &&
-              gn_move_path(folder, game, &moved.game, err) &&
-              gn_move_path(folder, spec->files, &moved.files, err);
+              gn_scenario_move(spec->scenario, (GnFoundPaths){game, spec->program, spec->files},
+                               folder, &paths, err);
     if (finding->seed == GN_NO_SEED)
-        origin =
-            gn_heap_format("Found by exploring %s, with nothing added.", gn_path_name(moved.path));
+        origin = gn_heap_format("Found by exploring %s, with nothing added.", name);
     else
-        origin = gn_heap_format("Found by exploring %s, seed %" PRId64 ".",
-                                gn_path_name(moved.path), finding->seed);
-    add_comment(out, finding->outcome.why.message);
+        origin = gn_heap_format("Found by exploring %s, seed %" PRId64 ".", name, finding->seed);
+    add_comment(out, gn_ending_text(&finding->ending, NULL).message);
     add_comment(out, origin);
-    if (ok) gn_scenario_format(&moved, out);
+    if (ok) gn_scenario_format(spec->scenario, &finding->trial, &paths, out);
     free(origin);
     free(folder);
-    free(moved.game);
-    free(moved.files);
-    gn_strings_free(&moved.sdl);
+    gn_scenario_paths_free(&paths);
     return ok;
 }
 

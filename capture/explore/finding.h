@@ -8,8 +8,8 @@
 #define GN_NO_SEED (-1)
 
 typedef struct GnExploreFinding {
-    GnScenario trial;
-    GnOutcome outcome;
+    GnPlan trial;
+    GnEnding ending;
     int64_t seed;      /* The one that `trial` was shrunk from. */
     size_t seed_count; /* How many showed this fault. */
     char *stem;        /* Its files are this path with .scn and .png. */

@@ -17,10 +17,10 @@
 #define MOST_LOAD 7
 
 typedef struct Planner {
-    const GnScenario *scenario;
+    const GnPlan *base;
     const GnCallMap *calls;
     GnRandom random;
-    GnScenario trial;
+    GnPlan trial;
     int32_t line;
     size_t focus; /* The spot that moves gather around. */
 } Planner;
@@ -57,7 +57,7 @@ static GnEvent pick_moment(Planner *planner)
 {
     const GnCallMap *calls = planner->calls;
     /* A game that is idle makes no frames, and only ticks reach into that time. */
-    if (one_in(planner, planner->scenario->settings.tick_limit > 0 ? 3 : 8))
+    if (one_in(planner, planner->base->settings.tick_limit > 0 ? 3 : 8))
         return (GnEvent){.trigger = GN_AT_TICK, .at = below(planner, calls->ticks)};
     if (calls->spots.count == 0 || one_in(planner, 6))
         return (GnEvent){.trigger = GN_AT_FRAME, .at = below(planner, calls->frames)};
@@ -125,7 +125,7 @@ static GnSize pick_size(Planner *planner)
                                   {1024, 368},
                                   {1024, 752},
                                   {GN_SCREEN_SIDE_LIMIT, GN_SCREEN_SIDE_LIMIT}};
-    const GnSettings *settings = &planner->scenario->settings;
+    const GnSettings *settings = &planner->base->settings;
     GnSize size = planner->calls->window;
     switch (between(planner, 0, 7)) {
     case 0: break;
@@ -149,7 +149,7 @@ static GnSize pick_size(Planner *planner)
 
 static void add_size(Planner *planner, GnEvent moment, GnSize size)
 {
-    GnSize screen = planner->scenario->settings.screen;
+    GnSize screen = planner->base->settings.screen;
     add(planner, moment,
         (GnAction){.kind = GN_ACTION_RESIZE,
                    .x = gn_clamp(size.width, 1, screen.width),
@@ -176,10 +176,9 @@ static int32_t pick_key(Planner *planner)
 {
     static const GnKey usual[] = {GN_KEY_LEFT,  GN_KEY_RIGHT, GN_KEY_UP, GN_KEY_DOWN, GN_KEY_SPACE,
                                   GN_KEY_ENTER, GN_KEY_W,     GN_KEY_A,  GN_KEY_S,    GN_KEY_D};
-    const GnScenario *scenario = planner->scenario;
-    if (scenario->events.count > 0 && one_in(planner, 2)) {
-        const GnEvent *own =
-            &scenario->events.items[below(planner, (int64_t)scenario->events.count)];
+    const GnPlan *base = planner->base;
+    if (base->events.count > 0 && one_in(planner, 2)) {
+        const GnEvent *own = &base->events.items[below(planner, (int64_t)base->events.count)];
         if (own->action.kind <= GN_ACTION_KEY_TAP) return own->action.x;
     }
     /* Esc is left out, since it ends most runs. */
@@ -220,7 +219,7 @@ static void add_hold(Planner *planner)
     for (int32_t i = 0; i < count; i++) add_key(planner, moment, GN_ACTION_KEY_UP, keys[i]);
 }
 
-void gn_schedule_trim(GnScenario *trial)
+void gn_schedule_trim(GnPlan *trial)
 {
     const GnSettings *settings = &trial->settings;
     size_t kept = 0;
@@ -232,12 +231,12 @@ void gn_schedule_trim(GnScenario *trial)
     trial->events.count = kept;
 }
 
-GnScenario gn_schedule_make(const GnScenario *scenario, const GnCallMap *calls, uint64_t seed)
+GnPlan gn_schedule_make(const GnPlan *base, const GnCallMap *calls, uint64_t seed)
 {
     static void (*const moves[])(Planner *) = {add_gap,    add_storm, add_load,
                                                add_resize, add_burst, add_hold};
     Planner planner = {
-        scenario, calls, gn_random_seed(seed, 0), gn_trial_copy(scenario), GN_FIRST_ADDED_LINE, 0};
+        base, calls, gn_random_seed(seed, 0), gn_plan_copy(base), GN_FIRST_ADDED_LINE, 0};
     planner.focus = (size_t)below(&planner, (int64_t)calls->spots.count);
     int32_t allowed = between(&planner, 1, (1 << GN_COUNT(moves)) - 1);
     for (int32_t left = between(&planner, 2, MOST_MOVES); left > 0;) {
@@ -247,6 +246,6 @@ GnScenario gn_schedule_make(const GnScenario *scenario, const GnCallMap *calls, 
         left--;
     }
     gn_schedule_trim(&planner.trial);
-    gn_scenario_sort(&planner.trial);
+    gn_plan_sort(&planner.trial);
     return planner.trial;
 }

@@ -5,11 +5,11 @@
 
 #include "capture/explore/call_map.h"
 
-/* The scenario with a seed's events added, as a trial (capture/explore/trial.h). It depends on
+/* The plan with a seed's events added, as a trial (capture/explore/trial.h). It depends on
  * nothing but the arguments, and reads back from its own text. */
-GnScenario gn_schedule_make(const GnScenario *scenario, const GnCallMap *calls, uint64_t seed);
+GnPlan gn_schedule_make(const GnPlan *base, const GnCallMap *calls, uint64_t seed);
 
 /* Drops the events that the scenario's limits leave no time for. */
-void gn_schedule_trim(GnScenario *trial);
+void gn_schedule_trim(GnPlan *trial);
 
 #endif

@@ -15,8 +15,8 @@
 typedef struct Shrinker {
     GnRunSpec spec;
     double deadline;
-    GnScenario best;
-    GnOutcome outcome;
+    GnPlan best;
+    GnEnding ending;
     size_t run_count, gain_count;
     int64_t forecast; /* If not 0, the heap must still run out at about this frame. */
 } Shrinker;
@@ -27,47 +27,42 @@ static bool is_spent(const Shrinker *shrinker)
            gn_seconds_now() > shrinker->deadline;
 }
 
-static bool is_same_fault(const GnOutcome *a, const GnOutcome *b)
-{
-    return a->rule == b->rule && a->cause == b->cause;
-}
-
 /* Takes the candidate over, and returns whether it is now the best. */
-static bool offer(Shrinker *shrinker, GnScenario candidate)
+static bool offer(Shrinker *shrinker, GnPlan candidate)
 {
     gn_schedule_trim(&candidate);
-    gn_scenario_sort(&candidate);
-    GnOutcome outcome = shrinker->outcome;
+    gn_plan_sort(&candidate);
+    GnEnding ending = shrinker->ending;
     bool fails = !is_spent(shrinker);
-    int32_t runs = outcome.rule == GN_RULE_NON_DETERMINISM ? CHANCE_CONFIRMATIONS : 1;
+    int32_t runs = ending.rule == GN_RULE_NON_DETERMINISM ? CHANCE_CONFIRMATIONS : 1;
     for (; fails && runs > 0; runs--) {
-        outcome = gn_trial_run(&shrinker->spec, &candidate, NULL);
-        fails = is_same_fault(&outcome, &shrinker->outcome) &&
+        ending = gn_trial_run(&shrinker->spec, &candidate, NULL, NULL);
+        fails = gn_is_same_fault(&ending, &shrinker->ending) &&
                 (shrinker->forecast == 0 ||
-                 llabs(outcome.forecast - shrinker->forecast) <= shrinker->forecast / 100);
+                 llabs(ending.heap_runs_out_at - shrinker->forecast) <= shrinker->forecast / 100);
     }
     shrinker->run_count++;
-    gn_trial_free(fails ? &shrinker->best : &candidate);
+    gn_plan_free(fails ? &shrinker->best : &candidate);
     if (!fails) return false;
     shrinker->best = candidate;
-    shrinker->outcome = outcome;
+    shrinker->ending = ending;
     shrinker->gain_count++;
     return true;
 }
 
 static void drop_other_rules(Shrinker *shrinker)
 {
-    GnScenario candidate = gn_trial_copy(&shrinker->best);
-    memcpy(candidate.rules, shrinker->spec.scenario->rules, sizeof candidate.rules);
-    candidate.rules[shrinker->outcome.rule] = GN_RULE_ON;
+    GnPlan candidate = gn_plan_copy(&shrinker->best);
+    memcpy(candidate.rules, shrinker->spec.plan->rules, sizeof candidate.rules);
+    candidate.rules[gn_ending_rule(&shrinker->ending)] = GN_RULE_ON;
     offer(shrinker, candidate);
 }
 
 /* A way to make one number of a trial smaller. `index` picks the event, where there is one. */
-typedef void Setter(GnScenario *trial, size_t index, int64_t value);
+typedef void Setter(GnPlan *trial, size_t index, int64_t value);
 
 /* Where the event on that line now stands, or the count if it is gone. */
-static size_t index_of(const GnScenario *trial, int32_t line)
+static size_t index_of(const GnPlan *trial, int32_t line)
 {
     size_t index = 0;
     while (index < trial->events.count && trial->events.items[index].line != line) index++;
@@ -78,7 +73,7 @@ static bool offer_value(Shrinker *shrinker, Setter *set, int32_t line, int64_t v
 {
     size_t index = index_of(&shrinker->best, line);
     if (line != 0 && index == shrinker->best.events.count) return false;
-    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    GnPlan candidate = gn_plan_copy(&shrinker->best);
     set(&candidate, index, value);
     return offer(shrinker, candidate);
 }
@@ -94,40 +89,40 @@ static void lower(Shrinker *shrinker, Setter *set, int32_t line, int64_t low, in
     }
 }
 
-static void set_frames(GnScenario *trial, size_t index, int64_t value)
+static void set_frames(GnPlan *trial, size_t index, int64_t value)
 {
     (void)index;
     trial->settings.frame_limit = value;
 }
 
-static void set_ticks(GnScenario *trial, size_t index, int64_t value)
+static void set_ticks(GnPlan *trial, size_t index, int64_t value)
 {
     (void)index;
     trial->settings.tick_limit = value;
 }
 
 /* Moves all events earlier together, so that the first is at `value`. */
-static void set_start(GnScenario *trial, size_t index, int64_t value)
+static void set_start(GnPlan *trial, size_t index, int64_t value)
 {
     (void)index;
     int64_t shift = trial->events.count > 0 ? trial->events.items[0].at - value : 0;
     for (size_t i = 0; i < trial->events.count; i++) trial->events.items[i].at -= shift;
 }
 
-static void set_at(GnScenario *trial, size_t index, int64_t value)
+static void set_at(GnPlan *trial, size_t index, int64_t value)
 {
     trial->events.items[index].at = value;
 }
 
 /* 0 stands for no call at all: the start of the frame. */
-static void set_nth(GnScenario *trial, size_t index, int64_t value)
+static void set_nth(GnPlan *trial, size_t index, int64_t value)
 {
     GnEvent *event = &trial->events.items[index];
     event->nth = value;
     if (value == 0) event->trigger = GN_AT_FRAME;
 }
 
-static void set_amount(GnScenario *trial, size_t index, int64_t value)
+static void set_amount(GnPlan *trial, size_t index, int64_t value)
 {
     trial->events.items[index].action.amount = value;
 }
@@ -145,23 +140,23 @@ static void lower_limit(Shrinker *shrinker, Setter *set, int64_t limit, int64_t 
 static void shorten(Shrinker *shrinker)
 {
     const GnSettings *settings = &shrinker->best.settings;
-    const GnOutcome *outcome = &shrinker->outcome;
-    lower_limit(shrinker, set_frames, settings->frame_limit, outcome->blame.frame);
+    const GnEnding *ending = &shrinker->ending;
+    lower_limit(shrinker, set_frames, settings->frame_limit, ending->blame.frame);
     lower_limit(shrinker, set_ticks, settings->tick_limit,
-                outcome->blame.tick - settings->first_tick);
+                ending->blame.tick - settings->first_tick);
 }
 
 /* Without the scenario's own keys, a correct game might stay paused, and that looks like a stall.
  */
 static bool may_change(const Shrinker *shrinker, const GnEvent *event)
 {
-    return gn_event_is_added(event) || !shrinker->outcome.stalled;
+    return gn_event_is_added(event) || shrinker->ending.kind != GN_ENDING_STALL;
 }
 
 /* Offers the best without its events from `start` to `end`, or without the added ones of those. */
 static bool offer_without(Shrinker *shrinker, size_t start, size_t end, bool added_only)
 {
-    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    GnPlan candidate = gn_plan_copy(&shrinker->best);
     size_t kept = 0, count = candidate.events.count;
     for (size_t i = 0; i < count; i++) {
         const GnEvent *event = &candidate.events.items[i];
@@ -170,7 +165,7 @@ static bool offer_without(Shrinker *shrinker, size_t start, size_t end, bool add
     }
     candidate.events.count = kept;
     if (kept < count) return offer(shrinker, candidate);
-    gn_trial_free(&candidate);
+    gn_plan_free(&candidate);
     return false;
 }
 
@@ -190,7 +185,7 @@ static void remove_events(Shrinker *shrinker, bool added_only)
 /* Offers one gap in place of them all: as long as they are together, and at the `kept` one. */
 static bool offer_one_gap(Shrinker *shrinker, size_t kept)
 {
-    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    GnPlan candidate = gn_plan_copy(&shrinker->best);
     GnEvent *events = candidate.events.items, *gap = NULL;
     int64_t ticks = 0;
     candidate.events.count = 0;
@@ -204,7 +199,7 @@ static bool offer_one_gap(Shrinker *shrinker, size_t kept)
         gap->action.amount = gn_clamp64(ticks, 1, GN_COUNT_LIMIT);
         return offer(shrinker, candidate);
     }
-    gn_trial_free(&candidate);
+    gn_plan_free(&candidate);
     return false;
 }
 
@@ -220,14 +215,14 @@ static void merge_gaps(Shrinker *shrinker)
 /* A fault that waits for the clock needs fewer frames if a gap brings that time on. */
 static void lengthen_gap(Shrinker *shrinker)
 {
-    GnScenario candidate = gn_trial_copy(&shrinker->best);
+    GnPlan candidate = gn_plan_copy(&shrinker->best);
     GnEvent *event = candidate.events.items, *end = event + candidate.events.count;
     while (event < end && event->action.kind != GN_ACTION_GAP) event++;
     if (event == end || candidate.settings.frame_limit <= 1) {
-        gn_trial_free(&candidate);
+        gn_plan_free(&candidate);
         return;
     }
-    int64_t elapsed = shrinker->outcome.blame.tick - candidate.settings.first_tick;
+    int64_t elapsed = shrinker->ending.blame.tick - candidate.settings.first_tick;
     event->action.amount = gn_clamp64(elapsed, event->action.amount, GN_COUNT_LIMIT);
     candidate.settings.frame_limit--;
     if (offer(shrinker, candidate)) shorten(shrinker);
@@ -235,9 +230,9 @@ static void lengthen_gap(Shrinker *shrinker)
 
 static void simplify_events(Shrinker *shrinker)
 {
-    if (shrinker->best.events.count > 1 && !shrinker->outcome.stalled)
+    if (shrinker->best.events.count > 1 && shrinker->ending.kind != GN_ENDING_STALL)
         lower(shrinker, set_start, 0, 0, shrinker->best.events.items[0].at);
-    GnScenario old = gn_trial_copy(&shrinker->best);
+    GnPlan old = gn_plan_copy(&shrinker->best);
     for (size_t i = 0; i < old.events.count && !is_spent(shrinker); i++) {
         const GnEvent *event = &old.events.items[i];
         GnActionKind kind = event->action.kind;
@@ -247,20 +242,20 @@ static void simplify_events(Shrinker *shrinker)
             lower(shrinker, set_amount, event->line, 1, event->action.amount);
         lower(shrinker, set_at, event->line, 0, event->at);
     }
-    gn_trial_free(&old);
+    gn_plan_free(&old);
 }
 
-bool gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutcome *outcome)
+bool gn_shrink(const GnRunSpec *spec, double deadline, GnPlan *trial, GnEnding *ending)
 {
-    Shrinker shrinker = {*spec, deadline, gn_trial_copy(trial), *outcome, 0, 0, 0};
-    bool hurried = outcome->hung && spec->timeout_seconds > HANG_SECONDS;
+    Shrinker shrinker = {*spec, deadline, gn_plan_copy(trial), *ending, 0, 0, 0};
+    bool hurried = ending->kind == GN_ENDING_HANG && spec->timeout_seconds > HANG_SECONDS;
     if (hurried) shrinker.spec.timeout_seconds = HANG_SECONDS;
     drop_other_rules(&shrinker);
     /* Cut short enough, a game that warms up looks like one that leaks, even after its fix. So the
      * events go first, and from then on the rate of growth must stay what it is. */
-    if (outcome->rule == GN_RULE_HEAP_GROWTH) {
+    if (ending->rule == GN_RULE_HEAP_GROWTH) {
         remove_events(&shrinker, false);
-        shrinker.forecast = shrinker.outcome.forecast;
+        shrinker.forecast = shrinker.ending.heap_runs_out_at;
     }
     for (size_t gains = SIZE_MAX; gains != shrinker.gain_count;) {
         gains = shrinker.gain_count;
@@ -273,11 +268,11 @@ bool gn_shrink(const GnRunSpec *spec, double deadline, GnScenario *trial, GnOutc
     }
     /* What is only slow can outlast the short timeout. */
     if (hurried || shrinker.gain_count == 0)
-        shrinker.outcome = gn_trial_run(spec, &shrinker.best, NULL);
-    bool holds = is_same_fault(&shrinker.outcome, outcome);
-    gn_trial_free(holds ? trial : &shrinker.best);
+        shrinker.ending = gn_trial_run(spec, &shrinker.best, NULL, NULL);
+    bool holds = gn_is_same_fault(&shrinker.ending, ending);
+    gn_plan_free(holds ? trial : &shrinker.best);
     if (!holds) return false;
     *trial = shrinker.best;
-    *outcome = shrinker.outcome;
+    *ending = shrinker.ending;
     return true;
 }

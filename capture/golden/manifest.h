@@ -49,4 +49,10 @@ void gn_manifest_format(const GnManifest *manifest, GnBuffer *out);
 /* Frees the frames, and leaves the manifest empty. */
 void gn_manifest_free(GnManifest *manifest);
 
+/* The frame of that index, or the last one if there are too few. The manifest is not empty. */
+static inline const GnFrame *gn_manifest_at_or_last(const GnManifest *manifest, size_t index)
+{
+    return &manifest->items[index < manifest->count ? index : manifest->count - 1];
+}
+
 #endif

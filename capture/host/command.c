@@ -17,6 +17,7 @@
 #include "support/file.h"
 #include "support/path.h"
 #include "support/process.h"
+#include "support/spawn.h"
 
 #define POLL_MILLISECONDS 50
 
@@ -32,12 +33,12 @@ typedef struct Command {
 /* Reports a picture, and frees it. */
 static void add_frame(Command *command, GnImage picture)
 {
-    const GnScenario *scenario = command->scenario;
+    const GnPlan *plan = command->session->spec->plan;
     GnFrame frame = {.number = command->frame_count++,
                      .size = {picture.width, picture.height},
                      .hash = gn_image_hash(picture)};
-    for (; command->next_event < scenario->events.count; command->next_event++) {
-        const GnEvent *event = &scenario->events.items[command->next_event];
+    for (; command->next_event < plan->events.count; command->next_event++) {
+        const GnEvent *event = &plan->events.items[command->next_event];
         if (event->at > frame.number) break;
         if (frame.mark[0]) continue;
         memcpy(frame.mark, event->action.text, sizeof frame.mark);
@@ -45,14 +46,13 @@ static void add_frame(Command *command, GnImage picture)
     }
     gn_session_frame(command->session, &frame, picture.pixels);
     gn_image_free(&picture);
-    if (command->frame_count == scenario->settings.frame_limit) gn_session_finish(command->session);
+    if (command->frame_count == plan->settings.frame_limit) gn_session_finish(command->session);
 }
 
 static _Noreturn void refuse_output(const Command *command, const char *why)
 {
-    gn_session_fail(command->session, GN_STATUS_BAD_INPUT,
-                    "%s: the command's standard output, frame %lld: %s", command->scenario->path,
-                    (long long)command->frame_count, why);
+    gn_session_refuse(command->session, "%s: the command's standard output, frame %lld: %s",
+                      command->scenario->path, (long long)command->frame_count, why);
 }
 
 /* Output that does not start as a picture is talk, from a program that writes files. */
@@ -81,15 +81,16 @@ static void take_output(Command *command, bool is_all)
 
 static pid_t start(const Command *command, int outlet)
 {
-    pid_t shell = fork();
-    if (shell != 0) return shell;
     char *folder = gn_path_folder(command->scenario->path);
     char *frames = realpath(command->session->scratch, NULL);
-    dup2(outlet, STDOUT_FILENO);
-    if (frames && setenv("GNISTA_FRAMES", frames, 1) == 0 && chdir(folder) == 0)
-        execl("/bin/sh", "sh", "-c", command->scenario->command, (char *)NULL);
-    perror("cannot run the command");
-    _exit(127);
+    char *variable = gn_heap_format("GNISTA_FRAMES=%s", frames);
+    pid_t shell =
+        gn_spawn(&(GnSpawn){(const char *[]){"/bin/sh", "-c", command->scenario->command, NULL},
+                            folder, (const char *[]){variable, NULL}, .output = outlet});
+    free(variable);
+    free(frames);
+    free(folder);
+    return shell;
 }
 
 /* A new file in the folder is a sign of life. */
@@ -127,7 +128,7 @@ static void take_files(Command *command)
     GnStrings names = {0};
     GnError err;
     if (chdir(session->scratch) != 0 || !gn_folder_walk(".", &names, &err))
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s: cannot read $GNISTA_FRAMES", scenario);
+        gn_session_refuse(session, "%s: cannot read $GNISTA_FRAMES", scenario);
     bool streamed = command->frame_count > 0;
     for (size_t i = 0; i < names.count; i++) {
         GnImage picture;
@@ -140,8 +141,7 @@ static void take_files(Command *command)
         } else if (gn_png_read(names.items[i], &picture, &err)) {
             add_frame(command, picture);
         } else {
-            gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s: $GNISTA_FRAMES/%s", scenario,
-                            err.message);
+            gn_session_refuse(session, "%s: $GNISTA_FRAMES/%s", scenario, err.message);
         }
     }
     gn_strings_free(&names);
@@ -152,24 +152,24 @@ static void play(GnSession *session)
     Command command = {.session = session, .scenario = session->spec->scenario};
     int ends[2];
     pid_t shell = pipe2(ends, O_CLOEXEC) == 0 ? start(&command, ends[1]) : -1;
-    if (shell < 0)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "cannot start a process: %s",
-                        strerror(errno));
+    if (shell < 0) gn_session_refuse(session, "cannot start a process: %s", strerror(errno));
     close(ends[1]);
     int status = follow(&command, shell, ends[0]);
     if (WIFSIGNALED(status))
-        gn_session_fail(session, GN_STATUS_CRASHED, "the command crashed: %s",
-                        strsignal(WTERMSIG(status)));
+        gn_session_crash(session, (uint64_t)status, "the command crashed: %s",
+                         strsignal(WTERMSIG(status)));
     if (status != 0)
-        gn_session_fail(session, GN_STATUS_CRASHED, "the command exited with code %d",
-                        WEXITSTATUS(status));
+        gn_session_crash(session, (uint64_t)status, "the command exited with code %d",
+                         WEXITSTATUS(status));
     if (command.output.size > 0) refuse_output(&command, "it ends in the middle of a picture");
     take_files(&command);
     if (command.frame_count == 0)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "%s: the command gave no frames: it should write PNG files into the folder "
-                        "$GNISTA_FRAMES, or PPM or PAM pictures to standard output",
-                        command.scenario->path);
+        gn_session_refuse(
+            session,
+            "%s: the command gave no frames: it should write PNG files into the folder "
+            "$GNISTA_FRAMES, or PPM or PAM pictures to standard output",
+            command.scenario->path);
 }
 
-const GnHost gn_host_command = {.name = "command", .play = play, .needs_scratch = true};
+const GnHost gn_host_command = {
+    .name = "command", .traits = &gn_traits_command, .play = play, .needs_scratch = true};

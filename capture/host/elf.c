@@ -29,6 +29,9 @@
 #define SYSCALL_INSTRUCTION_BYTES 2
 #define USE_QEMU "; use --on qemu"
 
+/* The sites of the crashes that have no instruction. */
+enum { SITE_HEAP = 1, SITE_VECTORS, SITE_FLAGS };
+
 /* For the signal handler. */
 static struct {
     GnSession *session;
@@ -43,15 +46,15 @@ static void protect(GnRegion region)
     int rights =
         PROT_READ | (region.writable ? PROT_WRITE : 0) | (region.executable ? PROT_EXEC : 0);
     if (mprotect((void *)region.start, region.end - region.start, rights) != 0)
-        gn_session_fail(running.session, GN_STATUS_BAD_INPUT,
-                        "cannot map the program's memory: %s" USE_QEMU, strerror(errno));
+        gn_session_refuse(running.session, "cannot map the program's memory: %s" USE_QEMU,
+                          strerror(errno));
 }
 
 static void map_heap(void *user, size_t size)
 {
     GnError err;
     if (!gn_executable_grow_heap(&running.program, size, &err))
-        gn_session_fail(user, GN_STATUS_CRASHED, "%s", err.message);
+        gn_session_crash(user, SITE_HEAP, "%s", err.message);
     protect(running.program.heap);
 }
 
@@ -66,9 +69,9 @@ static void load(const GnExecutable *program)
     void *start = (void *)GN_IMAGE_START;
     int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE;
     if (mmap(start, ADDRESS_SPACE_BYTES, PROT_NONE, flags, -1, 0) != start)
-        gn_session_fail(running.session, GN_STATUS_BAD_INPUT,
-                        "cannot reserve the addresses from 0x80000000 on, as happens under "
-                        "AddressSanitizer or a limit on address space" USE_QEMU);
+        gn_session_refuse(running.session,
+                          "cannot reserve the addresses from 0x80000000 on, as happens under "
+                          "AddressSanitizer or a limit on address space" USE_QEMU);
     size_t image_bytes = program->stack.end - GN_IMAGE_START;
     protect((GnRegion){GN_IMAGE_START, program->stack.end, .writable = true});
     gn_executable_load(program, start);
@@ -99,11 +102,11 @@ static void check_vector_registers(const mcontext_t *state)
     const struct _libc_fpstate *unit = state->fpregs;
     for (size_t i = 0; i < sizeof unit->_xmm; i += 8) {
         if (gn_load64((const uint8_t *)unit->_xmm + i) == GN_JUNK) continue;
-        gn_session_fail(running.session, GN_STATUS_CRASHED,
-                        "the program used SSE or AVX (xmm%zu) on its way from 0x%zx to 0x%zx, "
-                        "which is an invalid opcode on moonshot; --on qemu finds the instruction",
-                        i / sizeof *unit->_xmm, (size_t)running.resumed_at,
-                        (size_t)state->gregs[REG_RIP]);
+        gn_session_crash(running.session, SITE_VECTORS,
+                         "the program used SSE or AVX (xmm%zu) on its way from 0x%zx to 0x%zx, "
+                         "which is an invalid opcode on moonshot; --on qemu finds the instruction",
+                         i / sizeof *unit->_xmm, (size_t)running.resumed_at,
+                         (size_t)state->gregs[REG_RIP]);
     }
     for (size_t i = 0; i < GN_COUNT(unit->_st) && !running.warned_x87; i++) {
         running.warned_x87 = gn_load64(unit->_st[i].significand) != 0;
@@ -117,7 +120,7 @@ static void answer_call(greg_t *registers)
 {
     GnError err;
     if (!gn_executable_check_flags(&running.program, (uint64_t)registers[REG_EFL], &err))
-        gn_session_fail(running.session, GN_STATUS_CRASHED, "%s", err.message);
+        gn_session_crash(running.session, SITE_FLAGS, "%s", err.message);
     GnCallArgs call = {registers[REG_RAX],
                        {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX],
                         registers[REG_R10], registers[REG_R8]}};
@@ -143,7 +146,7 @@ static _Noreturn void report_fault(int number, const siginfo_t *info, const greg
     }
     GnError why;
     gn_executable_explain(&running.program, &fault, &why);
-    gn_session_fail(session, GN_STATUS_CRASHED, "%s", why.message);
+    gn_session_crash(session, fault.instruction, "%s", why.message);
 }
 
 __attribute__((noinline)) static void take_signal(int number, const siginfo_t *info,
@@ -206,14 +209,14 @@ static void play(GnSession *session)
     GnBuffer file = {0};
     GnError err;
     running.session = session;
-    if (!gn_elf_file_read(spec->program, spec->scenario->settings.release, &file, &running.program,
+    if (!gn_elf_file_read(spec->program, spec->plan->settings.release, &file, &running.program,
                           &err))
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s", err.message);
+        gn_session_refuse(session, "%s", err.message);
     load(&running.program);
     if (!trap_program_calls())
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "cannot trap the program's system calls with seccomp: %s" USE_QEMU,
-                        strerror(errno));
+        gn_session_refuse(session,
+                          "cannot trap the program's system calls with seccomp: %s" USE_QEMU,
+                          strerror(errno));
     gn_session_boot(session, (GnMachineHost){.heap = (uint8_t *)running.program.heap.start,
                                              .map_heap = map_heap,
                                              .may_access = may_access});
@@ -225,11 +228,11 @@ static void play(GnSession *session)
 
 static void play(GnSession *session)
 {
-    gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                    "%s: only x86-64 Linux can run a moonshot executable directly; use --on qemu",
-                    session->spec->program);
+    gn_session_refuse(session,
+                      "%s: only x86-64 Linux can run a moonshot executable directly; use --on qemu",
+                      session->spec->program);
 }
 
 #endif
 
-const GnHost gn_host_elf = {.name = "elf", .play = play};
+const GnHost gn_host_elf = {.name = "elf", .traits = &gn_traits_game, .play = play};

@@ -11,7 +11,7 @@ extern const GnHost gn_host_native;
 extern const GnHost gn_host_elf;
 
 /* A moonshot executable in real ring 3, on the stand-in kernel in QEMU. The machine is in there
- * too, so the listener's `prepare` is never called. */
+ * too, so a probe's `prepare` is never called. */
 extern const GnHost gn_host_qemu;
 
 /* The scenario's `command`: any program that writes pictures. It has no machine. */
@@ -19,5 +19,8 @@ extern const GnHost gn_host_command;
 
 /* The scenario's `sdl` program, unchanged, under a preloaded library: see capture/preload/. */
 extern const GnHost gn_host_sdl;
+
+/* The one host that can run the scenario's program; or NULL for a game, which has several. */
+const GnHost *gn_host_of(const GnScenario *scenario);
 
 #endif

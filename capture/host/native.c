@@ -65,13 +65,15 @@ static void report_crash(int number, siginfo_t *info, void *context)
     if (has_address) snprintf(address, sizeof address, " at address 0x%zx", (size_t)info->si_addr);
     const char *instruction = faulting_instruction(context);
     Dl_info symbol;
-    if (number != SIGABRT && dladdr(instruction, &symbol))
-        snprintf(place, sizeof place, ", in %s+0x%zx", symbol.dli_fname,
-                 (size_t)(instruction - (const char *)symbol.dli_fbase));
+    size_t offset = 0;
+    if (number != SIGABRT && dladdr(instruction, &symbol)) {
+        offset = (size_t)(instruction - (const char *)symbol.dli_fbase);
+        snprintf(place, sizeof place, ", in %s+0x%zx", symbol.dli_fname, offset);
+    }
     if (has_address && running->explain_fault)
         running->explain_fault(running, (uint64_t)info->si_addr, faulting_verb(context), place);
-    gn_session_fail(running, GN_STATUS_CRASHED, "the program crashed: %s (SIG%s)%s%s",
-                    sigdescr_np(number), sigabbrev_np(number), address, place);
+    gn_session_crash(running, offset * NSIG + (size_t)number, "the program crashed: %s (SIG%s)%s%s",
+                     sigdescr_np(number), sigabbrev_np(number), address, place);
 }
 
 /* A game that uses the C library may leave through its exit(). */
@@ -105,15 +107,14 @@ static void *load(GnSession *session)
     char *file = gn_heap_format("%s%s", strchr(path, '/') ? "" : "./", path);
     void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
     free(file);
-    if (!library)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "cannot load the game: %s", dlerror());
+    if (!library) gn_session_refuse(session, "cannot load the game: %s", dlerror());
     return library;
 }
 
 static void play(GnSession *session)
 {
     /* One page more, which is never mapped, stands after a full heap. */
-    size_t heap_bytes = gn_settings_heap_bytes(&session->spec->scenario->settings) + 65536;
+    size_t heap_bytes = gn_settings_heap_bytes(&session->spec->plan->settings) + 65536;
     uint8_t *heap = gn_memory_reserve(heap_bytes, true);
     mprotect(heap, heap_bytes, PROT_NONE);
     if (!session->spec->in_process) catch_every_end(session);
@@ -122,9 +123,8 @@ static void play(GnSession *session)
     int (*entry)(void) = (int (*)(void))dlsym(library, "gn_main");
     void (*attach)(const GnHarness *) = (void (*)(const GnHarness *))dlsym(library, "gn_attach");
     if (!entry)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "%s: this is no game: it does not export `int gn_main(void)`",
-                        session->spec->program);
+        gn_session_refuse(session, "%s: this is no game: it does not export `int gn_main(void)`",
+                          session->spec->program);
 
     gn_session_boot(session,
                     (GnMachineHost){.heap = heap, .map_heap = map_heap, .may_access = may_access});
@@ -133,4 +133,4 @@ static void play(GnSession *session)
     report_exit(entry(), session);
 }
 
-const GnHost gn_host_native = {.name = "native", .play = play};
+const GnHost gn_host_native = {.name = "native", .traits = &gn_traits_game, .play = play};

@@ -45,12 +45,12 @@ static GnLinkRange next_span(uint64_t *address, size_t size)
 
 static bool prepare_ram(Guest *guest, const GnExecutable *program, GnError *err)
 {
-    const GnScenario *scenario = guest->session->spec->scenario;
-    const GnSettings *settings = &scenario->settings;
+    const GnPlan *plan = guest->session->spec->plan;
+    const GnSettings *settings = &plan->settings;
     GnLink link = {GN_LINK_MAGIC, *settings, .free_start = GN_LINK_ADDRESS};
     next_span(&link.free_start, sizeof link);
     link.program = next_span(&link.free_start, program->file.size);
-    link.events = next_span(&link.free_start, scenario->events.count * sizeof(GnEvent));
+    link.events = next_span(&link.free_start, plan->events.count * sizeof(GnEvent));
     guest->file_address = next_span(&link.free_start, FILE_LIMIT).address;
     link.tick = settings->first_tick;
 
@@ -73,7 +73,7 @@ static bool prepare_ram(Guest *guest, const GnExecutable *program, GnError *err)
     guest->link = memcpy(guest->ram + GN_LINK_ADDRESS, &link, sizeof link);
     memcpy(guest->ram + link.program.address, program->file.data, link.program.size);
     if (link.events.size > 0)
-        memcpy(guest->ram + link.events.address, scenario->events.items, link.events.size);
+        memcpy(guest->ram + link.events.address, plan->events.items, link.events.size);
     return true;
 }
 
@@ -106,9 +106,9 @@ static void serve_file(Guest *guest)
     link->number = gn_session_find_file(guest->session, path, &contents);
     link->data = (GnLinkRange){guest->file_address, contents.size};
     if (contents.size > FILE_LIMIT)
-        gn_session_fail(guest->session, GN_STATUS_BAD_INPUT,
-                        "%s is %zu bytes, and a program on qemu can read files of at most %zu",
-                        path, contents.size, FILE_LIMIT);
+        gn_session_refuse(guest->session,
+                          "%s is %zu bytes, and a program on qemu can read files of at most %zu",
+                          path, contents.size, FILE_LIMIT);
     if (contents.size == 0 || strcmp(path, guest->file_path) == 0) return;
     memcpy(reach(guest, link->data), contents.data, contents.size);
     memcpy(guest->file_path, path, sizeof guest->file_path);
@@ -127,9 +127,9 @@ static _Noreturn void serve_end(Guest *guest)
     const GnLink *link = guest->link;
     gn_qemu_finish(&guest->qemu, true);
     if (link->number == GN_KERNEL_FINISHED) gn_session_finish(guest->session);
-    gn_session_fail(guest->session,
-                    link->number == GN_KERNEL_CRASHED ? GN_STATUS_CRASHED : GN_STATUS_BAD_INPUT,
-                    "%s", link->text.message);
+    if (link->number == GN_KERNEL_CRASHED)
+        gn_session_crash(guest->session, 0, "%s", link->text.message);
+    gn_session_refuse(guest->session, "%s", link->text.message);
 }
 
 static void serve(Guest *guest)
@@ -180,17 +180,17 @@ static void play(GnSession *session)
     GnExecutable program;
     GnError err;
     if (session->listener->drew)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "a pixel cannot be followed on qemu; use --on native or --on elf");
-    if (!gn_elf_file_read(spec->program, spec->scenario->settings.release, &file, &program, &err) ||
+        gn_session_refuse(session,
+                          "a pixel cannot be followed on qemu; use --on native or --on elf");
+    if (!gn_elf_file_read(spec->program, spec->plan->settings.release, &file, &program, &err) ||
         !prepare_ram(&guest, &program, &err) || !boot(&guest, &err))
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s", err.message);
+        gn_session_refuse(session, "%s", err.message);
     follow(&guest);
     gn_qemu_finish(&guest.qemu, true);
-    gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s",
-                    guest.link->call_count > 0
-                        ? "QEMU ended in the middle of the run"
-                        : "QEMU did not boot the stand-in kernel of this build; see the log");
+    gn_session_refuse(session, "%s",
+                      guest.link->call_count > 0
+                          ? "QEMU ended in the middle of the run"
+                          : "QEMU did not boot the stand-in kernel of this build; see the log");
 }
 
-const GnHost gn_host_qemu = {.name = "qemu", .play = play};
+const GnHost gn_host_qemu = {.name = "qemu", .traits = &gn_traits_game, .play = play};

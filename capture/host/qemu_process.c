@@ -2,18 +2,17 @@
 #include "capture/host/qemu_process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/heap.h"
 #include "support/path.h"
+#include "support/spawn.h"
 
 int gn_qemu_shared_file(size_t size, GnError *err)
 {
@@ -25,12 +24,13 @@ int gn_qemu_shared_file(size_t size, GnError *err)
     return -1;
 }
 
-/* In the new process. If QEMU cannot be run, the reason goes to `failure`. */
-static _Noreturn void become_qemu(const char *kernel, const char *const *options, int serial,
-                                  int failure)
+/* Returns 0, or an errno. */
+static int spawn(const char *kernel, const char *const *options, GnQemu *out)
 {
+    int serial[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, serial) != 0) return errno;
     char port[64];
-    snprintf(port, sizeof port, "socket,id=serial,fd=%d", dup(serial));
+    snprintf(port, sizeof port, "socket,id=serial,fd=%d", serial[1]);
     const char *const common[] = {
         GN_QEMU_PROGRAM, "-no-user-config", "-nodefaults", "-nic", "none",     "-accel",
         "tcg",           "-no-reboot",      "-kernel",     kernel, "-chardev", port,
@@ -40,26 +40,10 @@ static _Noreturn void become_qemu(const char *kernel, const char *const *options
     while (*options) gn_list_push(&arguments, *options++);
     gn_list_push(&arguments, NULL);
 
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    execvp(GN_QEMU_PROGRAM, (char *const *)arguments.items);
-    int reason = errno;
-    _exit(write(failure, &reason, sizeof reason) < 0 ? 126 : 127);
-}
-
-/* Returns 0, or an errno. */
-static int spawn(const char *kernel, const char *const *options, GnQemu *out)
-{
-    int serial[2], failure[2] = {-1, -1}, reason = 0;
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, serial) != 0) return errno;
-    *out = (GnQemu){pipe2(failure, O_CLOEXEC) == 0 ? fork() : -1, serial[0]};
-    if (out->process == 0) become_qemu(kernel, options, serial[1], failure[1]);
-    if (out->process < 0) reason = errno;
+    *out = (GnQemu){gn_spawn(&(GnSpawn){arguments.items, .kept = {serial[1]}}), serial[0]};
+    int reason = out->process < 0 ? errno : 0;
+    free(arguments.items);
     close(serial[1]);
-    if (failure[0] >= 0) {
-        close(failure[1]);
-        if (read(failure[0], &reason, sizeof reason) > 0) waitpid(out->process, NULL, 0);
-        close(failure[0]);
-    }
     if (reason != 0) close(serial[0]);
     return reason;
 }
@@ -81,10 +65,8 @@ bool gn_qemu_start(const char *const *options, GnQemu *out, GnError *err)
 
 int gn_qemu_finish(GnQemu *qemu, bool kill_it)
 {
-    int status = 0;
     if (kill_it) kill(qemu->process, SIGKILL);
-    while (waitpid(qemu->process, &status, 0) < 0 && errno == EINTR) {
-    }
+    int status = gn_spawn_wait(qemu->process);
     close(qemu->serial);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }

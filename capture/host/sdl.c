@@ -66,11 +66,11 @@ static void resize(const Host *host)
     GnSize wish = host->link->size, screen = session->machine.settings.screen;
     if (!host->size_is_given) {
         if (wish.width > screen.width || wish.height > screen.height)
-            gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                            "%s: the program wants a window of %dx%d, larger than the screen, "
-                            "%dx%d: add `screen %d %d`, or choose a size with `window W H`",
-                            session->spec->scenario->path, wish.width, wish.height, screen.width,
-                            screen.height, wish.width, wish.height);
+            gn_session_refuse(session,
+                              "%s: the program wants a window of %dx%d, larger than the screen, "
+                              "%dx%d: add `screen %d %d`, or choose a size with `window W H`",
+                              session->spec->scenario->path, wish.width, wish.height, screen.width,
+                              screen.height, wish.width, wish.height);
         gn_machine_resize(&session->machine, wish);
     }
     tell_size(host);
@@ -89,8 +89,8 @@ static void answer(Host *host)
     case GN_SDL_RESIZE: resize(host); break;
     case GN_SDL_WARN: gn_session_warn(session, link->text); break;
     case GN_SDL_REFUSE:
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s: %s %s", session->spec->scenario->path,
-                        session->spec->program, link->text);
+        gn_session_refuse(session, "%s: %s %s", session->spec->scenario->path,
+                          session->spec->program, link->text);
     }
     link->now = session->machine.now;
 }
@@ -98,10 +98,10 @@ static void answer(Host *host)
 static _Noreturn void refuse_stranger(const Host *host, const char *how_far)
 {
     const GnRunSpec *spec = host->session->spec;
-    gn_session_fail(host->session, GN_STATUS_BAD_INPUT,
-                    "%s: %s %s without calling SDL2's shared library: it is statically linked, "
-                    "uses no SDL2, or could not start",
-                    spec->scenario->path, spec->program, how_far);
+    gn_session_refuse(host->session,
+                      "%s: %s %s without calling SDL2's shared library: it is statically linked, "
+                      "uses no SDL2, or could not start",
+                      spec->scenario->path, spec->program, how_far);
 }
 
 /* Answers requests until the program has ended. Returns its wait status. */
@@ -138,10 +138,9 @@ static void play(GnSession *session)
 {
     const GnScenario *scenario = session->spec->scenario;
     int memory = memfd_create("gnista-sdl", MFD_CLOEXEC), ends[2];
-    GnSdlLink *link = make_link(memory, scenario->settings.screen);
+    GnSdlLink *link = make_link(memory, session->spec->plan->settings.screen);
     if (!link || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "cannot start a process: %s",
-                        strerror(errno));
+        gn_session_refuse(session, "cannot start a process: %s", strerror(errno));
     struct timeval patience = {.tv_usec = POLL_MICROSECONDS};
     setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
 
@@ -149,7 +148,7 @@ static void play(GnSession *session)
     host.observer = (GnObserver){.user = &host, .fired = see_event};
     session->host_observer = &host.observer;
     gn_session_boot(session, (GnMachineHost){0});
-    link->screen = scenario->settings.screen;
+    link->screen = session->spec->plan->settings.screen;
     link->now = session->machine.now;
     pid_t program = gn_sdl_launch(session, memory, ends[1]);
     close(ends[1]);
@@ -157,14 +156,22 @@ static void play(GnSession *session)
     int status = serve(&host, program);
     if (!link->owner) refuse_stranger(&host, "ended");
     if (WIFSIGNALED(status))
-        gn_session_fail(session, GN_STATUS_CRASHED, "the program crashed: %s (SIG%s)",
-                        sigdescr_np(WTERMSIG(status)), sigabbrev_np(WTERMSIG(status)));
+        gn_session_crash(session, (uint64_t)status, "the program crashed: %s (SIG%s)",
+                         sigdescr_np(WTERMSIG(status)), sigabbrev_np(WTERMSIG(status)));
     if (status == 0 && session->machine.frame_count == 0)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "%s: %s ended with no frame: it called neither SDL_RenderPresent nor "
-                        "SDL_UpdateWindowSurface",
-                        scenario->path, session->spec->program);
+        gn_session_refuse(session,
+                          "%s: %s ended with no frame: it called neither SDL_RenderPresent nor "
+                          "SDL_UpdateWindowSurface",
+                          scenario->path, session->spec->program);
     call(&host, GN_CALL_EXIT, WEXITSTATUS(status));
 }
 
-const GnHost gn_host_sdl = {.name = "sdl", .play = play, .needs_scratch = true};
+const GnHost gn_host_sdl = {
+    .name = "sdl",
+    .traits = &gn_traits_sdl,
+    .find_program = gn_sdl_find_program,
+    .play = play,
+    .needs_scratch = true,
+    .undrawn_color = GN_SDL_UNDRAWN,
+    .resize_advice = "A resize ends the window's surface: get it again, and update all of it.",
+};

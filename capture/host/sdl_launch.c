@@ -91,7 +91,7 @@ static const char *inspect(const char *path)
 
 char *gn_sdl_find_program(const GnScenario *scenario, GnError *err)
 {
-    const char *name = scenario->sdl.items[0], *fault = NULL;
+    const char *name = scenario->paths.program.items[0], *fault = NULL;
     char *path = strchr(name, '/') ? NULL : search_path(name);
     if (!path) path = gn_path_beside(scenario->path, name);
     if (!gn_path_exists(path) && !strchr(name, '/'))
@@ -124,8 +124,7 @@ static void fill_home(GnSession *session, const char *home)
     }
     int status = 0;
     if (copier < 0 || waitpid(copier, &status, 0) < 0 || status != 0)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "cannot copy %s to the program's home",
-                        files);
+        gn_session_refuse(session, "cannot copy %s to the program's home", files);
 }
 
 static void forget_variables(const char *prefix)
@@ -161,10 +160,10 @@ static void preload(GnSession *session)
 {
     char *relative = gn_path_resource(LIBRARY), *library = realpath(relative, NULL);
     if (!library)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "%s: gnista was built without SDL2, so %s is missing: install SDL2's "
-                        "development files (libsdl2-dev) and build again",
-                        session->spec->scenario->path, relative);
+        gn_session_refuse(session,
+                          "%s: gnista was built without SDL2, so %s is missing: install SDL2's "
+                          "development files (libsdl2-dev) and build again",
+                          session->spec->scenario->path, relative);
     /* The loader splits its list at spaces and colons, and knows no quoting. */
     char *name = strpbrk(library, " :")
                      ? gn_heap_format("/proc/self/fd/%d", open(library, O_RDONLY))
@@ -180,7 +179,7 @@ static void preload(GnSession *session)
 
 static _Noreturn void become_program(const GnRunSpec *spec, int memory, int socket)
 {
-    const GnStrings *words = &spec->scenario->sdl;
+    const GnStrings *words = &spec->scenario->paths.program;
     char **arguments = gn_heap_alloc(words->count + 1, sizeof *arguments);
     memcpy(arguments, words->items, words->count * sizeof *arguments);
     arguments[0] = realpath(gn_path_folder(spec->program), NULL);
@@ -205,9 +204,7 @@ pid_t gn_sdl_launch(GnSession *session, int memory, int socket)
         preload(session);
         program = fork();
     }
-    if (program < 0)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT, "cannot start a process: %s",
-                        strerror(errno));
+    if (program < 0) gn_session_refuse(session, "cannot start a process: %s", strerror(errno));
     if (program == 0) become_program(session->spec, memory, socket);
     free(home);
     return program;

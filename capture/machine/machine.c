@@ -39,7 +39,8 @@ void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t addre
               refused ? "it returns -1" : "this would crash moonshot 0.2");
     if (!refused) {
         gn_error_set(&machine->why, "%s", message);
-        gn_machine_end(machine, GN_END_FAILURE);
+        machine->culprit = call->number;
+        gn_machine_end(machine, GN_END_BAD_POINTER);
     } else if (!machine->warned_pointer[call->number]) {
         machine->warned_pointer[call->number] = true;
         warn(machine, message);
@@ -64,7 +65,8 @@ static int64_t pack(GnSize size)
 static int64_t answer_exit(GnMachine *machine, int64_t code)
 {
     gn_machine_settle(machine);
-    machine->end = code == 0 ? GN_END_EXIT : GN_END_FAILURE;
+    machine->end = code == 0 ? GN_END_EXIT : GN_END_BAD_EXIT;
+    machine->culprit = code;
     if (code != 0)
         gn_error_set(&machine->why, "the program exited with code %lld", (long long)code);
     return 0;

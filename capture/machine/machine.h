@@ -79,10 +79,13 @@ typedef struct GnMachineHost {
 #define GN_MACHINE_WORKSPACE (GN_GUEST_BLOCK_LIMIT * sizeof(GnGuestBlock) + sizeof(GnFileStore))
 
 typedef enum GnEnd {
-    GN_END_NONE,    /* Still running. */
-    GN_END_LIMIT,   /* The scenario's frames or ticks are used up. */
-    GN_END_EXIT,    /* The program exited with code 0, or its window was closed. */
-    GN_END_FAILURE, /* It exited with another code, stalled or passed a bad pointer: see `why`. */
+    GN_END_NONE,  /* Still running. */
+    GN_END_LIMIT, /* The scenario's frames or ticks are used up. */
+    GN_END_EXIT,  /* The program exited with code 0, or its window was closed. */
+    /* The rest are failures, which `why` describes. */
+    GN_END_BAD_EXIT,    /* It exited with another code, which is the `culprit`. */
+    GN_END_BAD_POINTER, /* It gave one to the call that is the `culprit`. */
+    GN_END_STALL,       /* It drew nothing while the clock advanced GN_STALL_ADVANCES times. */
 } GnEnd;
 
 typedef struct GnEventQueue {
@@ -104,6 +107,7 @@ typedef struct GnMachine {
     GnMachineHost host;
     GnObserver *observers;
     GnEnd end;
+    int64_t culprit;
     GnError why;
 
     /* Time. */
@@ -135,6 +139,12 @@ typedef struct GnMachine {
     int64_t missing_calls[GN_MISSING_CALLS_LISTED + 1]; /* The last ends the list. */
     size_t missing_call_count;
 } GnMachine;
+
+/* Whether the machine has ended in a failure. */
+static inline bool gn_machine_has_failed(const GnMachine *machine)
+{
+    return machine->end >= GN_END_BAD_EXIT;
+}
 
 /* Sets a machine up. Add observers and events, then start it. */
 void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMachineHost *host);

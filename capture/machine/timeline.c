@@ -130,7 +130,7 @@ static void check_limits(GnMachine *machine)
         "the program stalled: it drew nothing while the clock advanced %d times. A game that "
         "draws nothing while idle needs `ticks` and `at tick` in place of `frames` and `at frame`",
         GN_STALL_ADVANCES);
-    gn_machine_end(machine, GN_END_FAILURE);
+    gn_machine_end(machine, GN_END_STALL);
 }
 
 static void fire_due(GnMachine *machine, GnCall call)

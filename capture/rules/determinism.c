@@ -25,10 +25,11 @@ static void skew_clocks(void *user, GnSession *session)
     skew = FIRST_SKEW_NANOSECONDS;
 }
 
-static GnRunResult run_again(const GnRunSpec *spec, const GnListener *listener)
+static GnRunResult run_again(const GnRunSpec *spec, const GnProbe *probe,
+                             const GnListener *listener)
 {
     GnRuleLog unused = {0};
-    GnRunResult result = gn_run_once(spec, listener, &unused);
+    GnRunResult result = gn_rules_run_once(spec, probe, listener, &unused);
     gn_rule_log_free(&unused);
     gn_run_result_free(&result);
     return result;
@@ -57,10 +58,9 @@ static GnRect locate(const GnRunSpec *spec, size_t index)
 {
     Snapshot shots[2] = {{.index = index}, {.index = index}};
     for (size_t i = 0; i < GN_COUNT(shots); i++)
-        run_again(spec, &(GnListener){.user = &shots[i],
-                                      .prepare = i > 0 ? skew_clocks : NULL,
-                                      .wants_picture = is_wanted,
-                                      .frame = keep_picture});
+        run_again(spec,
+                  &(GnProbe){&shots[i], i > 0 ? skew_clocks : NULL, .wants_picture = is_wanted},
+                  &(GnListener){&shots[i], .frame = keep_picture});
     GnRect area = {0};
     if (shots[0].picture.pixels && shots[1].picture.pixels)
         area = gn_image_compare(shots[0].picture, shots[1].picture, &(GnTolerance){0}).box;
@@ -94,30 +94,30 @@ static const char *describe(const Comparison *comparison, const GnFrame *frame)
                                                              : "has other pixels";
 }
 
-bool gn_determinism_holds(const GnRunSpec *spec, const GnRuleLog *rule_log, GnRunResult *result)
+bool gn_determinism_holds(const GnRunSpec *spec, const GnRuleLog *log, GnEnding *out)
 {
-    Comparison comparison = {.first = &rule_log->frames};
-    GnListener listener = {.user = &comparison, .prepare = skew_clocks, .frame = compare};
-    GnRunResult second = run_again(spec, &listener);
-    bool has_rest = comparison.same_count < rule_log->frames.count;
+    Comparison comparison = {.first = &log->frames};
+    GnRunResult second = run_again(spec, &(GnProbe){.prepare = skew_clocks},
+                                   &(GnListener){&comparison, .frame = compare});
+    bool has_rest = comparison.same_count < log->frames.count;
     if (gn_interrupted() || (!comparison.differs && !has_rest)) return true;
 
     const GnFrame *frame =
-        has_rest ? &rule_log->frames.items[comparison.same_count] : &comparison.second;
+        has_rest ? &log->frames.items[comparison.same_count] : &comparison.second;
     GnRect area = {0};
     if (comparison.differs && !gn_frame_same_picture(frame, &comparison.second))
         area = locate(spec, comparison.same_count);
     char where[64] = "";
     if (!gn_rect_empty(area))
         gn_format(where, sizeof where, " (within %dx%d at %d,%d)", area.w, area.h, area.x, area.y);
-    result->blame = (GnBlame){frame->number, frame->part, frame->tick, area};
+    out->blame = (GnBlame){frame->number, frame->part, frame->tick, area};
     gn_error_set(
-        &result->why,
+        &out->what,
         "frame %s %s when the same scenario runs again%s\n"
         "Look for a read of real time (time, clock_gettime, rdtsc), an unseeded generator, "
         "or memory that was never set. Take time from `ticks`.%s%s",
         gn_frame_name(frame).text, describe(&comparison, frame), where,
-        second.rule != GN_RULE_COUNT ? "\nThe second run ended so: " : "",
-        second.rule != GN_RULE_COUNT ? second.why.message : "");
+        gn_ending_is_fault(&second.ending) ? "\nThe second run ended so: " : "",
+        gn_ending_is_fault(&second.ending) ? second.why.message : "");
     return false;
 }

@@ -79,14 +79,17 @@ void gn_growth_judge(const GnGrowthRule *rule)
     }
     Floor gain = {last.bytes - first.bytes, last.blocks - first.blocks};
     int64_t frames = RISES * part * rule->stretch_frames;
-    gn_session_blame(rule->session, (GnBlame){machine->frame_count - 1, 0, machine->now, {0}});
-    gn_session_break(rule->session, GN_RULE_HEAP_GROWTH,
-                     "the heap keeps growing, by %" PRId64 " bytes over the last %" PRId64
-                     " frames; it holds %zu of %zu bytes, and runs out at frame %" PRId64 "\n"
-                     "Something calls alloc during play and does not give it back. Take memory at "
-                     "start-up and reuse it: moonshot 0.2 cannot free.",
-                     gain.bytes, frames, machine->heap.live_bytes, machine->heap.capacity,
-                     machine->frame_count + frames_left(&machine->heap, gain, frames));
+    GnEnding facts = {.rule = GN_RULE_HEAP_GROWTH,
+                      .blame = {machine->frame_count - 1, .tick = machine->now},
+                      .heap_runs_out_at =
+                          machine->frame_count + frames_left(&machine->heap, gain, frames)};
+    gn_rule_break(rule->session, facts,
+                  "the heap keeps growing, by %" PRId64 " bytes over the last %" PRId64
+                  " frames; it holds %zu of %zu bytes, and runs out at frame %" PRId64 "\n"
+                  "Something calls alloc during play and does not give it back. Take memory at "
+                  "start-up and reuse it: moonshot 0.2 cannot free.",
+                  gain.bytes, frames, machine->heap.live_bytes, machine->heap.capacity,
+                  facts.heap_runs_out_at);
 }
 
 /* A leak that uses the heap up would otherwise show only as the crash that follows. */

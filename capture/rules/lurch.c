@@ -12,17 +12,20 @@
 
 #include "support/process.h"
 
-struct GnLurchRule {
+typedef struct Lurch {
+    const GnRuleLog *log; /* The parent's, which notes are sent to. */
     GnSession *session;
     GnObserver observer;
     void (*listener_declare)(void *user, const char *name, int64_t value);
     int64_t state_count;
     int64_t call_counts[GN_CALL_LIMIT]; /* Since the last declaration. */
     GN_LIST(GnAction) unread;
-};
+} Lurch;
+
+static Lurch *attached; /* For the callbacks that are handed only the session. */
 
 typedef struct Calm {
-    const GnRuleLog *rule_log;
+    const GnRuleLog *log;
     GnSession *session;
     GnObserver observer;
     GnEvent event;
@@ -43,22 +46,22 @@ static bool can_read(int64_t call, GnActionKind kind)
     }
 }
 
-static void send(const GnLurchRule *rule, GnMessageKind kind, const void *data, size_t size)
+static void send(const Lurch *rule, GnRuleNote note)
 {
-    gn_channel_send(rule->session->channel, kind, (GnBytes){data, size}, (GnBytes){NULL, 0});
+    gn_session_note(rule->session, rule->log, &note, sizeof note);
 }
 
 static void declare(void *user, const char *name, int64_t value)
 {
     const GnSession *session = user;
-    GnLurchRule *rule = session->rules->lurch;
+    Lurch *rule = attached;
     const int64_t *calls = rule->call_counts;
     GnState state = {.value = value,
                      .frame = session->machine.frame_count,
                      .tick = session->machine.now,
                      .starts_step = calls[GN_CALL_TICKS] + calls[GN_CALL_KEY_POLL] > 0};
     snprintf(state.name, sizeof state.name, "%s", name);
-    send(rule, GN_MESSAGE_STATE, &state, sizeof state);
+    send(rule, (GnRuleNote){GN_NOTE_STATE, .state = state});
     rule->state_count++;
     memset(rule->call_counts, 0, sizeof rule->call_counts);
     if (rule->listener_declare) rule->listener_declare(user, name, value);
@@ -66,7 +69,7 @@ static void declare(void *user, const char *name, int64_t value)
 
 static void see_event(void *user, const GnEvent *event)
 {
-    GnLurchRule *rule = user;
+    Lurch *rule = user;
     GnActionKind kind = event->action.kind;
     if (kind != GN_ACTION_GAP && kind != GN_ACTION_LOAD && kind != GN_ACTION_MARK)
         gn_list_push(&rule->unread, event->action);
@@ -75,39 +78,38 @@ static void see_event(void *user, const GnEvent *event)
 static void see_answer(void *user, const GnCallArgs *call, int64_t result)
 {
     (void)result;
-    GnLurchRule *rule = user;
+    Lurch *rule = user;
     if (!gn_call_name(call->number)) return;
     int64_t nth = ++rule->call_counts[call->number];
     size_t kept = 0;
     for (size_t i = 0; i < rule->unread.count; i++) {
         GnDelivery delivery = {rule->unread.items[i], (GnCall)call->number, rule->state_count, nth};
         if (can_read(call->number, delivery.action.kind))
-            send(rule, GN_MESSAGE_DELIVERY, &delivery, sizeof delivery);
+            send(rule, (GnRuleNote){GN_NOTE_DELIVERY, .delivery = delivery});
         else
             rule->unread.items[kept++] = delivery.action;
     }
     rule->unread.count = kept;
 }
 
-GnLurchRule *gn_lurch_attach(GnSession *session)
+void gn_lurch_attach(GnSession *session, const GnRuleLog *log)
 {
-    GnLurchRule *rule = gn_memory_reserve(sizeof *rule, false);
-    *rule = (GnLurchRule){.session = session,
-                          .observer = {.user = rule, .answered = see_answer, .fired = see_event},
-                          .listener_declare = session->harness.declare};
+    Lurch *rule = attached = gn_memory_reserve(sizeof *rule, false);
+    *rule = (Lurch){.log = log,
+                    .session = session,
+                    .observer = {.user = rule, .answered = see_answer, .fired = see_event},
+                    .listener_declare = session->harness.declare};
     session->harness.declare = declare;
     gn_machine_observe(&session->machine, &rule->observer);
-    return rule;
 }
 
 static void deliver(void *user, const GnCallArgs *call)
 {
     Calm *calm = user;
-    const GnLurchRule *rule = calm->session->rules->lurch;
-    if (rule->state_count >= (int64_t)calm->rule_log->states.count)
-        gn_session_finish(calm->session);
-    for (; calm->next < calm->rule_log->deliveries.count; calm->next++) {
-        const GnDelivery *due = &calm->rule_log->deliveries.items[calm->next];
+    const Lurch *rule = attached;
+    if (rule->state_count >= (int64_t)calm->log->states.count) gn_session_finish(calm->session);
+    for (; calm->next < calm->log->deliveries.count; calm->next++) {
+        const GnDelivery *due = &calm->log->deliveries.items[calm->next];
         if (due->state_count != rule->state_count || due->call != call->number ||
             due->nth > rule->call_counts[due->call] + 1)
             return;
@@ -125,11 +127,11 @@ static void prepare_calm(void *user, GnSession *session)
     gn_machine_observe(&session->machine, &calm->observer);
 }
 
-static bool has_rough_timing(const GnScenario *scenario)
+static bool has_rough_timing(const GnPlan *plan)
 {
-    bool rough = scenario->settings.load > 0;
-    for (size_t i = 0; i < scenario->events.count; i++) {
-        GnActionKind kind = scenario->events.items[i].action.kind;
+    bool rough = plan->settings.load > 0;
+    for (size_t i = 0; i < plan->events.count; i++) {
+        GnActionKind kind = plan->events.items[i].action.kind;
         rough |= kind == GN_ACTION_GAP || kind == GN_ACTION_LOAD;
     }
     return rough;
@@ -137,16 +139,12 @@ static bool has_rough_timing(const GnScenario *scenario)
 
 static void run_calmly(const GnRunSpec *spec, const GnRuleLog *rough, GnRuleLog *out)
 {
-    GnScenario scenario = *spec->scenario;
-    scenario.events.count = 0;
-    scenario.settings.load = 0;
-    memset(scenario.rules, 0, sizeof scenario.rules);
-    scenario.rules[GN_RULE_LURCH] = GN_RULE_ON;
-    GnRunSpec calm_spec = *spec;
-    calm_spec.scenario = &scenario;
-    Calm calm = {.rule_log = rough};
+    GnPlan plan = {spec->plan->settings, .rules[GN_RULE_LURCH] = GN_RULE_ON};
+    plan.settings.load = 0;
+    GnRunSpec calm_spec = gn_run_replanned(spec, &plan);
+    Calm calm = {.log = rough};
     GnRunResult result =
-        gn_run_once(&calm_spec, &(GnListener){.user = &calm, .prepare = prepare_calm}, out);
+        gn_rules_run_once(&calm_spec, &(GnProbe){&calm, .prepare = prepare_calm}, NULL, out);
     gn_run_result_free(&result);
 }
 
@@ -178,16 +176,16 @@ static bool agree(const GnState *rough, const GnState *calm, GnError *why)
     return true;
 }
 
-bool gn_lurch_holds(const GnRunSpec *spec, const GnRuleLog *rule_log, GnRunResult *result)
+bool gn_lurch_holds(const GnRunSpec *spec, const GnRuleLog *log, GnEnding *out)
 {
-    if (!has_rough_timing(spec->scenario)) return true;
+    if (!has_rough_timing(spec->plan)) return true;
     GnRuleLog calm = {0};
-    run_calmly(spec, rule_log, &calm);
+    run_calmly(spec, log, &calm);
     bool holds = true;
-    for (size_t i = 0, count = comparable_count(rule_log, &calm); holds && i < count; i++) {
-        const GnState *state = &rule_log->states.items[i];
-        holds = agree(state, &calm.states.items[i], &result->why);
-        if (!holds) result->blame = (GnBlame){state->frame, 0, state->tick, {0}};
+    for (size_t i = 0, count = comparable_count(log, &calm); holds && i < count; i++) {
+        const GnState *state = &log->states.items[i];
+        holds = agree(state, &calm.states.items[i], &out->what);
+        if (!holds) out->blame = (GnBlame){state->frame, 0, state->tick, {0}};
     }
     gn_rule_log_free(&calm);
     return holds;

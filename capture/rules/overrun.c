@@ -12,6 +12,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "gnista/records.h"
 #include "support/process.h"
 
 /* Asking for one place keeps addresses the same from run to run, and within 32 bits. */
@@ -61,6 +62,8 @@ static Allocation *find(const GnOverrunRule *rule, uint64_t address)
     return &rule->allocations.items[low];
 }
 
+static const GnOverrunRule *attached; /* For the callbacks that are handed only the session. */
+
 /* `deed` is who did what; `address` is the byte that lies furthest out. */
 static _Noreturn void blame(const GnOverrunRule *rule, const Allocation *allocation,
                             const char *deed, uint64_t address, const char *place)
@@ -84,16 +87,19 @@ static _Noreturn void blame(const GnOverrunRule *rule, const Allocation *allocat
             hint, sizeof hint,
             "Look for an index that is not held to its count, such as a sprite's frame, or for "
             "a draw that is not clipped.");
-    gn_session_break(rule->session, GN_RULE_OVERRUN,
-                     "%s 0x%" PRIx64 ", %s %sallocation %" PRId64 " (%zu bytes at 0x%" PRIx64
-                     ", made for frame %" PRId64 ")%s\n%s",
-                     deed, address, where, allocation->freed ? "the freed " : "",
-                     allocation->number, allocation->size, start, allocation->frame, place, hint);
+    GnEnding facts = gn_rule_here(rule->session, GN_RULE_OVERRUN);
+    facts.site = gn_name_key(deed);
+    gn_rule_break(rule->session, facts,
+                  "%s 0x%" PRIx64 ", %s %sallocation %" PRId64 " (%zu bytes at 0x%" PRIx64
+                  ", made for frame %" PRId64 ")%s\n%s",
+                  deed, address, where, allocation->freed ? "the freed " : "", allocation->number,
+                  allocation->size, start, allocation->frame, place, hint);
 }
 
 static void explain_fault(GnSession *session, uint64_t address, const char *verb, const char *place)
 {
-    const GnOverrunRule *rule = session->rules->overrun;
+    (void)session;
+    const GnOverrunRule *rule = attached;
     const Allocation *allocation = find(rule, address);
     char deed[64];
     snprintf(deed, sizeof deed, "the program %s", verb);
@@ -102,7 +108,7 @@ static void explain_fault(GnSession *session, uint64_t address, const char *verb
 
 static bool may_access(void *user, uint64_t address, uint64_t size, bool writing)
 {
-    const GnOverrunRule *rule = ((GnSession *)user)->rules->overrun;
+    const GnOverrunRule *rule = attached;
     const Allocation *allocation = find(rule, address);
     if (!allocation)
         return !rule->host_may_access || rule->host_may_access(user, address, size, writing);
@@ -233,8 +239,8 @@ GnOverrunRule *gn_overrun_attach(GnSession *session)
     void *region = mmap((void *)REGION_START, REGION_BYTES, PROT_NONE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (region == MAP_FAILED)
-        gn_session_fail(session, GN_STATUS_BAD_INPUT,
-                        "rule overrun needs 1 GiB of address space, which this process cannot get");
+        gn_session_refuse(
+            session, "rule overrun needs 1 GiB of address space, which this process cannot get");
     GnOverrunRule *rule = gn_memory_reserve(sizeof *rule, false);
     *rule = (GnOverrunRule){.session = session,
                             .observer = {.user = rule, .calling = see_call, .captured = see_frame},
@@ -244,6 +250,7 @@ GnOverrunRule *gn_overrun_attach(GnSession *session)
     gn_machine_observe(machine, &rule->observer);
     machine->host.may_access = may_access;
     machine->heap.placer = (GnGuestPlacer){rule, place, release};
+    attached = rule;
     session->explain_fault = explain_fault;
     return rule;
 }

@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "capture/preload/link.h"
 #include "support/process.h"
 
 /* Frames count only with a wait between them: gaps can cut one turn of a loop into many. */
@@ -55,9 +54,8 @@ static void see_drawing(void *user, const GnCallArgs *call, GnRect area, GnBytes
 {
     Stale *stale = user;
     GnSize size = stale->session->machine.size;
-    bool is_sdl = stale->session->spec->scenario->sdl.count > 0;
-    bool has_holes = is_sdl || call->number == GN_CALL_BLIT;
-    uint32_t hole = is_sdl ? GN_SDL_UNDRAWN : 0;
+    uint32_t hole = stale->session->spec->host->undrawn_color;
+    bool has_holes = hole != 0 || call->number == GN_CALL_BLIT;
     if (!has_holes && same_size(size, (GnSize){area.w, area.h})) stale->undrawn = 0;
     for (int32_t y = 0; y < area.h && stale->undrawn > 0; y++) {
         uint8_t *row = stale->drawn + (size_t)(area.y + y) * (size_t)size.width + area.x;
@@ -74,8 +72,8 @@ static void see_drawing(void *user, const GnCallArgs *call, GnRect area, GnBytes
 
 static const char *advice(const Stale *stale)
 {
-    if (stale->session->spec->scenario->sdl.count > 0)
-        return "A resize ends the window's surface: get it again, and update all of it.";
+    const GnHost *host = stale->session->spec->host;
+    if (host->resize_advice) return host->resize_advice;
     if (!stale->has_asked)
         return "The program has not called win_info since. Nothing announces a resize, so ask in "
                "every frame.";
@@ -96,13 +94,13 @@ static _Noreturn void blame(const Stale *stale, int64_t frame, int32_t count, co
             if (!*drawn++) area = gn_rect_union(area, (GnRect){x, y, 1, 1});
         }
     }
-    gn_session_blame(stale->session, (GnBlame){frame, 0, machine->now, area});
-    gn_session_break(
-        stale->session, GN_RULE_STALE_WINDOW,
-        "%d %s after the resize to %dx%d at frame %" PRId64 ", pixel %d,%d has still not "
-        "been drawn (stale pixels: %zu, within %dx%d at %d,%d)\n%s",
-        count, unit, size.width, size.height, stale->resize_frame, first % size.width,
-        first / size.width, stale->undrawn, area.w, area.h, area.x, area.y, advice(stale));
+    GnEnding facts = {.rule = GN_RULE_STALE_WINDOW, .blame = {frame, 0, machine->now, area}};
+    gn_rule_break(stale->session, facts,
+                  "%d %s after the resize to %dx%d at frame %" PRId64 ", pixel %d,%d has still not "
+                  "been drawn (stale pixels: %zu, within %dx%d at %d,%d)\n%s",
+                  count, unit, size.width, size.height, stale->resize_frame, first % size.width,
+                  first / size.width, stale->undrawn, area.w, area.h, area.x, area.y,
+                  advice(stale));
 }
 
 static void see_advance(void *user, int64_t ticks, bool is_gap)

@@ -90,9 +90,10 @@ static void judge(const Tear *tear, const GnFrame *whole)
     if (!first) return;
 
     uint32_t before = pixel_of(tear, tear->before, first), after = pixel_of(tear, window, first);
-    gn_session_blame(tear->session, (GnBlame){whole->number, first->part, whole->tick, area});
-    gn_session_break(
-        tear->session, GN_RULE_TEAR,
+    GnEnding facts = {.rule = GN_RULE_TEAR,
+                      .blame = {whole->number, first->part, whole->tick, area}};
+    gn_rule_break(
+        tear->session, facts,
         "frame %" PRId64 ".%d shows #%06x at %d,%d, where frame %" PRId64 " has #%06x and frame "
         "%" PRId64 " has #%06x (torn pixels: %zu, within %dx%d at %d,%d)\n"
         "One call paints it and a later one paints over it, as in erase-then-draw or a dirty box "

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "capture/image/hash.h"
-#include "capture/rules/rules.h"
 #include "capture/run/session.h"
 #include "capture/run/watch.h"
 #include "support/file.h"
@@ -15,7 +14,7 @@ static void report_fired(void *user, const GnEvent *event)
 {
     GnSession *session = user;
     size_t index = ((uintptr_t)event - (uintptr_t)session->events) / sizeof *event;
-    if (index < session->spec->scenario->events.count)
+    if (index < session->spec->plan->events.count)
         gn_session_fired(session, index, session->machine.frame_count, session->machine.now);
 }
 
@@ -41,26 +40,27 @@ static void report_declared(void *user, const char *name, int64_t value)
                     (GnBytes){(const uint8_t *)name, strlen(name) + 1});
 }
 
-static void report_assertion(void *user, const char *file, int32_t line, const char *condition)
-{
-    gn_session_break(user, GN_RULE_ASSERTION, "%s:%d: expected %s", file, line, condition);
-}
-
 static void leave_if_ended(GnSession *session)
 {
     const GnMachine *machine = &session->machine;
     gn_session_beat(session, machine->now);
-    if (machine->end == GN_END_FAILURE)
-        gn_session_fail(session, GN_STATUS_CRASHED, "%s", machine->why.message);
     if (machine->end == GN_END_NONE) return;
-    gn_rules_finish(session);
+    if (gn_machine_has_failed(machine))
+        gn_session_end(
+            session, &(GnEnding){machine->end == GN_END_STALL ? GN_ENDING_STALL : GN_ENDING_CRASH,
+                                 .blame = gn_session_here(session),
+                                 .site = (uint64_t)machine->end << 56 ^ (uint64_t)machine->culprit,
+                                 .what = machine->why});
+    for (const GnProbe *probe = session->probe; probe; probe = probe->next) {
+        if (probe->finish) probe->finish(probe->user, session);
+    }
     gn_session_finish(session);
 }
 
 void gn_session_boot(GnSession *session, GnMachineHost host)
 {
-    const GnScenario *scenario = session->spec->scenario;
-    const GnSettings *settings = &scenario->settings;
+    const GnPlan *plan = session->spec->plan;
+    const GnSettings *settings = &plan->settings;
     const GnListener *listener = session->listener;
     size_t screen_pixels = (size_t)settings->screen.width * (size_t)settings->screen.height;
     bool dense = settings->window.width * settings->window.height >= DENSE_WINDOW_PIXELS;
@@ -73,22 +73,21 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
     host.copy_and_hash = gn_hash_copy_opaque;
     gn_machine_init(&session->machine, settings, &host);
 
-    session->events = gn_heap_alloc(scenario->events.count, sizeof(GnEvent));
-    for (size_t i = 0; i < scenario->events.count; i++) {
-        session->events[i] = scenario->events.items[i];
+    session->events = gn_heap_alloc(plan->events.count, sizeof(GnEvent));
+    for (size_t i = 0; i < plan->events.count; i++) {
+        session->events[i] = plan->events.items[i];
         gn_machine_schedule(&session->machine, &session->events[i]);
     }
-    bool asserts = scenario->rules[GN_RULE_ASSERTION] != GN_RULE_OFF;
     session->harness = (GnHarness){.size = sizeof(GnHarness),
                                    .simd = gn_simd_allowed(),
                                    .user = session,
-                                   .declare = listener->declared ? report_declared : NULL,
-                                   .assertion_failed = asserts ? report_assertion : NULL};
+                                   .declare = listener->declared ? report_declared : NULL};
     if (session->host_observer) gn_machine_observe(&session->machine, session->host_observer);
-    gn_rules_attach(session);
-    if (listener->prepare) listener->prepare(listener->user, session);
+    for (const GnProbe *probe = session->probe; probe; probe = probe->next) {
+        if (probe->prepare) probe->prepare(probe->user, session);
+    }
 
-    /* Added last, so told first: a frame is reported before any rule ends the run over it. */
+    /* Added last, so told first: a frame is reported before any probe ends the run over it. */
     session->reporter =
         (GnObserver){.user = session, .fired = report_fired, .captured = report_frame};
     gn_machine_observe(&session->machine, &session->reporter);

@@ -3,11 +3,8 @@
 #ifndef GN_CAPTURE_RUN_CHANNEL_H
 #define GN_CAPTURE_RUN_CHANNEL_H
 
-#include "capture/machine/machine.h"
 #include "capture/run/run.h"
-#include "capture/scenario/scenario.h"
 #include "gnista/buffer.h"
-#include "support/status.h"
 
 #define GN_CHANNEL_BATCH_BYTES 32768
 
@@ -18,10 +15,8 @@ typedef enum GnMessageKind {
     GN_MESSAGE_WARNING,  /* No head; the text. */
     GN_MESSAGE_DECLARED, /* int64_t; the name. */
     GN_MESSAGE_DREW,     /* GnDrewMessage. */
-    GN_MESSAGE_NOTE,     /* No head; the bytes. */
-    GN_MESSAGE_STATE,    /* GnState. */
-    GN_MESSAGE_DELIVERY, /* GnDelivery. */
-    GN_MESSAGE_END       /* GnEndMessage. */
+    GN_MESSAGE_NOTE,     /* The `user` that it is for; the bytes. */
+    GN_MESSAGE_END       /* GnEnding. */
 } GnMessageKind;
 
 typedef struct GnFiredMessage {
@@ -35,12 +30,6 @@ typedef struct GnDrewMessage {
     uint32_t before, after;
 } GnDrewMessage;
 
-typedef struct GnEndMessage {
-    GnStatus status;
-    GnRule rule;
-    GnError why;
-} GnEndMessage;
-
 /* Takes one message: its head and tail together, 8-aligned. */
 typedef void GnReceiver(void *user, GnMessageKind kind, GnBytes message);
 
@@ -48,8 +37,6 @@ typedef void GnReceiver(void *user, GnMessageKind kind, GnBytes message);
 typedef struct GnChannelShared {
     volatile uint64_t heartbeat; /* Changes whenever the program shows a sign of life. */
     volatile int64_t tick;       /* The clock's latest reading. */
-    bool rules_attached;         /* The machine is in the child, where rules can watch it. */
-    GnBlame blame;               /* Its frame is -1 unless a rule has set it. */
     uint64_t batch_offset;       /* Where `batch` starts in the stream of all messages. */
     uint64_t whole_offset;       /* Where the last complete message ends. */
     uint8_t batch[GN_CHANNEL_BATCH_BYTES];

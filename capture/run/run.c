@@ -10,7 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "capture/rules/rules.h"
 #include "capture/run/session.h"
 #include "support/file.h"
 #include "support/interrupt.h"
@@ -24,32 +23,39 @@ typedef struct Run {
     const GnListener *listener;
     GnRunResult result;
     GnChannel channel;
-    GnRuleLog *rule_log;
-    bool *fired; /* For each of the scenario's events. */
+    bool *fired; /* For each of the plan's events. */
     bool ended, stopped;
 } Run;
 
 static void receive_frame(Run *run, GnBytes message)
 {
-    const GnListener *listener = run->listener;
     const GnFrame *frame = (const GnFrame *)message.data;
     GnImage picture = {frame->size.width, frame->size.height, (uint32_t *)(frame + 1)};
     bool has_picture = message.size == sizeof *frame + gn_image_area(picture) * sizeof(uint32_t);
     run->result.frame = frame->number + (frame->part == 0);
-    if (run->spec->scenario->rules[GN_RULE_NON_DETERMINISM] == GN_RULE_ON)
-        gn_list_push(&run->rule_log->frames, *frame);
-    if (listener->frame)
-        run->stopped = !listener->frame(listener->user, frame, has_picture ? &picture : NULL);
+    for (const GnListener *listener = run->listener; listener; listener = listener->next) {
+        if (listener->frame)
+            run->stopped |= !listener->frame(listener->user, frame, has_picture ? &picture : NULL);
+    }
 }
 
 static void receive_fired(Run *run, const GnFiredMessage *fired)
 {
-    const GnScenario *scenario = run->spec->scenario;
-    if (fired->event >= scenario->events.count) return;
+    const GnPlan *plan = run->spec->plan;
+    if (fired->event >= plan->events.count) return;
     run->fired[fired->event] = true;
     if (run->listener->fired)
-        run->listener->fired(run->listener->user, &scenario->events.items[fired->event],
-                             fired->frame, fired->tick);
+        run->listener->fired(run->listener->user, &plan->events.items[fired->event], fired->frame,
+                             fired->tick);
+}
+
+static void receive_note(const Run *run, GnBytes message)
+{
+    GnBytes note = {message.data + sizeof(uint64_t), message.size - sizeof(uint64_t)};
+    for (const GnListener *listener = run->listener; listener; listener = listener->next) {
+        if (listener->note && (uintptr_t)listener->user == gn_load64(message.data))
+            listener->note(listener->user, note);
+    }
 }
 
 static void receive(void *user, GnMessageKind kind, GnBytes message)
@@ -72,18 +78,11 @@ static void receive(void *user, GnMessageKind kind, GnBytes message)
         listener->drew(listener->user, &(GnDrawNote){drew->primitive, drew->arguments,
                                                      drew->file[0] ? drew->file : NULL, drew->line,
                                                      drew->before, drew->after});
-    } else if (kind == GN_MESSAGE_NOTE && listener->note) {
-        listener->note(listener->user, message);
-    } else if (kind == GN_MESSAGE_STATE && message.size == sizeof(GnState)) {
-        gn_list_push(&run->rule_log->states, *(const GnState *)head);
-    } else if (kind == GN_MESSAGE_DELIVERY && message.size == sizeof(GnDelivery)) {
-        gn_list_push(&run->rule_log->deliveries, *(const GnDelivery *)head);
-    } else if (kind == GN_MESSAGE_END && message.size == sizeof(GnEndMessage)) {
-        const GnEndMessage *end = head;
+    } else if (kind == GN_MESSAGE_NOTE && message.size >= sizeof(uint64_t)) {
+        receive_note(run, message);
+    } else if (kind == GN_MESSAGE_END && message.size == sizeof(GnEnding)) {
         run->ended = true;
-        run->result.status = end->status;
-        run->result.rule = end->rule;
-        run->result.why = end->why;
+        run->result.ending = *(const GnEnding *)head;
     }
 }
 
@@ -125,19 +124,21 @@ static bool follow(Run *run, pid_t child, int log)
 
 static void blame_program(Run *run, bool hung, int status)
 {
-    GnRunResult *result = &run->result;
+    GnEnding *ending = &run->result.ending;
     char seconds[32];
     snprintf(seconds, sizeof seconds, "%g", run->spec->timeout_seconds);
+    *ending = (GnEnding){hung ? GN_ENDING_HANG : GN_ENDING_CRASH,
+                         .blame = {run->result.frame, .tick = run->channel.shared->tick},
+                         .site = hung ? 0 : (uint64_t)status};
     if (hung)
-        gn_error_set(&result->why, "the program hung: it %s for %s s (see --timeout)",
-                     run->spec->scenario->command ? "gave no frame" : "made no call", seconds);
+        gn_error_set(&ending->what, "the program hung: it %s for %s s (see --timeout)",
+                     run->spec->host->traits->has_clock ? "made no call" : "gave no frame",
+                     seconds);
     else if (WIFSIGNALED(status))
-        gn_error_set(&result->why, "the program crashed: %s", strsignal(WTERMSIG(status)));
+        gn_error_set(&ending->what, "the program crashed: %s", strsignal(WTERMSIG(status)));
     else
-        gn_error_set(&result->why, "the program left with code %d, without calling exit",
+        gn_error_set(&ending->what, "the program left with code %d, without calling exit",
                      WEXITSTATUS(status));
-    result->status = GN_STATUS_CRASHED;
-    result->rule = GN_RULE_CRASH;
 }
 
 static bool play_in_child(Run *run, GnSession *session)
@@ -178,87 +179,78 @@ static bool play_here(GnSession *session)
     if (sigsetjmp(way_out, 1) == 0) session->spec->host->play(session);
     session->way_out = NULL;
     free(session->events);
-    free(session->rules);
     gn_buffer_free(&session->served_file);
     return true;
 }
 
 static void name_unfired_events(Run *run)
 {
-    const GnScenario *scenario = run->spec->scenario;
+    const GnPlan *plan = run->spec->plan;
     GnRunResult *result = &run->result;
     GnBuffer text = {0};
     size_t count = 0;
-    for (size_t i = 0; i < scenario->events.count; i++) {
+    for (size_t i = 0; i < plan->events.count; i++) {
         if (run->fired[i] || ++count > UNFIRED_NAMED_LIMIT) continue;
-        gn_buffer_format(&text, "%s:%d:1: this event never fired: ", scenario->path,
-                         scenario->events.items[i].line);
-        gn_event_format(&scenario->events.items[i], &text);
+        gn_buffer_format(&text, "%s:%d:1: this event never fired: ", run->spec->scenario->path,
+                         plan->events.items[i].line);
+        gn_event_format(&plan->events.items[i], &text);
         gn_buffer_format(&text, "\n");
     }
     if (count > UNFIRED_NAMED_LIMIT)
         gn_buffer_format(&text, "and %zu more never fired\n", count - UNFIRED_NAMED_LIMIT);
     if (count > 0) {
-        result->status = GN_STATUS_DIFFERENT;
-        gn_error_set(&result->why, "%sthe run ended at tick %" PRId64 ", after %" PRId64 " frames",
-                     text.data, result->tick, result->frame);
+        result->ending.kind = GN_ENDING_UNMET;
+        gn_error_set(&result->ending.what,
+                     "%sthe run ended at tick %" PRId64 ", after %" PRId64 " frames", text.data,
+                     result->tick, result->frame);
     }
     gn_buffer_free(&text);
 }
 
-static void conclude(Run *run)
+static void play(Run *run, GnSession *session)
 {
+    const GnRunSpec *spec = run->spec;
     GnRunResult *result = &run->result;
-    const GnChannelShared *shared = run->channel.shared;
-    result->tick = shared->tick;
-    result->blame = shared->blame;
-    if (result->blame.frame < 0) result->blame = (GnBlame){result->frame, 0, result->tick, {0}};
-    if (run->stopped || result->status == GN_STATUS_BAD_INPUT) return;
-    run->rule_log->is_whole = result->status == GN_STATUS_OK;
-    run->rule_log->was_watched = shared->rules_attached;
-    if (result->status == GN_STATUS_OK)
-        name_unfired_events(run);
-    else
-        gn_error_set(&result->why, "%s: frame %" PRId64 ", tick %" PRId64 ": %s",
-                     run->spec->scenario->path, result->blame.frame, result->blame.tick,
-                     result->why.message);
+    run->fired = gn_heap_alloc(spec->plan->events.count, sizeof *run->fired);
+    bool opened = gn_channel_open(&run->channel, !spec->in_process, receive, run);
+    run->channel.shared->tick = spec->plan->settings.first_tick;
+    if (!opened || !(spec->in_process ? play_here(session) : play_in_child(run, session))) {
+        result->ending.kind = GN_ENDING_REFUSED;
+        gn_error_set(&result->ending.what, "cannot start a process: %s", strerror(errno));
+    }
+    result->tick = run->channel.shared->tick;
+    result->was_stopped = run->stopped;
+    if (!run->stopped && result->ending.kind == GN_ENDING_WELL) name_unfired_events(run);
+    gn_channel_close(&run->channel);
+    free(run->fired);
 }
 
-GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnRuleLog *rule_log)
+GnRunResult gn_run(const GnRunSpec *spec, const GnProbe *probe, const GnListener *listener)
 {
-    Run run = {
-        .spec = spec, .listener = listener, .rule_log = rule_log, .result.rule = GN_RULE_COUNT};
-    GnRunResult *result = &run.result;
-    char *scratch = spec->host->needs_scratch ? gn_folder_make_temporary(&result->why) : NULL;
-    if (spec->host->needs_scratch && !scratch) {
-        result->status = GN_STATUS_BAD_INPUT;
-        return *result;
-    }
-    run.fired = gn_heap_alloc(spec->scenario->events.count, sizeof *run.fired);
-    GnSession session = {
-        .spec = spec, .listener = listener, .scratch = scratch, .channel = &run.channel};
-    bool opened = gn_channel_open(&run.channel, !spec->in_process, receive, &run);
-    run.channel.shared->tick = spec->scenario->settings.first_tick;
-    run.channel.shared->blame.frame = -1;
-    if (!opened || !(spec->in_process ? play_here(&session) : play_in_child(&run, &session))) {
-        result->status = GN_STATUS_BAD_INPUT;
-        gn_error_set(&result->why, "cannot start a process: %s", strerror(errno));
-    }
-    conclude(&run);
-    gn_channel_close(&run.channel);
+    static const GnListener nobody = {0};
+    Run run = {.spec = spec, .listener = listener ? listener : &nobody};
+    GnEnding *ending = &run.result.ending;
+    char *scratch = spec->host->needs_scratch ? gn_folder_make_temporary(&ending->what) : NULL;
+    GnSession session = {.spec = spec,
+                         .probe = probe,
+                         .listener = run.listener,
+                         .scratch = scratch,
+                         .channel = &run.channel};
+    if (spec->host->needs_scratch && !scratch)
+        ending->kind = GN_ENDING_REFUSED;
+    else
+        play(&run, &session);
     if (scratch) gn_path_remove(scratch, NULL);
     free(scratch);
-    free(run.fired);
-    return *result;
+    gn_run_result_end(&run.result, spec, ending);
+    return run.result;
 }
 
-GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener)
+void gn_run_result_end(GnRunResult *result, const GnRunSpec *spec, const GnEnding *ending)
 {
-    GnRuleLog rule_log = {0};
-    GnRunResult result = gn_run_once(spec, listener, &rule_log);
-    if (rule_log.is_whole) gn_rules_rerun(spec, listener, &rule_log, &result);
-    gn_rule_log_free(&rule_log);
-    return result;
+    result->ending = *ending;
+    result->status = gn_ending_status(ending);
+    result->why = gn_ending_text(ending, spec->scenario->path);
 }
 
 void gn_run_result_free(GnRunResult *result)

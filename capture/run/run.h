@@ -5,26 +5,31 @@
 
 #include "capture/image/image.h"
 #include "capture/machine/machine.h"
-#include "capture/scenario/scenario.h"
+#include "capture/run/ending.h"
 #include "gnista/harness.h"
-#include "support/status.h"
 
 #define GN_DEFAULT_TIMEOUT_SECONDS 10
 
 typedef struct GnSession GnSession;
-typedef struct GnRuleLog GnRuleLog;
 
 /* A way to run a program: see capture/host/. */
 typedef struct GnHost {
     const char *name;
+    const GnTraits *traits;
+    /* Optional: the file that the scenario's program is, on the heap; or NULL and an error. */
+    char *(*find_program)(const GnScenario *scenario, GnError *err);
     /* In the child: runs the program to its end, and leaves through one of session.h's exits. */
     void (*play)(GnSession *session);
     bool needs_scratch; /* It wants an empty folder, which is removed after the run. */
+    /* If not 0, a presented pixel of this value has not been drawn since the last resize. */
+    uint32_t undrawn_color;
+    const char *resize_advice; /* Optional: what such a program should do about a resize. */
 } GnHost;
 
 /* What to run. All that it points to must outlive the run. */
 typedef struct GnRunSpec {
     const GnScenario *scenario;
+    const GnPlan *plan; /* The scenario's own, or one made from it. */
     const GnHost *host;
     const char *program; /* The .so or the executable; NULL where the scenario names a command. */
     GnBytes pak;         /* If not empty, the program finds it as /game.pak. */
@@ -33,17 +38,33 @@ typedef struct GnRunSpec {
     bool in_process;        /* No child, and so no protection: for a debugger. Native only. */
 } GnRunSpec;
 
-/* Whoever wants to follow a run. Every callback may be NULL, and takes `user` first. What it is
- * handed lasts only for the call. */
-typedef struct GnListener {
-    void *user;
+/* The same run with another plan. */
+static inline GnRunSpec gn_run_replanned(const GnRunSpec *spec, const GnPlan *plan)
+{
+    GnRunSpec other = *spec;
+    other.plan = plan;
+    return other;
+}
 
-    /* These two are called in the child, on its own copy of `user`. */
+/* Whoever takes part in a run from inside its child process. Every callback may be NULL. It takes
+ * the child's own copy of `user`, so what it changes there the parent never sees. */
+typedef struct GnProbe GnProbe;
+struct GnProbe {
+    void *user;
     /* Before the machine starts: the place to add observers. */
     void (*prepare)(void *user, GnSession *session);
     /* Whether `frame` should bring its picture. `index` is its place in the manifest. */
     bool (*wants_picture)(void *user, const GnFrame *frame, size_t index);
+    /* The machine has come to a good end. This may still end the run in another way. */
+    void (*finish)(void *user, GnSession *session);
+    const GnProbe *next; /* Another, which is called after this one. */
+};
 
+/* Whoever follows a run from the parent process. Every callback may be NULL, and takes `user`
+ * first. What it is handed lasts only for the call. */
+typedef struct GnListener GnListener;
+struct GnListener {
+    void *user;
     /* A frame; `picture` is NULL unless it was wanted. Returns whether the run should go on. */
     bool (*frame)(void *user, const GnFrame *frame, const GnImage *picture);
     /* One of the scenario's events has fired, on the way to that frame. */
@@ -55,34 +76,26 @@ typedef struct GnListener {
     /* A draw, or a system call, has covered the window's pixel at watch_x, watch_y. */
     void (*drew)(void *user, const GnDrawNote *note);
     int32_t watch_x, watch_y;
-    /* What an observer passed to gn_session_note. */
+    /* What the child sent to this `user` with gn_session_note. */
     void (*note)(void *user, GnBytes note);
-} GnListener;
-
-/* Where a run went wrong. */
-typedef struct GnBlame {
-    int64_t frame;
-    int32_t part;
-    int64_t tick;
-    GnRect area; /* Around the pixels at fault, if a rule knows them. */
-} GnBlame;
+    const GnListener *next; /* Another, which hears only the frames and its own notes. */
+};
 
 typedef struct GnRunResult {
-    GnStatus status;
-    GnError why;         /* Unless the status is OK; one line for each cause. */
-    GnRule rule;         /* The rule that was broken, or GN_RULE_COUNT. A hang counts as a crash. */
+    GnEnding ending;
+    GnStatus status;     /* The ending's. */
+    GnError why;         /* The ending's text, with the scenario's path. */
+    bool was_stopped;    /* By a listener, or by an interrupt. */
     int64_t frame, tick; /* Where the run ended: on the way to this frame, at this reading. */
-    GnBlame blame;       /* If a rule was broken. */
     GnBuffer warnings;   /* The harness's, one a line. They are in the log as well. */
 } GnRunResult;
 
-/* Runs the scenario to its end, until the listener stops it, or until gn_interrupted(). A run that
- * was stopped has the status OK. It applies the scenario's rules; the listener hears nothing of the
- * second runs that some of them make. */
-GnRunResult gn_run(const GnRunSpec *spec, const GnListener *listener);
+/* Runs the plan to its end, until the listener stops it, or until gn_interrupted(). The probe and
+ * the listener may be NULL. It applies no rules: most callers want gn_run_with_rules. */
+GnRunResult gn_run(const GnRunSpec *spec, const GnProbe *probe, const GnListener *listener);
 
-/* For the rules: gn_run with no second run. It fills `rule_log`, which starts empty. */
-GnRunResult gn_run_once(const GnRunSpec *spec, const GnListener *listener, GnRuleLog *rule_log);
+/* Gives a result that ending, with its status and its text. */
+void gn_run_result_end(GnRunResult *result, const GnRunSpec *spec, const GnEnding *ending);
 
 /* Frees what a result holds. */
 void gn_run_result_free(GnRunResult *result);

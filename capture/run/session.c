@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "gnista/format.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -38,7 +37,7 @@ GnFileKind gn_session_find_file(void *user, const char *path, GnBytes *contents)
         else if (gn_path_is_folder(full))
             kind = GN_FILE_FOLDER;
         else if (!gn_file_read(full, GN_SERVED_FILE_LIMIT, &session->served_file, &err))
-            gn_session_fail(session, GN_STATUS_BAD_INPUT, "%s", err.message);
+            gn_session_refuse(session, "%s", err.message);
         free(full);
         snprintf(session->served_path, sizeof session->served_path, "%s",
                  kind == GN_FILE_REGULAR ? path : "");
@@ -55,9 +54,11 @@ void gn_session_beat(GnSession *session, int64_t tick)
 
 void gn_session_frame(GnSession *session, const GnFrame *frame, const uint32_t *pixels)
 {
-    const GnListener *listener = session->listener;
     size_t index = session->frames_sent++;
-    bool wanted = listener->wants_picture && listener->wants_picture(listener->user, frame, index);
+    session->coming_frame = frame->number + (frame->part == 0);
+    bool wanted = false;
+    for (const GnProbe *probe = session->probe; probe; probe = probe->next)
+        wanted |= probe->wants_picture && probe->wants_picture(probe->user, frame, index);
     size_t size = (size_t)frame->size.width * (size_t)frame->size.height * sizeof *pixels;
     gn_session_beat(session, frame->tick);
     gn_channel_send(session->channel, GN_MESSAGE_FRAME, bytes_of(frame, sizeof *frame),
@@ -77,45 +78,46 @@ void gn_session_warn(GnSession *session, const char *message)
                     bytes_of(message, strlen(message)));
 }
 
-void gn_session_note(GnSession *session, const void *data, size_t size)
+void gn_session_note(GnSession *session, const void *user, const void *data, size_t size)
 {
-    gn_channel_send(session->channel, GN_MESSAGE_NOTE, nothing, bytes_of(data, size));
+    uint64_t address = (uintptr_t)user; /* It is the same in the parent. */
+    gn_channel_send(session->channel, GN_MESSAGE_NOTE, bytes_of(&address, sizeof address),
+                    bytes_of(data, size));
 }
 
-static _Noreturn void leave(GnSession *session, const GnEndMessage *end)
+GnBlame gn_session_here(const GnSession *session)
 {
-    gn_channel_send(session->channel, GN_MESSAGE_END, bytes_of(end, sizeof *end), nothing);
+    return (GnBlame){session->coming_frame, .tick = session->channel->shared->tick};
+}
+
+void gn_session_end(GnSession *session, const GnEnding *ending)
+{
+    gn_channel_send(session->channel, GN_MESSAGE_END, bytes_of(ending, sizeof *ending), nothing);
     if (session->way_out) siglongjmp(*session->way_out, 1);
     _exit(0);
 }
 
 void gn_session_finish(GnSession *session)
 {
-    leave(session, &(GnEndMessage){.status = GN_STATUS_OK, .rule = GN_RULE_COUNT});
+    gn_session_end(session, &(GnEnding){.kind = GN_ENDING_WELL});
 }
 
-void gn_session_fail(GnSession *session, GnStatus status, const char *format, ...)
+void gn_session_refuse(GnSession *session, const char *format, ...)
 {
-    GnEndMessage end = {status, status == GN_STATUS_CRASHED ? GN_RULE_CRASH : GN_RULE_COUNT, {""}};
+    GnEnding ending = {.kind = GN_ENDING_REFUSED};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(end.why.message, sizeof end.why.message, format, arguments);
+    vsnprintf(ending.what.message, sizeof ending.what.message, format, arguments);
     va_end(arguments);
-    leave(session, &end);
+    gn_session_end(session, &ending);
 }
 
-void gn_session_blame(GnSession *session, GnBlame blame)
+void gn_session_crash(GnSession *session, uint64_t site, const char *format, ...)
 {
-    session->channel->shared->blame = blame;
-}
-
-void gn_session_break(GnSession *session, GnRule rule, const char *format, ...)
-{
-    GnEndMessage end = {GN_STATUS_DIFFERENT, rule, {""}};
-    size_t used = gn_format(end.why.message, sizeof end.why.message, "%s: ", gn_rule_name(rule));
+    GnEnding ending = {GN_ENDING_CRASH, .blame = gn_session_here(session), .site = site};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(end.why.message + used, sizeof end.why.message - used, format, arguments);
+    vsnprintf(ending.what.message, sizeof ending.what.message, format, arguments);
     va_end(arguments);
-    leave(session, &end);
+    gn_session_end(session, &ending);
 }

@@ -14,22 +14,21 @@
 /* The largest file that a program can read from its `files` folder. */
 #define GN_SERVED_FILE_LIMIT ((size_t)1 << 30)
 
-typedef struct GnRules GnRules;
-
 struct GnSession {
     const GnRunSpec *spec;
-    const GnListener *listener;
-    const char *scratch; /* See GnHost.needs_scratch. */
+    const GnProbe *probe;
+    const GnListener *listener; /* Only to see what it wants to hear: it is in the parent. */
+    const char *scratch;        /* See GnHost.needs_scratch. */
     GnChannel *channel;
     sigjmp_buf *way_out; /* Where a run with no child of its own ends. */
     size_t frames_sent;
+    int64_t coming_frame; /* The number of the next whole frame. */
 
     /* Set by gn_session_boot. */
     GnMachine machine;
     GnHarness harness; /* For gn_attach. */
     GnEvent *events;   /* The machine's copy of the scenario's. */
     GnObserver reporter;
-    GnRules *rules;
     char served_path[GN_FILE_PATH_CAPACITY];
     GnBuffer served_file;
 
@@ -65,21 +64,23 @@ void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t t
 /* Adds a line to the run's warnings and its log. */
 void gn_session_warn(GnSession *session, const char *message);
 
-/* Passes bytes to the listener's `note`. */
-void gn_session_note(GnSession *session, const void *data, size_t size);
+/* Passes bytes to the `note` of the listener that has this `user`. */
+void gn_session_note(GnSession *session, const void *user, const void *data, size_t size);
 
-/* Ends the run as the program or the scenario meant it to. */
+/* Where the run stands. */
+GnBlame gn_session_here(const GnSession *session);
+
+/* Ends the run in that way. The three below are short for the usual ways. */
+_Noreturn void gn_session_end(GnSession *session, const GnEnding *ending);
+
+/* Ends the run as the program or the plan meant it to. */
 _Noreturn void gn_session_finish(GnSession *session);
 
-/* Ends the run: BAD_INPUT if the program could not be started, CRASHED if it went wrong. */
-_Noreturn void gn_session_fail(GnSession *session, GnStatus status, const char *format, ...)
-    GN_PRINTF(3, 4);
+/* Ends the run because the program cannot be started or replayed. */
+_Noreturn void gn_session_refuse(GnSession *session, const char *format, ...) GN_PRINTF(2, 3);
 
-/* Says where a rule is about to be broken, if that is not simply where the run stands. */
-void gn_session_blame(GnSession *session, GnBlame blame);
-
-/* Ends the run because the program broke a rule. */
-_Noreturn void gn_session_break(GnSession *session, GnRule rule, const char *format, ...)
+/* Ends the run because the program went wrong here. See GnEnding for `site`. */
+_Noreturn void gn_session_crash(GnSession *session, uint64_t site, const char *format, ...)
     GN_PRINTF(3, 4);
 
 #endif

@@ -67,9 +67,8 @@ static void format_number(GnBuffer *out, const char *setting, int64_t value)
     if (value != 0) gn_buffer_format(out, "%-6s %" PRId64 "\n", setting, value);
 }
 
-static void format_machine(const GnScenario *scenario, GnBuffer *out)
+static void format_machine(const GnScenario *scenario, const GnSettings *settings, GnBuffer *out)
 {
-    const GnSettings *settings = &scenario->settings;
     const GnReleaseFacts *facts = gn_release_facts(settings->release);
     if (settings->release != gn_settings_default().release)
         gn_buffer_format(out, "system %s\n", facts->name);
@@ -82,17 +81,16 @@ static void format_machine(const GnScenario *scenario, GnBuffer *out)
     format_number(out, "load", settings->load);
 }
 
-void gn_scenario_format(const GnScenario *scenario, GnBuffer *out)
+void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
+                        const GnScenarioPaths *paths, GnBuffer *out)
 {
-    format_words(out, "game", &scenario->game, 1);
-    format_words(out, "sdl", scenario->sdl.items, scenario->sdl.count);
-    format_words(out, "files", &scenario->files, 1);
-    if (scenario->command)
-        gn_buffer_format(out, "command %s\n", scenario->command);
-    else
-        format_machine(scenario, out);
-    format_number(out, "frames", scenario->settings.frame_limit);
-    format_number(out, "ticks", scenario->settings.tick_limit);
+    format_words(out, "game", &paths->game, 1);
+    format_words(out, scenario->traits->setting, paths->program.items, paths->program.count);
+    format_words(out, "files", &paths->files, 1);
+    if (scenario->command) gn_buffer_format(out, "command %s\n", scenario->command);
+    if (scenario->traits->has_clock) format_machine(scenario, &plan->settings, out);
+    format_number(out, "frames", plan->settings.frame_limit);
+    format_number(out, "ticks", plan->settings.tick_limit);
 
     if (scenario->keep_all) gn_buffer_format(out, "keep   all\n");
     format_number(out, "tolerance", scenario->tolerance.channel);
@@ -101,13 +99,13 @@ void gn_scenario_format(const GnScenario *scenario, GnBuffer *out)
         gn_buffer_format(out, "ignore %d %d %d %d\n", area.x, area.y, area.w, area.h);
     }
     for (int32_t rule = 0; rule < GN_RULE_COUNT; rule++) {
-        if (scenario->rules[rule] != GN_RULE_DEFAULT)
+        if (plan->rules[rule] != GN_RULE_DEFAULT)
             gn_buffer_format(out, "rule   %s %s\n", gn_rule_name((GnRule)rule),
-                             scenario->rules[rule] == GN_RULE_ON ? "on" : "off");
+                             plan->rules[rule] == GN_RULE_ON ? "on" : "off");
     }
-    for (size_t i = 0; i < scenario->events.count; i++) {
+    for (size_t i = 0; i < plan->events.count; i++) {
         if (i == 0) gn_buffer_add(out, "\n", 1);
-        gn_event_format(&scenario->events.items[i], out);
+        gn_event_format(&plan->events.items[i], out);
         gn_buffer_add(out, "\n", 1);
     }
 }

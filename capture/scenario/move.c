@@ -27,7 +27,7 @@ static GnBuffer route(const char *from, const char *to)
 }
 
 /* A file keeps its own name even if it is a link, since its kind may be told by that. */
-bool gn_move_path(const char *folder, const char *path, char **out, GnError *err)
+static bool move_path(const char *folder, const char *path, char **out, GnError *err)
 {
     *out = NULL;
     if (!path) return true;
@@ -49,15 +49,15 @@ bool gn_move_path(const char *folder, const char *path, char **out, GnError *err
 }
 
 /* The program may read files from where it runs, so `env -C` takes it back there. */
-bool gn_move_sdl(const char *folder, const GnScenario *scenario, const char *program,
-                 GnStrings *out, GnError *err)
+static bool move_program(const char *folder, const GnScenario *scenario, const char *program,
+                         GnStrings *out, GnError *err)
 {
-    const GnStrings *words = &scenario->sdl;
+    const GnStrings *words = &scenario->paths.program;
     if (words->count == 0) return true;
     char *home = gn_path_folder(scenario->path), *way_back = NULL, *moved = NULL;
     bool stays = gn_path_same_place(folder, home);
-    bool ok = stays || (gn_move_path(folder, home, &way_back, err) &&
-                        gn_move_path(home, program, &moved, err));
+    bool ok =
+        stays || (move_path(folder, home, &way_back, err) && move_path(home, program, &moved, err));
     const char *const start[] = {"env", "-C", way_back, moved};
     for (size_t i = 0; ok && !stays && i < GN_COUNT(start); i++)
         gn_list_push(out, gn_heap_format("%s", start[i]));
@@ -67,4 +67,13 @@ bool gn_move_sdl(const char *folder, const GnScenario *scenario, const char *pro
     free(way_back);
     free(home);
     return ok;
+}
+
+bool gn_scenario_move(const GnScenario *scenario, GnFoundPaths found, const char *folder,
+                      GnScenarioPaths *out, GnError *err)
+{
+    *out = (GnScenarioPaths){0};
+    return move_path(folder, found.game, &out->game, err) &&
+           move_path(folder, found.files, &out->files, err) &&
+           move_program(folder, scenario, found.program, &out->program, err);
 }

@@ -26,7 +26,7 @@ static bool read_path(GnWords *words, const char *what, char **path)
                          gn_words_peek(words));
 }
 
-static bool read_program(GnScenarioReader *reader, GnSetting setting)
+static bool read_program(GnScenarioReader *reader, GnSetting setting, const GnTraits *traits)
 {
     GnScenario *scenario = reader->scenario;
     GnWords *words = &reader->words;
@@ -35,11 +35,13 @@ static bool read_program(GnScenarioReader *reader, GnSetting setting)
                              "line %d already says what to run; give one of game, command and sdl",
                              scenario->program_place.line);
     scenario->program_place = words->place;
-    if (setting == GN_SET_GAME) return read_path(words, "the game's name or path", &scenario->game);
+    scenario->traits = traits;
+    if (setting == GN_SET_GAME)
+        return read_path(words, "the game's name or path", &scenario->paths.game);
     if (!words->has_word) return gn_words_fail(words, words->place, "the program is missing");
     if (setting == GN_SET_COMMAND) scenario->command = gn_words_rest(words);
     for (; words->has_word && !words->failed; gn_words_skip(words))
-        gn_list_push(&scenario->sdl, gn_heap_format("%s", gn_words_peek(words)));
+        gn_list_push(&scenario->paths.program, gn_heap_format("%s", gn_words_peek(words)));
     return true;
 }
 
@@ -71,7 +73,7 @@ static bool read_rule(GnScenarioReader *reader)
         return gn_words_fail(words, place, "rule %s is already set on line %d", names[rule],
                              reader->rule_lines[rule]);
     reader->rule_lines[rule] = place.line;
-    reader->scenario->rules[rule] = (GnRuleChoice)choice;
+    reader->scenario->plan.rules[rule] = (GnRuleChoice)choice;
     return true;
 }
 
@@ -80,15 +82,15 @@ static bool read_value(GnScenarioReader *reader, GnSetting setting)
     static const char *const systems[] = {[GN_RELEASE_0_2] = "0.2", [GN_RELEASE_0_7] = "0.7"};
     static const char *const keeps[] = {"marks", "all"};
     GnScenario *scenario = reader->scenario;
-    GnSettings *settings = &scenario->settings;
+    GnSettings *settings = &scenario->plan.settings;
     GnWords *words = &reader->words;
     GnSize *size = setting == GN_SET_WINDOW ? &settings->window : &settings->screen;
     size_t choice;
     int64_t number;
     switch (setting) {
-    case GN_SET_GAME:
-    case GN_SET_COMMAND:
-    case GN_SET_SDL: return read_program(reader, setting);
+    case GN_SET_GAME: return read_program(reader, setting, &gn_traits_game);
+    case GN_SET_COMMAND: return read_program(reader, setting, &gn_traits_command);
+    case GN_SET_SDL: return read_program(reader, setting, &gn_traits_sdl);
     case GN_SET_WINDOW:
     case GN_SET_SCREEN:
         return gn_words_size(words, GN_SCREEN_SIDE_LIMIT, &size->width, &size->height);
@@ -107,7 +109,7 @@ static bool read_value(GnScenarioReader *reader, GnSetting setting)
     case GN_SET_LOAD: return gn_words_number(words, "the load", 0, GN_LOAD_LIMIT, &settings->load);
     case GN_SET_FILES:
         scenario->files_place = words->place;
-        return read_path(words, "the folder", &scenario->files);
+        return read_path(words, "the folder", &scenario->paths.files);
     case GN_SET_KEEP:
         if (!gn_words_choose(words, "choice", keeps, GN_COUNT(keeps), &choice)) return false;
         scenario->keep_all = choice == 1;
@@ -141,13 +143,15 @@ bool gn_scenario_parse(const char *path, GnBytes file, GnScenario *out, GnError 
     GnBuffer text = {0};
     if (!gn_text_decode(path, file, &text, err)) return false;
 
-    *out = (GnScenario){.path = gn_heap_format("%s", path), .settings = gn_settings_default()};
+    *out = (GnScenario){.path = gn_heap_format("%s", path),
+                        .traits = &gn_traits_game,
+                        .plan.settings = gn_settings_default()};
     GnScenarioReader reader = {.words = {.path = path, .rest = text.data, .err = err},
                                .scenario = out};
     while (gn_words_next_line(&reader.words) && read_line(&reader)) continue;
     bool ok = !reader.words.failed && gn_scenario_reconcile(&reader);
     if (ok)
-        gn_scenario_sort(out);
+        gn_plan_sort(&out->plan);
     else
         gn_scenario_free(out);
     free(reader.places.items);

@@ -148,7 +148,7 @@ bool gn_scenario_read_event(GnScenarioReader *reader)
     if (!read_trigger(&reader->words, &event, &places.trigger) ||
         !read_action(&reader->words, &event.action, &places.action))
         return false;
-    gn_list_push(&reader->scenario->events, event);
+    gn_list_push(&reader->scenario->plan.events, event);
     gn_list_push(&reader->places, places);
     return true;
 }

@@ -11,7 +11,7 @@ static GnPlace later(GnPlace a, GnPlace b)
 
 static bool check_fits(GnScenarioReader *reader, const char *what, GnSize size, GnPlace place)
 {
-    GnSize screen = reader->scenario->settings.screen;
+    GnSize screen = reader->scenario->plan.settings.screen;
     if (size.width <= screen.width && size.height <= screen.height) return true;
     GnPlace set = reader->values[GN_SET_SCREEN];
     return gn_words_fail(&reader->words, later(place, set),
@@ -22,7 +22,7 @@ static bool check_fits(GnScenarioReader *reader, const char *what, GnSize size, 
 
 static bool check_limit(GnScenarioReader *reader, const GnEvent *event, GnPlace place)
 {
-    const GnSettings *settings = &reader->scenario->settings;
+    const GnSettings *settings = &reader->scenario->plan.settings;
     bool by_tick = event->trigger == GN_AT_TICK;
     int64_t limit = by_tick ? settings->tick_limit : settings->frame_limit;
     if (limit == 0 || event->at < limit) return true;
@@ -39,12 +39,13 @@ static bool check_event(GnScenarioReader *reader, const GnEvent *event, GnEventP
     const GnScenario *scenario = reader->scenario;
     const GnAction *action = &event->action;
     GnPlace clash = later(places.trigger, scenario->program_place);
-    if (scenario->command && (action->kind != GN_ACTION_MARK || event->trigger != GN_AT_FRAME))
+    if (!scenario->traits->has_clock &&
+        (action->kind != GN_ACTION_MARK || event->trigger != GN_AT_FRAME))
         return gn_words_fail(&reader->words, clash,
                              "a command has no input or clock: the event on line %d "
                              "can only be `at frame N mark NAME`",
                              event->line);
-    if (action->kind == GN_ACTION_TEXT && scenario->sdl.count == 0)
+    if (action->kind == GN_ACTION_TEXT && !scenario->traits->takes_text)
         return gn_words_fail(&reader->words, clash,
                              "only an sdl program takes the text on line %d; "
                              "give a game `key` events",
@@ -88,8 +89,8 @@ static int compare_marks(const void *a, const void *b, void *clash)
 static bool check_marks(GnScenarioReader *reader, Clash clash)
 {
     GN_LIST(Mark) marks = {0};
-    for (size_t i = 0; i < reader->scenario->events.count; i++) {
-        const GnEvent *event = &reader->scenario->events.items[i];
+    for (size_t i = 0; i < reader->scenario->plan.events.count; i++) {
+        const GnEvent *event = &reader->scenario->plan.events.items[i];
         if (event->action.kind == GN_ACTION_MARK)
             gn_list_push(&marks, (Mark){event, reader->places.items[i].action});
     }
@@ -121,25 +122,27 @@ static bool check_command(GnScenarioReader *reader)
 bool gn_scenario_reconcile(GnScenarioReader *reader)
 {
     GnScenario *scenario = reader->scenario;
-    GnSettings *settings = &scenario->settings;
-    settings->plain_keys = scenario->sdl.count > 0;
-    scenario->sizes_itself = scenario->sdl.count > 0 && !reader->values[GN_SET_WINDOW].line;
+    GnSettings *settings = &scenario->plan.settings;
+    settings->plain_keys = scenario->traits->owns_window;
+    scenario->sizes_itself = scenario->traits->owns_window && !reader->values[GN_SET_WINDOW].line;
     if (!reader->values[GN_SET_SCREEN].line)
         settings->screen = gn_release_facts(settings->release)->screen;
     if (!reader->values[GN_SET_WINDOW].line) {
         settings->window.width = gn_min(settings->window.width, settings->screen.width);
         settings->window.height = gn_min(settings->window.height, settings->screen.height);
     }
-    if (scenario->command && !check_command(reader)) return false;
+    if (!scenario->traits->has_clock && !check_command(reader)) return false;
     if (!check_fits(reader, "window set", settings->window, reader->values[GN_SET_WINDOW]))
         return false;
-    for (size_t i = 0; i < scenario->events.count; i++) {
-        if (!check_event(reader, &scenario->events.items[i], reader->places.items[i])) return false;
+    for (size_t i = 0; i < scenario->plan.events.count; i++) {
+        if (!check_event(reader, &scenario->plan.events.items[i], reader->places.items[i]))
+            return false;
     }
     if (!check_marks(reader, (Clash){compare_names, "has the same name"}) ||
         !check_marks(reader, (Clash){compare_triggers, "names the same frame"}))
         return false;
-    if (scenario->command || settings->frame_limit > 0 || settings->tick_limit > 0) return true;
+    if (!scenario->traits->has_clock || settings->frame_limit > 0 || settings->tick_limit > 0)
+        return true;
     return gn_words_fail(&reader->words, ((GnPlace){1, 1}),
                          "the run has no end: add `frames N` or `ticks N`");
 }

@@ -6,15 +6,41 @@
 
 #include "gnista/keys.h"
 
+const GnTraits gn_traits_game = {"game", .has_clock = true, .has_heap = true};
+const GnTraits gn_traits_command = {.setting = "command"};
+const GnTraits gn_traits_sdl = {"sdl", .has_clock = true, .takes_text = true, .owns_window = true};
+
 void gn_scenario_free(GnScenario *scenario)
 {
     free(scenario->path);
-    free(scenario->game);
     free(scenario->command);
-    gn_strings_free(&scenario->sdl);
-    free(scenario->files);
-    free(scenario->events.items);
+    gn_scenario_paths_free(&scenario->paths);
+    gn_plan_free(&scenario->plan);
     *scenario = (GnScenario){0};
+}
+
+void gn_scenario_paths_free(GnScenarioPaths *paths)
+{
+    free(paths->game);
+    gn_strings_free(&paths->program);
+    free(paths->files);
+    *paths = (GnScenarioPaths){0};
+}
+
+GnPlan gn_plan_copy(const GnPlan *plan)
+{
+    GnPlan copy = *plan;
+    size_t count = plan->events.count;
+    copy.events.capacity = count + 1;
+    copy.events.items = gn_heap_alloc(count + 1, sizeof(GnEvent));
+    if (count > 0) memcpy(copy.events.items, plan->events.items, count * sizeof(GnEvent));
+    return copy;
+}
+
+void gn_plan_free(GnPlan *plan)
+{
+    free(plan->events.items);
+    *plan = (GnPlan){0};
 }
 
 static int compare_events(const void *a, const void *b)
@@ -22,16 +48,16 @@ static int compare_events(const void *a, const void *b)
     return gn_event_precedes(b, a) - gn_event_precedes(a, b);
 }
 
-void gn_scenario_sort(GnScenario *scenario)
+void gn_plan_sort(GnPlan *plan)
 {
-    if (scenario->events.count > 1)
-        qsort(scenario->events.items, scenario->events.count, sizeof(GnEvent), compare_events);
+    if (plan->events.count > 1)
+        qsort(plan->events.items, plan->events.count, sizeof(GnEvent), compare_events);
 }
 
 const char *gn_rule_name(GnRule rule)
 {
 #define NAME(constant, name) name,
-    static const char *const names[] = {GN_RULES(NAME)};
+    static const char *const names[] = {NULL, GN_RULES(NAME)};
 #undef NAME
     return names[rule];
 }

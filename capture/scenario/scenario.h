@@ -21,26 +21,51 @@
     X(ASSERTION, "assertion")
 
 #define GN_RULE_ENUM(constant, name) GN_RULE_##constant,
-typedef enum GnRule { GN_RULES(GN_RULE_ENUM) GN_RULE_COUNT } GnRule;
+typedef enum GnRule { GN_RULE_NONE, GN_RULES(GN_RULE_ENUM) GN_RULE_COUNT } GnRule;
 #undef GN_RULE_ENUM
 
 typedef enum GnRuleChoice { GN_RULE_DEFAULT, GN_RULE_ON, GN_RULE_OFF } GnRuleChoice;
 
-/* Strings are on the heap, as written in the file, and NULL where a setting is absent. */
+/* What one run is asked to do. A scenario has a plan, and whoever wants to run it differently (for
+ * fewer frames, with more events, under other rules) makes another and leaves the scenario alone.
+ */
+typedef struct GnPlan {
+    GnSettings settings;
+    GnRuleChoice rules[GN_RULE_COUNT];
+    GN_LIST(GnEvent) events; /* In firing order: see gn_plan_sort. */
+} GnPlan;
+
+/* What a kind of program can do. Each host has the traits of the programs that it runs. Ask these,
+ * and never which kind a scenario names. */
+typedef struct GnTraits {
+    const char *setting; /* The word that names such a program in a scenario. */
+    bool has_clock;      /* It runs on the simulated machine, which gives it time and input. */
+    bool has_heap;       /* It takes its memory from that machine. */
+    bool takes_text;     /* It can tell `text` events from keys. */
+    bool owns_window;    /* It chooses its window's size, and moonshot reserves none of its keys. */
+} GnTraits;
+
+extern const GnTraits gn_traits_game, gn_traits_command, gn_traits_sdl;
+
+/* The settings that lead from a scenario's folder to other files. Absent ones are all zeros. */
+typedef struct GnScenarioPaths {
+    char *game;
+    GnStrings program; /* An unchanged Linux program, and its arguments. */
+    char *files;
+} GnScenarioPaths;
+
+/* It is constant once it is read. Strings are on the heap, as written in the file, and NULL where a
+ * setting is absent. */
 typedef struct GnScenario {
     char *path;
-    char *game;
-    char *command;         /* A line for the shell. */
-    GnStrings sdl;         /* A program and its arguments. */
-    GnPlace program_place; /* Where whichever of those three is named. */
-    char *files;
-    GnPlace files_place;
-    GnSettings settings;
-    bool sizes_itself; /* It has `sdl` and no `window`: the program chooses the size. */
+    const GnTraits *traits;
+    GnScenarioPaths paths;
+    char *command; /* A line for the shell. */
+    GnPlace program_place, files_place;
+    GnPlan plan;
+    bool sizes_itself; /* The program owns its window, and there is no `window` setting. */
     bool keep_all;     /* The golden keeps every distinct frame as a PNG. */
     GnTolerance tolerance;
-    GnRuleChoice rules[GN_RULE_COUNT];
-    GN_LIST(GnEvent) events; /* In firing order: see gn_scenario_sort. */
 } GnScenario;
 
 /* Reads a scenario from a file's bytes. On failure `out` is all zeros, and the error has the form
@@ -53,11 +78,21 @@ bool gn_scenario_read(const char *path, GnScenario *out, GnError *err);
 /* Frees what a scenario holds, and leaves it all zeros. */
 void gn_scenario_free(GnScenario *scenario);
 
-/* Puts the events in order of their frame or tick, then of their line. */
-void gn_scenario_sort(GnScenario *scenario);
+/* Frees the paths, and leaves them all zeros. */
+void gn_scenario_paths_free(GnScenarioPaths *paths);
 
-/* Adds text that reads back as the same scenario; paths are written as they stand. */
-void gn_scenario_format(const GnScenario *scenario, GnBuffer *out);
+/* A plan with a list of events of its own, for gn_plan_free. */
+GnPlan gn_plan_copy(const GnPlan *plan);
+
+/* Frees a plan's events, and leaves it all zeros. */
+void gn_plan_free(GnPlan *plan);
+
+/* Puts the events in order of their frame or tick, then of their line. */
+void gn_plan_sort(GnPlan *plan);
+
+/* Adds text that reads back as the scenario, with that plan and those paths in place of its own. */
+void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
+                        const GnScenarioPaths *paths, GnBuffer *out);
 
 /* Adds an event's line, with no line end: "at frame 3 key left down". */
 void gn_event_format(const GnEvent *event, GnBuffer *out);

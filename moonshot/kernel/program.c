@@ -58,7 +58,7 @@ void program_load(GnBytes file, const GnSettings *settings, Mode *mode)
 
 static void leave_if_ended(void)
 {
-    if (machine.end == GN_END_FAILURE) kernel_end(GN_KERNEL_CRASHED, machine.why.message);
+    if (gn_machine_has_failed(&machine)) kernel_end(GN_KERNEL_CRASHED, machine.why.message);
     if (machine.end != GN_END_NONE) kernel_end(GN_KERNEL_FINISHED, "");
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "capture/host/hosts.h"
+#include "capture/rules/rules.h"
 #include "gnista/format.h"
 #include "tests/bench/measure.h"
 
@@ -20,8 +21,9 @@ static void replay(void *user)
     const char *build = getenv("GNISTA_BUILD");
     char path[4096];
     gn_format(path, sizeof path, "%s/%s", build ? build : "build", what->program);
-    GnRunResult result =
-        gn_run(&(GnRunSpec){what->scenario, &gn_host_native, .program = path}, &(GnListener){0});
+    GnRunResult result = gn_run_with_rules(
+        &(GnRunSpec){what->scenario, &what->scenario->plan, &gn_host_native, .program = path}, NULL,
+        NULL);
     bench_require(result.status == GN_STATUS_OK && result.frame == FRAMES, path);
     gn_run_result_free(&result);
 }

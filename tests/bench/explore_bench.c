@@ -4,6 +4,7 @@
 
 #include "capture/explore/explore.h"
 #include "capture/host/hosts.h"
+#include "capture/rules/rules.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "tests/bench/measure.h"
@@ -21,7 +22,7 @@ static void explore(const GnExploreSpec *spec)
 static void replay(const GnExploreSpec *spec)
 {
     for (size_t i = 0; i < SEEDS; i++) {
-        GnRunResult result = gn_run(spec->run, &(GnListener){0});
+        GnRunResult result = gn_run_with_rules(spec->run, NULL, NULL);
         bench_require(result.status == GN_STATUS_OK, result.why.message);
         gn_run_result_free(&result);
     }
@@ -58,7 +59,8 @@ int main(void)
     char *folder = parsed ? gn_folder_make_temporary(&err) : NULL;
     bench_require(folder != NULL, err.message);
     char *game = gn_path_resource("games/swarm.so");
-    GnRunSpec run = {.scenario = &scenario, .host = &gn_host_native, .program = game};
+    GnRunSpec run = {
+        .scenario = &scenario, .plan = &scenario.plan, .host = &gn_host_native, .program = game};
     GnExploreSpec spec = {&run, game, folder, .first_seed = 1, .seed_count = SEEDS, .job_count = 1};
 
     double rate = rate_of(explore, &spec), plain = rate_of(replay, &spec);

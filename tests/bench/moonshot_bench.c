@@ -1,5 +1,6 @@
 /* What it costs to replay the executable that players run, and not the shared object. */
 #include "capture/host/hosts.h"
+#include "capture/rules/rules.h"
 #include "support/path.h"
 #include "tests/bench/measure.h"
 
@@ -23,7 +24,8 @@ static void run(void *user)
 {
     Replay *replay = user;
     replay->digest = 0;
-    GnRunResult result = gn_run(&replay->spec, &(GnListener){.user = replay, .frame = take_frame});
+    GnRunResult result =
+        gn_run_with_rules(&replay->spec, NULL, &(GnListener){.user = replay, .frame = take_frame});
     bench_require(result.status == GN_STATUS_OK, result.why.message);
     gn_run_result_free(&result);
 }
@@ -31,7 +33,7 @@ static void run(void *user)
 static Replay replay_of(const GnScenario *scenario, const GnHost *host, const char *fixture)
 {
     char *name = gn_heap_format("fixtures/%s.%s", fixture, host == &gn_host_native ? "so" : "elf");
-    Replay replay = {.spec = {scenario, host, .program = gn_path_resource(name)}};
+    Replay replay = {.spec = {scenario, &scenario->plan, host, .program = gn_path_resource(name)}};
     free(name);
     return replay;
 }
@@ -54,9 +56,9 @@ static void race_with_native(const char *work, const GnScenario *scenario, const
 
 int main(void)
 {
-    GnScenario scenario = {.path = (char[]){"bench"}, .settings = gn_settings_default()};
-    scenario.settings.window = (GnSize){1024, 752};
-    scenario.settings.frame_limit = FRAMES;
+    GnScenario scenario = {.path = (char[]){"bench"}, .plan.settings = gn_settings_default()};
+    scenario.plan.settings.window = (GnSize){1024, 752};
+    scenario.plan.settings.frame_limit = FRAMES;
     Replay boot = replay_of(&scenario, &gn_host_qemu, "clear");
     if (gn_path_exists(boot.spec.program)) {
         bench_heading("moonshot executables: 1000 frames of clear and present, 1024x752");
@@ -64,7 +66,7 @@ int main(void)
         race_with_native("on elf, cleared by the engine", &scenario, &gn_host_elf, "clear_view");
         race_with_native("on qemu, cleared by the engine", &scenario, &gn_host_qemu, "clear_view");
 
-        scenario.settings.frame_limit = 1;
+        scenario.plan.settings.frame_limit = 1;
         BenchContender first_frame = {run, &boot, 0};
         bench_race(&first_frame, 1, ROUNDS);
         bench_note("on qemu, boot to first frame", "%.0f ms (under 1000: %s)",

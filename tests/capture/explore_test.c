@@ -58,21 +58,22 @@ static GnBuffer write_schedules(const char *scenario, bool window_is_fixed)
     calls.window_is_fixed = window_is_fixed;
     GnBuffer all = {0};
     for (uint64_t seed = 0; seed < 300; seed++) {
-        GnScenario trial = gn_schedule_make(spec->scenario, &calls, seed), read;
+        GnPlan trial = gn_schedule_make(spec->plan, &calls, seed);
+        GnScenario read;
         GnBuffer text = {0}, again = {0};
         GnError err;
-        gn_scenario_format(&trial, &text);
+        gn_scenario_format(spec->scenario, &trial, &spec->scenario->paths, &text);
         if (!gn_scenario_parse("t.scn", gn_buffer_bytes(&text), &read, &err))
             fail_msg("%s", err.message);
-        gn_scenario_format(&read, &again);
+        gn_scenario_format(&read, &read.plan, &read.paths, &again);
         assert_string_equal(text.data, again.data);
         assert_int_equal(trial.events.count - gn_trial_added_count(&trial),
-                         spec->scenario->events.count);
+                         spec->plan->events.count);
         gn_buffer_add(&all, text.data, text.size);
         gn_buffer_free(&text);
         gn_buffer_free(&again);
         gn_scenario_free(&read);
-        gn_trial_free(&trial);
+        gn_plan_free(&trial);
     }
     free(calls.spots.items);
     return all;
@@ -95,7 +96,7 @@ TEST(many_schedules_release_a_key_during_a_gap)
     GnCallMap calls = call_map_of(spec);
     int32_t count = 0;
     for (uint64_t seed = 1; seed <= 100; seed++) {
-        GnScenario trial = gn_schedule_make(spec->scenario, &calls, seed);
+        GnPlan trial = gn_schedule_make(spec->plan, &calls, seed);
         bool found = false;
         for (size_t i = 1; i < trial.events.count; i++) {
             const GnEvent *gap = &trial.events.items[i - 1], *key = gap + 1;
@@ -103,7 +104,7 @@ TEST(many_schedules_release_a_key_during_a_gap)
                      key->line == gap->line + 1 && key->at == gap->at;
         }
         count += found;
-        gn_trial_free(&trial);
+        gn_plan_free(&trial);
     }
     assert_in_range(count, 20, 80);
     free(calls.spots.items);
@@ -126,14 +127,14 @@ static void check_shrinks(void (*program)(void), const char *scenario, double de
                           const char *expected)
 {
     const GnRunSpec *spec = inline_spec(program, scenario);
-    GnScenario trial = gn_trial_copy(spec->scenario);
-    GnOutcome outcome = gn_trial_run(spec, &trial, NULL);
-    gn_shrink(spec, deadline, &trial, &outcome);
+    GnPlan trial = gn_plan_copy(spec->plan);
+    GnEnding ending = gn_trial_run(spec, &trial, NULL, NULL);
+    gn_shrink(spec, deadline, &trial, &ending);
     GnBuffer text = {0};
-    gn_scenario_format(&trial, &text);
+    gn_scenario_format(spec->scenario, &trial, &spec->scenario->paths, &text);
     assert_string_equal(text.data, expected);
     gn_buffer_free(&text);
-    gn_trial_free(&trial);
+    gn_plan_free(&trial);
 }
 
 TEST(shrinking_keeps_to_one_fault)
@@ -207,10 +208,10 @@ TEST(warming_up_is_not_made_to_look_like_a_leak)
     leaks = true;
     result = gn_explore(&spec);
     assert_int_equal(result.findings.count, 1);
-    const GnScenario *shrunk = &result.findings.items[0].trial;
+    const GnPlan *shrunk = &result.findings.items[0].trial;
     assert_in_range(shrunk->settings.tick_limit, 101, 399);
     leaks = false;
-    assert_int_equal(gn_trial_run(spec.run, shrunk, NULL).rule, GN_RULE_COUNT);
+    assert_int_equal(gn_trial_run(spec.run, shrunk, NULL, NULL).kind, GN_ENDING_WELL);
     gn_exploration_free(&result);
 }
 
@@ -240,7 +241,7 @@ TEST(chance_that_needs_a_schedule_is_found_too)
                           test_scratch("out"), .seed_count = 100, .job_count = 1};
     GnExploration result = gn_explore(&spec);
     assert_int_equal(result.findings.count, 1);
-    assert_int_equal(result.findings.items[0].outcome.rule, GN_RULE_NON_DETERMINISM);
+    assert_int_equal(result.findings.items[0].ending.rule, GN_RULE_NON_DETERMINISM);
     assert_int_equal(result.findings.items[0].trial.events.count, 1);
     gn_exploration_free(&result);
 }
@@ -265,25 +266,32 @@ TEST(a_fault_that_does_not_come_back_says_so)
                           .job_count = 1};
     GnExploration result = gn_explore(&spec);
     assert_int_equal(result.findings.count, 1);
-    assert_contains(result.findings.items[0].outcome.why.message, "did not happen again");
+    assert_contains(result.findings.items[0].ending.what.message, "did not happen again");
     gn_exploration_free(&result);
 }
 
-static uint64_t cause_of_crash(const char *what)
+static void exit_with_the_first_key(void)
 {
-    char path[] = "a:1.scn";
-    GnRunResult result = {.status = GN_STATUS_CRASHED, .rule = GN_RULE_CRASH};
-    gn_error_set(&result.why, "%s: %s", path, what);
-    return gn_outcome_make(&(GnScenario){.path = path}, &result).cause;
+    for (;; gn_system_sleep(1)) {
+        int64_t event = gn_syscall(GN_CALL_KEY_POLL, 0, 0, 0, 0, 0);
+        if (event >= 0) gn_syscall(GN_CALL_EXIT, event, 0, 0, 0, 0);
+        gn_system_fill(gn_system_window(), 1);
+    }
 }
 
-TEST(a_crash_is_known_by_its_instruction_and_not_by_its_data)
+static GnEnding ending_of(const char *scenario)
 {
-    uint64_t native = cause_of_crash("frame 1, tick 2: at address 0x1f, in g.so+0x10");
-    assert_true(native == cause_of_crash("frame 30, tick 40: at address 0xabc, in g.so+0x10"));
-    assert_true(native != cause_of_crash("frame 1, tick 2: at address 0x1f, in g.so+0x14"));
-    assert_true(cause_of_crash("frame 1, tick 2: at instruction 0x8a: it wrote") !=
-                cause_of_crash("frame 1, tick 2: at instruction 0x8b: it wrote"));
-    assert_true(cause_of_crash("frame 1, tick 2: code 1") !=
-                cause_of_crash("frame 1, tick 2: code 2"));
+    const GnRunSpec *spec = inline_spec(exit_with_the_first_key, scenario);
+    return gn_trial_run(spec, spec->plan, NULL, NULL);
+}
+
+TEST(a_crash_is_known_by_its_site_and_not_by_its_time)
+{
+    GnEnding early = ending_of("screen 4 4\nframes 50\nat frame 1 key a down");
+    GnEnding late = ending_of("screen 4 4\nframes 50\nat frame 30 key a down");
+    GnEnding other = ending_of("screen 4 4\nframes 50\nat frame 1 key b down");
+    assert_int_equal(late.kind, GN_ENDING_CRASH);
+    assert_int_equal(late.blame.frame, 30);
+    assert_true(gn_is_same_fault(&early, &late));
+    assert_false(gn_is_same_fault(&early, &other));
 }

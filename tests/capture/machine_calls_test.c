@@ -195,7 +195,7 @@ TEST(a_bad_pointer_is_refused_on_0_7_and_fatal_on_0_2)
 
     rig = rig_start("frames 9\nsystem 0.2");
     CALL(PRINT, 8, 4);
-    assert_int_equal(rig->machine.end, GN_END_FAILURE);
+    assert_int_equal(rig->machine.end, GN_END_BAD_POINTER);
 }
 
 TEST(print_goes_to_the_log_and_paints_nothing)

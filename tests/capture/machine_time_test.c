@@ -158,7 +158,7 @@ TEST(six_thousand_idle_advances_are_a_stall_unless_ticks_is_set)
     for (int i = 0; i < 5999; i++) CALL(SLEEP, 1);
     assert_int_equal(rig->machine.end, GN_END_NONE);
     CALL(SLEEP, 1);
-    assert_int_equal(rig->machine.end, GN_END_FAILURE);
+    assert_int_equal(rig->machine.end, GN_END_STALL);
     assert_contains(rig->machine.why.message, "`at tick`");
 
     rig = rig_start("ticks 9000");

@@ -18,7 +18,7 @@ static int64_t call(GnCall number, int64_t a)
 static GnRunResult run(void (*program)(void), int64_t setting, const char *scenario)
 {
     knob = setting;
-    GnRunResult result = gn_run(inline_spec(program, scenario), &(GnListener){0});
+    GnRunResult result = gn_run_with_rules(inline_spec(program, scenario), NULL, NULL);
     gn_run_result_free(&result);
     return result;
 }
@@ -35,7 +35,7 @@ static GnBlame breaks(void (*program)(void), int64_t setting, const char *scenar
     GnRunResult result = run(program, setting, scenario);
     assert_contains(result.why.message, words);
     assert_int_equal(result.status, GN_STATUS_DIFFERENT);
-    return result.blame;
+    return result.ending.blame;
 }
 
 /* Overrun. */
@@ -128,8 +128,9 @@ TEST(guards_change_nothing_else_about_the_heap)
                                ("system 0.2\n" OVERRUN)};
     uint64_t hashes[GN_COUNT(scenarios)];
     for (size_t i = 0; i < GN_COUNT(scenarios); i++) {
-        GnRunResult result = gn_run(inline_spec(churn, scenarios[i]),
-                                    &(GnListener){.user = &hashes[i], .frame = keep_hash});
+        GnRunResult result =
+            gn_run_with_rules(inline_spec(churn, scenarios[i]), NULL,
+                              &(GnListener){.user = &hashes[i], .frame = keep_hash});
         assert_string_equal(result.why.message, "");
         assert_null(strstr(gn_buffer_text(&result.warnings), "overrun"));
         gn_run_result_free(&result);
@@ -144,7 +145,7 @@ static void allocate_many(void)
 
 TEST(allocations_past_the_limit_work_and_are_warned_of)
 {
-    GnRunResult result = gn_run(inline_spec(allocate_many, OVERRUN), &(GnListener){0});
+    GnRunResult result = gn_run_with_rules(inline_spec(allocate_many, OVERRUN), NULL, NULL);
     assert_int_equal(result.status, GN_STATUS_OK);
     assert_string_equal(gn_buffer_text(&result.warnings),
                         "rule overrun has no room to guard every allocation\n");

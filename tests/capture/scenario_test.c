@@ -15,7 +15,7 @@ static const char *reread(GnBytes file)
     GnScenario scenario;
     if (!gn_scenario_parse("a.scn", file, &scenario, &err)) return err.message;
     gn_buffer_truncate(&text, 0);
-    gn_scenario_format(&scenario, &text);
+    gn_scenario_format(&scenario, &scenario.plan, &scenario.paths, &text);
     gn_scenario_free(&scenario);
     return text.data;
 }
@@ -25,20 +25,20 @@ TEST(the_first_releases_scenario_opens_whole)
     GnScenario s;
     GnError err;
     assert_true(gn_scenario_read("tests/compat/scenario/v1.scn", &s, &err));
-    assert_string_equal(s.game, "my game.so");
-    assert_string_equal(s.files, "data");
-    const int64_t got[] = {s.settings.release,       s.settings.screen.width,
-                           s.settings.window.height, s.settings.frame_limit,
-                           s.settings.tick_limit,    s.settings.first_tick,
-                           s.settings.load,          s.keep_all,
-                           s.tolerance.channel,      s.tolerance.ignored[0].h,
-                           s.rules[GN_RULE_TEAR],    s.rules[GN_RULE_ASSERTION]};
+    assert_string_equal(s.paths.game, "my game.so");
+    assert_string_equal(s.paths.files, "data");
+    const int64_t got[] = {s.plan.settings.release,       s.plan.settings.screen.width,
+                           s.plan.settings.window.height, s.plan.settings.frame_limit,
+                           s.plan.settings.tick_limit,    s.plan.settings.first_tick,
+                           s.plan.settings.load,          s.keep_all,
+                           s.tolerance.channel,           s.tolerance.ignored[0].h,
+                           s.plan.rules[GN_RULE_TEAR],    s.plan.rules[GN_RULE_ASSERTION]};
     const int64_t wanted[] = {7, 800, 376, 200, 900, 5, 1, 1, 2, 40, GN_RULE_ON, GN_RULE_OFF};
     assert_memory_equal(got, wanted, sizeof got);
 
     GnBuffer events = {0};
-    for (size_t i = 0; i < s.events.count; i++) {
-        gn_event_format(&s.events.items[i], &events);
+    for (size_t i = 0; i < s.plan.events.count; i++) {
+        gn_event_format(&s.plan.events.items[i], &events);
         gn_buffer_format(&events, ";");
     }
     assert_string_equal(events.data,

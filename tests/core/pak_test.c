@@ -64,7 +64,7 @@ TEST(the_player_says_why_it_cannot_start)
 {
     Rig *rig = scripted_play_pak((GnBytes){0}, "frames 1");
     assert_string_equal(rig->log.data, "game.pak: no such file\n");
-    assert_int_equal(rig->machine.end, GN_END_FAILURE);
+    assert_int_equal(rig->machine.end, GN_END_BAD_EXIT);
     scripted_start("");
     scripted_write("scenes/main.json", "{\"draw-memory\": 16384}");
     assert_contains(scripted_play("frames 1")->log.data, "the heap has no room");

@@ -4,6 +4,7 @@
 
 #include "capture/golden/manifest.h"
 #include "capture/host/hosts.h"
+#include "capture/rules/rules.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -15,11 +16,16 @@ static bool print_frame(void *user, const GnFrame *frame, const GnImage *picture
 
 static GnStatus replay(const GnScenario *scenario, const char *game, GnBytes pak)
 {
-    char *files = scenario->files ? gn_path_beside(scenario->path, scenario->files) : NULL;
-    GnRunSpec spec = {
-        .scenario = scenario, .host = &gn_host_native, .program = game, .pak = pak, .files = files};
+    char *files =
+        scenario->paths.files ? gn_path_beside(scenario->path, scenario->paths.files) : NULL;
+    GnRunSpec spec = {.scenario = scenario,
+                      .plan = &scenario->plan,
+                      .host = &gn_host_native,
+                      .program = game,
+                      .pak = pak,
+                      .files = files};
     fputs(GN_MANIFEST_HEADER, stdout);
-    GnRunResult result = gn_run(&spec, &(GnListener){.frame = print_frame});
+    GnRunResult result = gn_run_with_rules(&spec, NULL, &(GnListener){.frame = print_frame});
     if (result.status != GN_STATUS_OK) fprintf(stderr, "%s\n", result.why.message);
     gn_run_result_free(&result);
     free(files);

@@ -9,7 +9,7 @@ static bool rewrite(GnBytes file, GnBuffer *out)
     GnScenario scenario;
     GnError err;
     if (!gn_scenario_parse("fuzz.scn", file, &scenario, &err)) return false;
-    gn_scenario_format(&scenario, out);
+    gn_scenario_format(&scenario, &scenario.plan, &scenario.paths, out);
     gn_scenario_free(&scenario);
     return true;
 }

@@ -30,14 +30,14 @@ static Rig *start_whole_game(void)
 {
     GnScenario scenario;
     assert_true(gn_scenario_read("scenarios/lantern/ending.scn", &scenario, NULL));
-    long long end = scenario.settings.frame_limit;
+    long long end = scenario.plan.settings.frame_limit;
     GnBuffer text = {0};
     gn_buffer_format(&text,
                      "window 256 176\nframes %lld\nat frame %lld key z tap\n"
                      "at frame %lld key up tap\nat frame %lld key z tap\n",
                      end + 30, end, end + 3, end + 6);
-    for (size_t i = 0; i < scenario.events.count; i++) {
-        gn_event_format(&scenario.events.items[i], &text);
+    for (size_t i = 0; i < scenario.plan.events.count; i++) {
+        gn_event_format(&scenario.plan.events.items[i], &text);
         gn_buffer_format(&text, "\n");
     }
     Rig *rig = rig_start(text.data);
@@ -50,7 +50,7 @@ static void stop_if_stuck(void *user, const GnFrame *frame, bool hashed)
 {
     (void)frame, (void)hashed;
     const Rig *rig = user;
-    if (rig->machine.frame_count + 2 > rig->scenario.settings.frame_limit)
+    if (rig->machine.frame_count + 2 > rig->scenario.plan.settings.frame_limit)
         fail_msg("the game did not end");
 }
 

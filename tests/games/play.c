@@ -57,8 +57,8 @@ const char *play_events_of(const char *path)
     GnError err;
     assert_true(gn_scenario_read(path, &scenario, &err));
     gn_buffer_free(&text);
-    for (size_t i = 0; i < scenario.events.count; i++) {
-        const GnEvent *event = &scenario.events.items[i];
+    for (size_t i = 0; i < scenario.plan.events.count; i++) {
+        const GnEvent *event = &scenario.plan.events.items[i];
         if (event->action.kind == GN_ACTION_MARK) continue;
         gn_event_format(event, &text);
         gn_buffer_format(&text, "\n");

@@ -15,7 +15,7 @@ static int64_t answer(void *session, const GnCallArgs *call)
 
 static void play(GnSession *session)
 {
-    size_t heap_bytes = gn_settings_heap_bytes(&session->spec->scenario->settings);
+    size_t heap_bytes = gn_settings_heap_bytes(&session->spec->plan->settings);
     gn_session_boot(session, (GnMachineHost){.heap = gn_memory_reserve(heap_bytes, false)});
     gn_syscall_route(answer, session);
     gn_attach(&session->harness);
@@ -25,9 +25,10 @@ static void play(GnSession *session)
 
 const GnRunSpec *inline_spec(void (*program)(void), const char *scenario)
 {
-    static const GnHost host = {.name = "test", .play = play};
+    static const GnHost host = {.name = "test", .traits = &gn_traits_game, .play = play};
     static GnScenario parsed;
-    static const GnRunSpec spec = {.scenario = &parsed, .host = &host, .timeout_seconds = 60};
+    static const GnRunSpec spec = {
+        .scenario = &parsed, .plan = &parsed.plan, .host = &host, .timeout_seconds = 60};
     GnError err;
     gn_scenario_free(&parsed);
     if (!gn_scenario_parse("t.scn", (GnBytes){(const uint8_t *)scenario, strlen(scenario)}, &parsed,

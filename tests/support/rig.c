@@ -70,7 +70,7 @@ Rig *rig_start(const char *scenario)
     gn_buffer_free(&text);
     if (!ok) fail_msg("%s", err.message);
 
-    const GnSettings *settings = &rig->scenario.settings;
+    const GnSettings *settings = &rig->scenario.plan.settings;
     size_t window = gn_align_up((size_t)settings->screen.width * settings->screen.height * 4, 4096);
     size_t workspace = gn_align_up(GN_MACHINE_WORKSPACE, 4096);
     size_t size = window + workspace + gn_settings_heap_bytes(settings);
@@ -87,8 +87,8 @@ Rig *rig_start(const char *scenario)
                                      .warn = warn});
     rig->observer = (GnObserver){.user = rig, .captured = keep_frame};
     gn_machine_observe(&rig->machine, &rig->observer);
-    for (size_t i = 0; i < rig->scenario.events.count; i++)
-        gn_machine_schedule(&rig->machine, &rig->scenario.events.items[i]);
+    for (size_t i = 0; i < rig->scenario.plan.events.count; i++)
+        gn_machine_schedule(&rig->machine, &rig->scenario.plan.events.items[i]);
     gn_syscall_route(answer, rig);
     gn_machine_start(&rig->machine);
     return rig;

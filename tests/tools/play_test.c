@@ -58,7 +58,7 @@ static void take_step(Recorder *recorder, GnStepKind kind, int64_t ticks)
     gn_tape_step(tape, &(GnStep){kind, now, ticks, machine->size});
     recorder->frames_shown = (size_t)now.frames;
     if (now.frames > 0 && !gn_tape_latest_mark(tape) && test_random(&recorder->seed, 0, 5) == 0)
-        gn_tape_mark(tape, &(GnScenario){0});
+        gn_tape_mark(tape, &(GnPlan){0});
     if (--recorder->steps_left == 0 || (kind == GN_STEP_ADVANCE && !gn_tape_is_idle(tape))) return;
     while (recorder->event_count < EVENT_LIMIT && test_random(&recorder->seed, 0, 1)) {
         int32_t number = (int32_t)test_random(&recorder->seed, 1, 8);
@@ -116,14 +116,15 @@ TEST(a_tape_replays_exactly_wherever_it_is_cut)
         run_program(recorder.rig, seed, turns);
         char *shown = describe(&recorder.rig->frames, recorder.frames_shown);
 
-        GnScenario cut = {.settings = recorder.rig->machine.settings};
+        GnPlan cut = {.settings = recorder.rig->machine.settings};
         bool exited = recorder.steps_left > 0;
         if (exited)
             gn_tape_cut_after_end(&recorder.tape, moment_of(&recorder.rig->machine).elapsed, &cut);
         else
             gn_tape_cut(&recorder.tape, &cut);
         GnBuffer text = {0};
-        gn_scenario_format(&cut, &text);
+        gn_scenario_format(&(GnScenario){.traits = &gn_traits_game}, &cut, &(GnScenarioPaths){0},
+                           &text);
         const Rig *replay = rig_start(text.data);
         run_program(replay, seed, turns);
         char *replayed = describe(&replay->frames, replay->frames.count);
@@ -134,7 +135,7 @@ TEST(a_tape_replays_exactly_wherever_it_is_cut)
         free(replayed);
         free(shown);
         gn_buffer_free(&text);
-        gn_scenario_free(&cut);
+        gn_plan_free(&cut);
         gn_tape_free(&recorder.tape);
     }
 }
@@ -142,7 +143,7 @@ TEST(a_tape_replays_exactly_wherever_it_is_cut)
 TEST(a_game_that_has_idled_gets_a_limit_in_ticks)
 {
     GnTape tape = {0};
-    GnScenario cut = {0};
+    GnPlan cut = {0};
     gn_tape_step(&tape, &(GnStep){GN_STEP_ADVANCE, {0, 7000}, .ticks = 7000});
     gn_tape_step(&tape, &(GnStep){GN_STEP_FRAME, .moment = {1, 7000}});
     gn_tape_cut(&tape, &cut);

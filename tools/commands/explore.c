@@ -35,15 +35,17 @@ static void show_progress(void *user, const GnExploration *so_far,
     if (progress->seed_count > 0) fprintf(stderr, " of %zu", progress->seed_count);
     fprintf(stderr, ", %.0f a second, %zu found",
             (double)so_far->seed_count / (now - progress->start), so_far->findings.count);
-    if (shrinking) fprintf(stderr, "; shrinking: %s", gn_rule_name(shrinking->outcome.rule));
+    if (shrinking)
+        fprintf(stderr, "; shrinking: %s", gn_rule_name(gn_ending_rule(&shrinking->ending)));
 }
 
 static void print_finding(const GnExploreFinding *finding, const GnGameOptions *options)
 {
-    const GnScenario *trial = &finding->trial;
+    const GnPlan *trial = &finding->trial;
     GnBuffer text = {0};
     gn_buffer_format(&text, "%s.scn: ", finding->stem);
-    for (const char *at = finding->outcome.why.message; *at; at++)
+    GnError why = gn_ending_text(&finding->ending, NULL);
+    for (const char *at = why.message; *at; at++)
         gn_buffer_format(&text, "%c%s", *at, *at == '\n' ? "  " : "");
     size_t added = gn_trial_added_count(trial), own = trial->events.count - added;
     if (finding->seed == GN_NO_SEED)
@@ -147,7 +149,7 @@ static GnStatus run(const GnArgs *args)
     GnGame game = {0};
     GnError err;
     bool ready = gn_scenario_read(args->operands.items[0], &scenario, &err);
-    if (ready && scenario.command)
+    if (ready && !scenario.traits->has_clock)
         ready = gn_fail(&err, "%s:%d:%d: a command has no clock, window or input to explore",
                         scenario.path, scenario.program_place.line, scenario.program_place.column);
     ready = ready && gn_game_open(&options, &scenario, &game, &err);

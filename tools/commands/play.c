@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "support/path.h"
-#include "tools/play/player.h"
+#include "tools/play/play.h"
 
 static GnSize parse_size(const GnArgs *args, const char *text)
 {
@@ -28,8 +28,9 @@ static GnScenario describe_game(const GnArgs *args, const char *game)
     const char *files = gn_args_text(args, "--files", NULL);
     if (files && !gn_path_is_folder(files)) gn_args_refuse(args, "there is no folder %s", files);
     return (GnScenario){.path = gn_heap_format("%s", game),
-                        .files = files ? realpath(files, NULL) : NULL,
-                        .settings = settings};
+                        .traits = &gn_traits_game,
+                        .paths.files = files ? realpath(files, NULL) : NULL,
+                        .plan.settings = settings};
 }
 
 static bool read_scenario(const GnArgs *args, const char *path, GnScenario *out, GnError *err)
@@ -37,7 +38,7 @@ static bool read_scenario(const GnArgs *args, const char *path, GnScenario *out,
     if (gn_args_has(args, "--window") || gn_args_has(args, "--files"))
         gn_args_refuse(args, "a scenario has settings of its own for --window and --files");
     if (!gn_scenario_read(path, out, err)) return false;
-    return !out->command ||
+    return out->traits->has_clock ||
            gn_fail(err, "%s:%d:%d: a command has no clock or input, so it cannot be played", path,
                    out->program_place.line, out->program_place.column);
 }

@@ -5,6 +5,7 @@
 #include "capture/golden/manifest.h"
 #include "capture/host/hosts.h"
 #include "capture/image/png_queue.h"
+#include "capture/rules/rules.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
@@ -127,12 +128,10 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
     if (!game->spec.in_process) gn_interrupt_defer();
 
     output->pngs = gn_png_queue_make();
-    output->untimed = game->spec.scenario->command != NULL;
-    GnListener listener = {.user = output,
-                           .wants_picture = wants_picture,
-                           .frame = take_frame,
-                           .log = gn_log_to_stderr};
-    GnRunResult result = gn_run(&game->spec, &listener);
+    output->untimed = !game->spec.host->traits->has_clock;
+    GnRunResult result =
+        gn_run_with_rules(&game->spec, &(GnProbe){output, .wants_picture = wants_picture},
+                          &(GnListener){output, .frame = take_frame, .log = gn_log_to_stderr});
     if (result.status != GN_STATUS_BAD_INPUT) start_manifest(output);
     fflush(stdout);
     finish_files(output, &result);

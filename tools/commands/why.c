@@ -30,7 +30,8 @@ static GnStatus run(const GnArgs *args)
     GnStatus status = GN_STATUS_BAD_INPUT;
     gn_interrupt_defer();
     if (gn_scenario_read(operands[0], &scenario, &err) &&
-        (!scenario.command || gn_fail(&err, "%s: a command's draws cannot be seen", operands[0])) &&
+        (scenario.traits->has_clock ||
+         gn_fail(&err, "%s: a command's draws cannot be seen", operands[0])) &&
         gn_game_open(&options, &scenario, &game, &err))
         status = gn_pixel_history(&game.spec, &frame, x, y, SIZE_MAX, &text, &err);
     gn_interrupt_resume();

@@ -39,10 +39,10 @@ bool gn_game_disk_make(const GnArgs *args, GnBuffer *out, GnError *err)
 {
     GnGameOptions options = {args->operands.items[0], gn_args_text(args, "--games", NULL),
                              .on = GN_ON_QEMU};
-    GnScenario scenario = {.settings = gn_settings_default()};
-    scenario.settings.release = gn_args_release(args);
+    GnScenario scenario = {.traits = &gn_traits_game, .plan.settings = gn_settings_default()};
+    scenario.plan.settings.release = gn_args_release(args);
     GnDiskDraft draft;
-    gn_disk_draft_init(&draft, scenario.settings.release);
+    gn_disk_draft_init(&draft, scenario.plan.settings.release);
     GnGame game;
     bool ok = gn_game_open(&options, &scenario, &game, err) && add_game(&draft, &game, err);
     for (size_t i = 0; i < game.warnings.count; i++)

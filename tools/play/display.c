@@ -15,6 +15,7 @@
 #include "support/heap.h"
 #include "support/path.h"
 #include "support/process.h"
+#include "support/spawn.h"
 
 #define OPEN_PATIENCE_SECONDS 60
 #define NOTICE_MARGIN 6
@@ -22,20 +23,20 @@
 #define NOTICE_INK 0xFFFFFF
 #define LETTER_WIDTH 8
 
-static _Noreturn void become_window(const char *program, int socket, int memory,
-                                    const GnSettings *settings)
+static pid_t start_window(const char *program, int socket, int memory, const GnSettings *settings)
 {
-    const int numbers[] = {dup(socket),
-                           dup(memory),
+    const int numbers[] = {socket,
+                           memory,
                            settings->window.width,
                            settings->window.height,
                            settings->screen.width,
                            settings->screen.height};
     char *words[GN_COUNT(numbers) + 2] = {gn_heap_format("%s", program)};
     for (size_t i = 0; i < GN_COUNT(numbers); i++) words[i + 1] = gn_heap_format("%d", numbers[i]);
-    execv(program, words);
-    perror(program);
-    _exit(127);
+    pid_t process = gn_spawn(
+        &(GnSpawn){(const char *const *)words, .kept = {socket, memory}, .group = GN_SPAWN_OWN});
+    for (size_t i = 0; i < GN_COUNT(words); i++) free(words[i]);
+    return process;
 }
 
 static bool start(GnDisplay *display, const char *program, const GnSettings *settings)
@@ -48,8 +49,7 @@ static bool start(GnDisplay *display, const char *program, const GnSettings *set
     if (display->pixels && ftruncate(memory, (off_t)display->bytes) == 0 &&
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0) {
         display->socket = ends[0];
-        display->process = gn_process_fork();
-        if (display->process == 0) become_window(program, ends[1], memory, settings);
+        display->process = start_window(program, ends[1], memory, settings);
         close(ends[1]);
     }
     close(memory);

@@ -9,13 +9,10 @@
 #include "support/file.h"
 #include "support/path.h"
 
-/* A name that was looked up stands as it is. */
-static bool name_game(const char *folder, const char *name, const char *found, char **out,
-                      GnError *err)
+/* Whether a game's name was looked up in the folder of games, and so is no path. */
+static bool is_bare_name(const char *name, const char *found)
 {
-    bool looked_up = !strchr(name, '/') && name[0] != '.' && strcmp(gn_path_name(found), name) != 0;
-    if (looked_up) *out = gn_heap_format("%s", name);
-    return looked_up || gn_move_path(folder, found, out, err);
+    return !strchr(name, '/') && name[0] != '.' && strcmp(gn_path_name(found), name) != 0;
 }
 
 static bool can_write(const char *path, const char *folder, GnError *err)
@@ -27,32 +24,54 @@ static bool can_write(const char *path, const char *folder, GnError *err)
     return access(folder, W_OK) == 0 || gn_fail(err, "%s: %s", path, strerror(errno));
 }
 
-bool gn_recording_prepare(const char *path, const GnGameOptions *options, const GnGame *game,
-                          GnScenario *out, GnError *err)
+GnRecording gn_recording_make(const GnScenario *scenario)
 {
-    const GnScenario *source = game->spec.scenario;
-    *out = (GnScenario){.path = gn_heap_format("%s", path),
-                        .settings = source->settings,
-                        .sizes_itself = source->sizes_itself,
-                        .keep_all = source->keep_all,
-                        .tolerance = source->tolerance};
-    memcpy(out->rules, source->rules, sizeof out->rules);
+    return (GnRecording){scenario, gn_plan_copy(&scenario->plan), .next_line = 1};
+}
+
+bool gn_recording_set_file(GnRecording *recording, const char *path, const GnGameOptions *options,
+                           const GnGame *game, GnError *err)
+{
     char *folder = gn_path_folder(path);
-    const char *name = options->game ? options->game : source->game;
+    const char *name = options->game ? options->game : recording->scenario->paths.game;
+    bool bare = game->path && is_bare_name(name, game->path);
+    GnFoundPaths found = {bare ? NULL : game->path, game->spec.program, game->files};
     bool ok = can_write(path, folder, err) &&
-              (!game->path || name_game(folder, name, game->path, &out->game, err)) &&
-              gn_move_path(folder, game->files, &out->files, err) &&
-              gn_move_sdl(folder, source, game->spec.program, &out->sdl, err);
+              gn_scenario_move(recording->scenario, found, folder, &recording->paths, err);
+    if (bare) recording->paths.game = gn_heap_format("%s", name);
+    recording->path = path;
     free(folder);
     return ok;
 }
 
-bool gn_recording_save(const GnScenario *recording, GnError *err)
+GnPlan gn_recording_rewind(GnRecording *recording, bool live)
+{
+    GnPlan plan = gn_plan_copy(&recording->plan);
+    if (live) gn_tape_cut_after_end(&recording->tape, GN_COUNT_LIMIT, &plan);
+    for (size_t i = 0; i < plan.events.count; i++)
+        recording->next_line = gn_max(recording->next_line, plan.events.items[i].line + 1);
+    plan.settings.frame_limit = 0;
+    plan.settings.tick_limit = GN_COUNT_LIMIT;
+    gn_tape_free(&recording->old_tape);
+    recording->old_tape = recording->tape;
+    recording->tape = (GnTape){0};
+    return plan;
+}
+
+bool gn_recording_save(const GnRecording *recording, GnError *err)
 {
     GnBuffer text = {0};
-    gn_scenario_format(recording, &text);
+    gn_scenario_format(recording->scenario, &recording->plan, &recording->paths, &text);
     bool saved = gn_file_save(recording->path, gn_buffer_bytes(&text), err);
     if (!saved) fputs(gn_buffer_text(&text), stdout);
     gn_buffer_free(&text);
     return saved;
+}
+
+void gn_recording_free(GnRecording *recording)
+{
+    gn_plan_free(&recording->plan);
+    gn_tape_free(&recording->tape);
+    gn_tape_free(&recording->old_tape);
+    gn_scenario_paths_free(&recording->paths);
 }

@@ -1,15 +1,37 @@
-/* The file that --record writes. Its paths lead from its own folder, as any scenario's do. */
+/* What has been played, and the file that --record makes of it. */
 #ifndef GN_TOOLS_PLAY_RECORDING_H
 #define GN_TOOLS_PLAY_RECORDING_H
 
+#include "tools/play/tape.h"
 #include "tools/replay/game.h"
 
-/* Makes `out` a scenario at `path` with the game's settings and no events. It fails if the file
- * could not be written, so that nobody plays for nothing. Free it either way. */
-bool gn_recording_prepare(const char *path, const GnGameOptions *options, const GnGame *game,
-                          GnScenario *out, GnError *err);
+typedef struct GnRecording {
+    const GnScenario *scenario; /* What play began from. */
+    GnPlan plan;                /* The scenario's, with the marks that were set while watching. */
+    GnTape tape;
+    GnTape old_tape;   /* From before a restart, until the new one has caught up. */
+    int32_t next_line; /* For the next event that play adds. */
+    bool has_marked;
 
-/* Writes it. If that fails, its text goes to standard output so that it is not lost. */
-bool gn_recording_save(const GnScenario *recording, GnError *err);
+    const char *path;      /* The file, or NULL if none is wanted. */
+    GnScenarioPaths paths; /* They lead from its folder, as any scenario's do. */
+} GnRecording;
+
+/* A recording with an empty tape and no file. */
+GnRecording gn_recording_make(const GnScenario *scenario);
+
+/* Gives it a file. It fails if that could not be written, so that nobody plays for nothing. */
+bool gn_recording_set_file(GnRecording *recording, const char *path, const GnGameOptions *options,
+                           const GnGame *game, GnError *err);
+
+/* Starts a new tape. Returns a plan with no end, and with the old tape's events if play is `live`,
+ * or else the scenario's. */
+GnPlan gn_recording_rewind(GnRecording *recording, bool live);
+
+/* Writes its `plan`. If that fails, the text goes to standard output so that it is not lost. */
+bool gn_recording_save(const GnRecording *recording, GnError *err);
+
+/* Frees what a recording holds. */
+void gn_recording_free(GnRecording *recording);
 
 #endif

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "capture/rules/rules.h"
 #include "capture/run/session.h"
 #include "support/file.h"
 #include "support/process.h"
@@ -17,7 +18,7 @@ typedef struct Note {
     GnEvent event;
 } Note;
 
-typedef struct Lead {
+typedef struct Stepping {
     const GnStepper *stepper;
     GnStepOrders *orders; /* Shared. */
     int bell[2];
@@ -25,7 +26,7 @@ typedef struct Lead {
     /* In the child. */
     GnSession *session;
     GnObserver observer;
-} Lead;
+} Stepping;
 
 static GnStep step_of(const GnMachine *machine, GnStepKind kind, int64_t ticks)
 {
@@ -33,17 +34,17 @@ static GnStep step_of(const GnMachine *machine, GnStepKind kind, int64_t ticks)
     return (GnStep){kind, moment, ticks, machine->size};
 }
 
-static void take_step(Lead *lead, GnStepKind kind, int64_t ticks)
+static void take_step(Stepping *stepping, GnStepKind kind, int64_t ticks)
 {
-    GnSession *session = lead->session;
+    GnSession *session = stepping->session;
     Note note = {.step = step_of(&session->machine, kind, ticks)};
     gn_session_beat(session, session->machine.now);
-    gn_session_note(session, &note, sizeof note);
+    gn_session_note(session, stepping, &note, sizeof note);
     gn_channel_flush(session->channel);
     char bell;
-    while (read(lead->bell[0], &bell, 1) < 0 && errno == EINTR) continue;
+    while (read(stepping->bell[0], &bell, 1) < 0 && errno == EINTR) continue;
 
-    const GnStepOrders *orders = lead->orders;
+    const GnStepOrders *orders = stepping->orders;
     if (orders->stop) gn_session_finish(session);
     if (orders->cancel) gn_machine_cancel_events(&session->machine);
     for (size_t i = 0; i < orders->count; i++) {
@@ -57,10 +58,10 @@ static void take_step(Lead *lead, GnStepKind kind, int64_t ticks)
 static void see_frame(void *user, const GnFrame *frame, bool hashed)
 {
     (void)hashed;
-    Lead *lead = user;
-    memcpy(lead->stepper->pixels, lead->session->machine.host.window,
+    Stepping *stepping = user;
+    memcpy(stepping->stepper->pixels, stepping->session->machine.host.window,
            (size_t)frame->size.width * frame->size.height * sizeof(uint32_t));
-    take_step(lead, frame->part == 0 ? GN_STEP_FRAME : GN_STEP_PARTIAL_FRAME, 0);
+    take_step(stepping, frame->part == 0 ? GN_STEP_FRAME : GN_STEP_PARTIAL_FRAME, 0);
 }
 
 static void see_advance(void *user, int64_t ticks, bool is_gap)
@@ -70,59 +71,57 @@ static void see_advance(void *user, int64_t ticks, bool is_gap)
 
 static void see_event(void *user, const GnEvent *event)
 {
-    const Lead *lead = user;
-    Note note = {true, step_of(&lead->session->machine, GN_STEP_ADVANCE, 0), *event};
-    gn_session_note(lead->session, &note, sizeof note);
+    const Stepping *stepping = user;
+    Note note = {true, step_of(&stepping->session->machine, GN_STEP_ADVANCE, 0), *event};
+    gn_session_note(stepping->session, stepping, &note, sizeof note);
 }
 
 static void prepare(void *user, GnSession *session)
 {
-    Lead *lead = user;
-    lead->session = session;
-    lead->observer = (GnObserver){
-        .user = lead, .fired = see_event, .advanced = see_advance, .captured = see_frame};
-    gn_machine_observe(&session->machine, &lead->observer);
+    Stepping *stepping = user;
+    stepping->session = session;
+    stepping->observer = (GnObserver){
+        .user = stepping, .fired = see_event, .advanced = see_advance, .captured = see_frame};
+    gn_machine_observe(&session->machine, &stepping->observer);
 }
 
 static bool keep_frame(void *user, const GnFrame *frame, const GnImage *picture)
 {
     (void)picture;
-    ((Lead *)user)->frame = *frame;
+    ((Stepping *)user)->frame = *frame;
     return true;
 }
 
 static void take_note(void *user, GnBytes bytes)
 {
-    Lead *lead = user;
-    const GnStepper *stepper = lead->stepper;
+    Stepping *stepping = user;
+    const GnStepper *stepper = stepping->stepper;
     const Note *note = (const Note *)bytes.data;
     if (bytes.size != sizeof *note) return;
     if (note->is_event) {
         stepper->fired(stepper->user, &note->event, note->step.moment);
         return;
     }
-    *lead->orders = (GnStepOrders){0};
-    stepper->step(stepper->user, &note->step, &lead->frame, lead->orders);
-    gn_file_write_all(lead->bell[1], "", 1);
+    *stepping->orders = (GnStepOrders){0};
+    stepper->step(stepper->user, &note->step, &stepping->frame, stepping->orders);
+    gn_file_write_all(stepping->bell[1], "", 1);
 }
 
 GnRunResult gn_stepper_run(const GnRunSpec *spec, const GnStepper *stepper)
 {
-    Lead lead = {.stepper = stepper};
-    GnRunResult result = {.status = GN_STATUS_BAD_INPUT};
-    if (pipe2(lead.bell, O_CLOEXEC) != 0) {
-        gn_error_set(&result.why, "cannot start a process: %s", strerror(errno));
+    Stepping stepping = {.stepper = stepper};
+    GnRunResult result = {.ending.kind = GN_ENDING_REFUSED};
+    if (pipe2(stepping.bell, O_CLOEXEC) != 0) {
+        gn_error_set(&result.ending.what, "cannot start a process: %s", strerror(errno));
+        gn_run_result_end(&result, spec, &result.ending);
         return result;
     }
-    lead.orders = gn_memory_shared(sizeof *lead.orders);
-    GnListener listener = {.user = &lead,
-                           .prepare = prepare,
-                           .frame = keep_frame,
-                           .log = gn_log_to_stderr,
-                           .note = take_note};
-    result = gn_run(spec, &listener);
-    munmap(lead.orders, sizeof *lead.orders);
-    close(lead.bell[0]);
-    close(lead.bell[1]);
+    stepping.orders = gn_memory_shared(sizeof *stepping.orders);
+    GnListener listener = {
+        .user = &stepping, .frame = keep_frame, .log = gn_log_to_stderr, .note = take_note};
+    result = gn_run_with_rules(spec, &(GnProbe){&stepping, .prepare = prepare}, &listener);
+    munmap(stepping.orders, sizeof *stepping.orders);
+    close(stepping.bell[0]);
+    close(stepping.bell[1]);
     return result;
 }

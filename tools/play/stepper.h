@@ -1,6 +1,6 @@
-/* A run on a lead. It stops at each frame and each advance of the clock, and goes on when it is
- * told to. Those are the two places where a scenario's events fire, so events that are added there
- * replay exactly. */
+/* A run that goes step by step. It stops at each frame and each advance of the clock, and goes on
+ * when it is told to. Those are the two places where a scenario's events fire, so events that are
+ * added there replay exactly. */
 #ifndef GN_TOOLS_PLAY_STEPPER_H
 #define GN_TOOLS_PLAY_STEPPER_H
 

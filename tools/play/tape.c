@@ -46,7 +46,7 @@ static bool is_mark_named(const GnEvent *event, const char *name)
     return event->action.kind == GN_ACTION_MARK && strcasecmp(event->action.text, name) == 0;
 }
 
-static bool is_taken(const GnTape *tape, const GnScenario *source, const char *name)
+static bool is_taken(const GnTape *tape, const GnPlan *source, const char *name)
 {
     bool taken = false;
     for (size_t i = 0; i < tape->events.count; i++)
@@ -56,7 +56,7 @@ static bool is_taken(const GnTape *tape, const GnScenario *source, const char *n
     return taken;
 }
 
-GnEvent gn_tape_mark(GnTape *tape, const GnScenario *source)
+GnEvent gn_tape_mark(GnTape *tape, const GnPlan *source)
 {
     GnTaped mark = {{GN_AT_FRAME, tape->moment.frames - 1, .action.kind = GN_ACTION_MARK},
                     {tape->moment.frames - 1, tape->moment.elapsed - tape->waited}};
@@ -73,7 +73,7 @@ GnEvent gn_tape_mark(GnTape *tape, const GnScenario *source)
 }
 
 /* Keeps the events that fired within the limits, of which 0 is none. */
-static void cut(const GnTape *tape, GnMoment limits, GnScenario *out)
+static void cut(const GnTape *tape, GnMoment limits, GnPlan *out)
 {
     out->settings.frame_limit = limits.frames;
     out->settings.tick_limit = limits.elapsed;
@@ -88,7 +88,7 @@ static void cut(const GnTape *tape, GnMoment limits, GnScenario *out)
 }
 
 /* A game that has idled needs a limit in ticks, or its replay could count as stalled. */
-void gn_tape_cut(const GnTape *tape, GnScenario *out)
+void gn_tape_cut(const GnTape *tape, GnPlan *out)
 {
     GnMoment end = tape->moment;
     if (gn_tape_is_idle(tape) || end.frames == 0)
@@ -97,7 +97,7 @@ void gn_tape_cut(const GnTape *tape, GnScenario *out)
         cut(tape, (GnMoment){end.frames, tape->has_idled ? end.elapsed + 1 : 0}, out);
 }
 
-void gn_tape_cut_after_end(const GnTape *tape, int64_t elapsed, GnScenario *out)
+void gn_tape_cut_after_end(const GnTape *tape, int64_t elapsed, GnPlan *out)
 {
     cut(tape, (GnMoment){tape->moment.frames + 1, tape->has_idled ? elapsed + 1 : 0}, out);
 }

@@ -34,13 +34,13 @@ const char *gn_tape_latest_mark(const GnTape *tape);
 
 /* Marks the latest frame, which must exist and have no mark, with a name that neither the tape nor
  * `source` has. Returns the event. */
-GnEvent gn_tape_mark(GnTape *tape, const GnScenario *source);
+GnEvent gn_tape_mark(GnTape *tape, const GnPlan *source);
 
 /* Gives `out` the events and limits that replay the run to its last step, and no further. */
-void gn_tape_cut(const GnTape *tape, GnScenario *out);
+void gn_tape_cut(const GnTape *tape, GnPlan *out);
 
 /* The same for a run that the program itself ended, after `elapsed` ticks: it ends so again. */
-void gn_tape_cut_after_end(const GnTape *tape, int64_t elapsed, GnScenario *out);
+void gn_tape_cut_after_end(const GnTape *tape, int64_t elapsed, GnPlan *out);
 
 /* Frees the events, and leaves the tape empty. */
 void gn_tape_free(GnTape *tape);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <xxhash.h>
 
+#include "capture/rules/rules.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
@@ -58,17 +59,16 @@ static void add_last_lines(GnBuffer *log, GnError *err)
 
 bool gn_version_try(const GnVersion *version, const GnTape *tape, GnError *err)
 {
-    GnRunSpec spec = version->game.spec;
-    GnScenario scenario = *spec.scenario;
-    memset(&scenario.events, 0, sizeof scenario.events);
-    gn_tape_cut(tape, &scenario);
-    spec.scenario = &scenario;
+    GnPlan plan = gn_plan_copy(version->game.spec.plan);
+    gn_tape_cut(tape, &plan);
+    GnRunSpec spec = gn_run_replanned(&version->game.spec, &plan);
     GnBuffer log = {0};
-    GnRunResult result = gn_run(&spec, &(GnListener){.user = &log, .log = keep_log});
+    GnRunResult result =
+        gn_run_with_rules(&spec, NULL, &(GnListener){.user = &log, .log = keep_log});
 
     /* Events may well not fire in a game that has changed, and that is no failure. */
-    const GnSettings *settings = &scenario.settings;
-    bool failed = result.status == GN_STATUS_BAD_INPUT || result.rule != GN_RULE_COUNT;
+    const GnSettings *settings = &plan.settings;
+    bool failed = result.status == GN_STATUS_BAD_INPUT || gn_ending_is_fault(&result.ending);
     bool arrived =
         (settings->frame_limit > 0 && result.frame >= settings->frame_limit) ||
         (settings->tick_limit > 0 && result.tick - settings->first_tick >= settings->tick_limit);
@@ -76,11 +76,11 @@ bool gn_version_try(const GnVersion *version, const GnTape *tape, GnError *err)
         *err = result.why;
     else if (!arrived)
         gn_error_set(err, "%s: with the same input, the new version exits at frame %" PRId64,
-                     scenario.path, result.frame);
+                     spec.scenario->path, result.frame);
     if (failed || !arrived) add_last_lines(&log, err);
     gn_run_result_free(&result);
     gn_buffer_free(&log);
-    free(scenario.events.items);
+    gn_plan_free(&plan);
     return !failed && arrived;
 }
 

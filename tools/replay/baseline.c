@@ -115,11 +115,12 @@ static bool open_in_worktree(const GnBaseline *baseline, GnGameOptions options, 
 bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *options,
                            const GnScenario *scenario, GnBaselineGame *out, GnError *err)
 {
-    *out = (GnBaselineGame){.scenario = *scenario};
-    out->scenario.path = gn_heap_format("%s", scenario->path);
-    if (baseline->worktree) return open_in_worktree(baseline, *options, out, err);
-    const char *name = options->game ? options->game : scenario->game;
-    if (!baseline->path || !name || scenario->command) return false;
+    *out = (GnBaselineGame){0};
+    if (baseline->worktree)
+        return gn_scenario_read(scenario->path, &out->scenario, err) &&
+               open_in_worktree(baseline, *options, out, err);
+    const char *name = options->game ? options->game : scenario->paths.game;
+    if (!baseline->path || !name || !scenario->traits->has_clock) return false;
 
     /* A folder is a scripted game if it says so, and otherwise holds builds under their names. */
     GnGameOptions old = *options;
@@ -129,7 +130,7 @@ bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *opti
     old.game = !gn_path_is_folder(baseline->path) || gn_path_exists(description) ? baseline->path
                : strchr(name, '/') || strchr(name, '.')                          ? file
                                                                                  : name;
-    bool ok = gn_game_open(&old, &out->scenario, &out->game, err);
+    bool ok = gn_game_open(&old, scenario, &out->game, err);
     free(file);
     free(description);
     return ok;
@@ -138,7 +139,7 @@ bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *opti
 void gn_baseline_game_close(GnBaselineGame *game)
 {
     gn_game_close(&game->game);
-    free(game->scenario.path);
+    gn_scenario_free(&game->scenario);
 }
 
 void gn_baseline_close(GnBaseline *baseline)

@@ -19,7 +19,7 @@ typedef struct GnBaseline {
 
 /* One scenario's older program. */
 typedef struct GnBaselineGame {
-    GnScenario scenario; /* Only its path is its own. */
+    GnScenario scenario; /* With --baseline-rev: today's, with its path in the worktree. */
     GnGame game;
 } GnBaselineGame;
 

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "capture/host/hosts.h"
-#include "capture/host/sdl_launch.h"
 #include "gnista/pak.h"
 #include "support/file.h"
 #include "support/nearest.h"
@@ -116,7 +115,7 @@ static char *look_up(const GnGameOptions *options, const char *name, GnError *er
 
 static char *find(const GnGameOptions *options, const GnScenario *scenario, GnError *err)
 {
-    const char *name = options->game ? options->game : scenario->game;
+    const char *name = options->game ? options->game : scenario->paths.game;
     char *path = options->game ? gn_heap_format("%s", name) : gn_path_beside(scenario->path, name);
     bool bare = !strchr(name, '/') && name[0] != '.' && kind_by_name(name) == KIND_UNKNOWN;
     bool exists = gn_path_exists(path);
@@ -158,7 +157,7 @@ static bool choose_player(GnGame *game, Kind kind, GnError *err)
     game->full_player_need = need;
     game->player = gn_path_resource(kind == KIND_EXECUTABLE ? executable : "player.so");
     game->spec.program = game->player;
-    return !need || game->spec.scenario->settings.release != GN_RELEASE_0_2 ||
+    return !need || game->spec.plan->settings.release != GN_RELEASE_0_2 ||
            gn_fail(err,
                    "%s: '%s' needs the full player, which is too large for moonshot 0.2 and 0.3; "
                    "it suits 0.4 and later",
@@ -188,24 +187,23 @@ static bool fail_at(const GnScenario *scenario, GnPlace place, GnError *err)
 bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGame *out,
                   GnError *err)
 {
-    *out = (GnGame){.spec = {.scenario = scenario, .timeout_seconds = options->timeout_seconds}};
-    if (scenario->files) {
-        out->spec.files = out->files = gn_path_beside(scenario->path, scenario->files);
+    *out = (GnGame){.spec = {.scenario = scenario,
+                             .plan = &scenario->plan,
+                             .timeout_seconds = options->timeout_seconds}};
+    if (scenario->paths.files) {
+        out->spec.files = out->files = gn_path_beside(scenario->path, scenario->paths.files);
         if (!gn_path_is_folder(out->files)) {
             gn_error_set(err, "there is no folder %s", out->files);
             return fail_at(scenario, scenario->files_place, err);
         }
     }
-    if (scenario->command) {
-        out->spec.host = &gn_host_command;
-        return true;
-    }
-    if (scenario->sdl.count > 0) {
-        out->spec.host = &gn_host_sdl;
-        out->spec.program = out->player = gn_sdl_find_program(scenario, err);
+    const GnHost *host = out->spec.host = gn_host_of(scenario);
+    if (host && !host->find_program) return true;
+    if (host) {
+        out->spec.program = out->player = host->find_program(scenario, err);
         return out->player || fail_at(scenario, scenario->program_place, err);
     }
-    if (!options->game && !scenario->game)
+    if (!options->game && !scenario->paths.game)
         return gn_fail(err, "%s:1:1: the scenario names no game: add `game NAME`, or pass --game",
                        scenario->path);
     out->path = find(options, scenario, err);

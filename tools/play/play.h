@@ -1,6 +1,6 @@
 /* Plays a game in a window, at the pace of real time (docs/play.md). */
-#ifndef GN_TOOLS_PLAY_PLAYER_H
-#define GN_TOOLS_PLAY_PLAYER_H
+#ifndef GN_TOOLS_PLAY_PLAY_H
+#define GN_TOOLS_PLAY_PLAY_H
 
 #include "tools/replay/game.h"
 
@@ -13,6 +13,6 @@ typedef struct GnPlayOptions {
 
 /* Plays until the window is closed or the game ends, and says what happens on standard error. Marks
  * that are set while the scenario is shown are added to it. */
-GnStatus gn_play(const GnPlayOptions *options, GnScenario *scenario);
+GnStatus gn_play(const GnPlayOptions *options, const GnScenario *scenario);
 
 #endif
