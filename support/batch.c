@@ -11,52 +11,36 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "support/draft.h"
 #include "support/file.h"
 #include "support/path.h"
 
 #define DRAFT_PREFIX ".gnista-batch-"
 
-typedef struct Draft {
-    char *path, *target;
-    int nameless; /* Its descriptor, or -1. */
-} Draft;
-
-static bool write_draft(const char *folder, GnBytes contents, bool nameless, Draft *draft)
+static bool apply(const GnBatchChange *change, const GnDraft *draft, const char *folder)
 {
-    if (nameless) draft->nameless = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    int descriptor = draft->nameless;
-    if (descriptor < 0) descriptor = open(draft->path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-    bool ok = descriptor >= 0 && gn_file_write_all(descriptor, contents.data, contents.size) &&
-              fdatasync(descriptor) == 0;
-    return (draft->nameless >= 0 || descriptor < 0 || close(descriptor) == 0) && ok;
-}
-
-static bool name_draft(const Draft *draft)
-{
-    char handle[32];
-    snprintf(handle, sizeof handle, "/proc/self/fd/%d", draft->nameless);
-    return draft->nameless < 0 ||
-           linkat(AT_FDCWD, handle, AT_FDCWD, draft->path, AT_SYMLINK_FOLLOW) == 0;
+    char *target = gn_path_join(folder, change->name);
+    bool ok = change->contents.data ? rename(draft->path, target) == 0
+                                    : unlink(target) == 0 || errno == ENOENT;
+    free(target);
+    return ok;
 }
 
 /* Returns the index of the change that failed, or the count. */
-static size_t apply(const GnBatch *batch, const char *folder, Draft *drafts)
+static size_t write_and_apply(const GnBatch *batch, const char *folder, GnDraft *drafts)
 {
     /* Each nameless draft holds a descriptor; any more than this have names from the start. */
-    size_t nameless_limit = gn_path_exists("/proc/self/fd") ? (size_t)getdtablesize() / 4 : 0;
+    size_t nameless_limit = (size_t)getdtablesize() / 4;
     for (size_t i = 0; i < batch->count; i++) {
-        GnBytes contents = batch->items[i].contents;
-        if (contents.data && !write_draft(folder, contents, i < nameless_limit, &drafts[i]))
+        GnDraftContents contents = {batch->items[i].contents, -1, true};
+        if (contents.head.data && !gn_draft_write(&drafts[i], folder, contents, i < nameless_limit))
             return i;
     }
     for (size_t i = 0; i < batch->count; i++) {
-        if (!name_draft(&drafts[i])) return i;
+        if (!gn_draft_name(&drafts[i])) return i;
     }
     for (size_t i = 0; i < batch->count; i++) {
-        const Draft *draft = &drafts[i];
-        if (batch->items[i].contents.data ? rename(draft->path, draft->target) != 0
-                                          : unlink(draft->target) != 0 && errno != ENOENT)
-            return i;
+        if (!apply(&batch->items[i], &drafts[i], folder)) return i;
     }
     return batch->count;
 }
@@ -64,23 +48,18 @@ static size_t apply(const GnBatch *batch, const char *folder, Draft *drafts)
 bool gn_batch_commit(const GnBatch *batch, const char *folder, GnError *err)
 {
     if (!gn_folder_make(folder, err)) return false;
-    Draft *drafts = gn_heap_alloc(batch->count, sizeof *drafts);
+    GnDraft *drafts = gn_heap_alloc(batch->count, sizeof *drafts);
     for (size_t i = 0; i < batch->count; i++)
-        drafts[i] = (Draft){gn_heap_format("%s/" DRAFT_PREFIX "%d-%zu", folder, (int)getpid(), i),
-                            gn_path_join(folder, batch->items[i].name), -1};
+        drafts[i] =
+            (GnDraft){gn_heap_format("%s/" DRAFT_PREFIX "%d-%zu", folder, (int)getpid(), i), -1};
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
 
-    size_t failed = apply(batch, folder, drafts);
-    bool ok = failed == batch->count ||
-              gn_fail(err, "%s: cannot write: %s", drafts[failed].target, strerror(errno));
-    for (size_t i = 0; i < batch->count; i++) {
-        if (!ok) unlink(drafts[i].path);
-        if (drafts[i].nameless >= 0) close(drafts[i].nameless);
-        free(drafts[i].path);
-        free(drafts[i].target);
-    }
+    size_t failed = write_and_apply(batch, folder, drafts);
+    bool ok = failed == batch->count || gn_fail(err, "%s/%s: cannot write: %s", folder,
+                                                batch->items[failed].name, strerror(errno));
+    for (size_t i = 0; i < batch->count; i++) gn_draft_free(&drafts[i], !ok);
     free(drafts);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return ok;

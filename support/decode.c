@@ -1,29 +1,24 @@
-/* One pass over code units, of one byte or of two. */
+/* iconv turns UTF-16 into UTF-8, and one pass then mends the line ends. */
 #include "support/decode.h"
 
+#include <iconv.h>
 #include <string.h>
-
-#include "core/utf8.h"
 
 static bool starts_with(GnBytes file, const char *prefix)
 {
     return file.size >= strlen(prefix) && memcmp(file.data, prefix, strlen(prefix)) == 0;
 }
 
-static void add_utf16(GnBytes file, GnBuffer *out)
+static bool add_utf16(const char *path, GnBytes file, GnBuffer *out, GnError *err)
 {
-    size_t high = file.data[0] == 0xFE ? 0 : 1;
-    uint32_t lead = 0;
-    for (size_t i = 2; i + 1 < file.size; i += 2) {
-        uint32_t unit = (uint32_t)file.data[i + high] << 8 | file.data[i + 1 - high];
-        bool is_lead = (unit & 0xFC00) == 0xD800, is_trail = (unit & 0xFC00) == 0xDC00;
-        char bytes[4];
-        if (lead && !is_trail) gn_buffer_add(out, bytes, gn_utf8_encode(GN_UTF8_INVALID, bytes));
-        if (is_trail)
-            unit = lead ? 0x10000 + ((lead & 0x3FF) << 10) + (unit & 0x3FF) : GN_UTF8_INVALID;
-        lead = is_lead ? unit : 0;
-        if (!is_lead) gn_buffer_add(out, bytes, gn_utf8_encode(unit, bytes));
-    }
+    size_t left = file.size, room = 2 * file.size;
+    char *from = (char *)file.data, *to = gn_buffer_extend(out, room);
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    bool ok = iconv(converter, &from, &left, &to, &room) == 0;
+    iconv_close(converter);
+    gn_buffer_truncate(out, out->size - room);
+    if (!ok) gn_buffer_free(out);
+    return ok || gn_fail(err, "%s: the UTF-16 text is damaged at byte %zu", path, file.size - left);
 }
 
 bool gn_refuse_lfs_pointer(const char *path, GnBytes file, GnError *err)
@@ -37,10 +32,9 @@ bool gn_text_decode(const char *path, GnBytes file, GnBuffer *out, GnError *err)
 {
     if (!gn_refuse_lfs_pointer(path, file, err)) return false;
     gn_buffer_add(out, "", 0);
-    if (starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF"))
-        add_utf16(file, out);
-    else
-        gn_buffer_add(out, file.data, file.size);
+    bool is_utf16 = starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
+    if (is_utf16 && !add_utf16(path, file, out, err)) return false;
+    if (!is_utf16) gn_buffer_add(out, file.data, file.size);
 
     char *text = out->data;
     size_t length = 0, line = 1, line_start = 0;

@@ -1,5 +1,4 @@
-/* A file is written with no name and then linked into place, so that even a killed process leaves
- * nothing half-written behind. */
+/* Reading, replacing and listing files. A file is replaced by renaming a whole draft over it. */
 #include "support/file.h"
 
 #include <dirent.h>
@@ -12,15 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/draft.h"
 #include "support/path.h"
 
 #define READ_STEP 65536
 #define WALK_DEPTH_LIMIT 32
-
-typedef struct Contents {
-    GnBytes head;
-    int tail; /* An open file whose bytes follow, or -1. */
-} Contents;
 
 static bool fail_errno(GnError *err, const char *path, const char *verb)
 {
@@ -71,89 +66,54 @@ void gn_log_to_stderr(void *user, GnBytes text)
     gn_file_write_all(STDERR_FILENO, text.data, text.size);
 }
 
-static bool copy_all(int to, int from)
-{
-    char block[READ_STEP];
-    for (off_t offset = 0;;) {
-        ssize_t count = pread(from, block, sizeof block, offset);
-        if (count <= 0) return count == 0;
-        if (!gn_file_write_all(to, block, (size_t)count)) return false;
-        offset += count;
-    }
-}
-
-static bool fill(int descriptor, Contents contents, bool durable)
-{
-    return descriptor >= 0 &&
-           gn_file_write_all(descriptor, contents.head.data, contents.head.size) &&
-           (contents.tail < 0 || copy_all(descriptor, contents.tail)) &&
-           (!durable || fdatasync(descriptor) == 0);
-}
-
-/* Leaves a complete file at `draft`: nameless until it is whole, where the file system can. */
-static bool write_draft(const char *folder, const char *draft, Contents contents, bool durable)
-{
-    int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    char handle[32];
-    snprintf(handle, sizeof handle, "/proc/self/fd/%d", descriptor);
-    bool ok = fill(descriptor, contents, durable) &&
-              linkat(AT_FDCWD, handle, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0;
-    if (!ok) {
-        if (descriptor >= 0) close(descriptor);
-        descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-        ok = fill(descriptor, contents, durable);
-    }
-    return descriptor >= 0 && close(descriptor) == 0 && ok;
-}
-
-static bool replace(const char *path, Contents contents, bool durable, GnError *err)
+static bool replace(const char *path, GnDraftContents contents, GnError *err)
 {
     char *folder = gn_path_folder(path);
-    char *draft = gn_heap_format("%s/.gnista-draft-%d", folder, (int)gettid());
+    GnDraft draft = {gn_heap_format("%s/.gnista-draft-%d", folder, (int)gettid()), -1};
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
 
     bool ok = gn_folder_make(folder, err);
-    if (ok && !(write_draft(folder, draft, contents, durable) && rename(draft, path) == 0)) {
+    if (ok && !(gn_draft_write(&draft, folder, contents, true) && gn_draft_name(&draft) &&
+                rename(draft.path, path) == 0))
         ok = fail_errno(err, path, "write");
-        unlink(draft);
-    }
+    gn_draft_free(&draft, !ok);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    free(draft);
     free(folder);
     return ok;
 }
 
-static bool write_file(const char *path, Contents contents, bool durable, GnError *err)
+static bool write_file(const char *path, GnDraftContents contents, GnError *err)
 {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        bool ok = fill(descriptor, contents, false) || fail_errno(err, path, "write");
+        contents.durable = false;
+        bool ok = gn_draft_fill(descriptor, contents) || fail_errno(err, path, "write");
         if (descriptor >= 0) close(descriptor);
         return ok;
     }
     bool linked = lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
     char *target = linked ? realpath(path, NULL) : NULL;
-    bool ok = replace(target ? target : path, contents, durable, err);
+    bool ok = replace(target ? target : path, contents, err);
     free(target);
     return ok;
 }
 
 bool gn_file_write(const char *path, GnBytes contents, GnError *err)
 {
-    return write_file(path, (Contents){contents, -1}, false, err);
+    return write_file(path, (GnDraftContents){contents, -1, false}, err);
 }
 
 bool gn_file_save(const char *path, GnBytes contents, GnError *err)
 {
-    return write_file(path, (Contents){contents, -1}, true, err);
+    return write_file(path, (GnDraftContents){contents, -1, true}, err);
 }
 
 bool gn_file_write_joined(const char *path, GnBytes head, int tail, GnError *err)
 {
-    return write_file(path, (Contents){head, tail}, false, err);
+    return write_file(path, (GnDraftContents){head, tail, false}, err);
 }
 
 static char *temporary_template(void)

@@ -10,18 +10,15 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "support/file.h"
 #include "support/interrupt.h"
+#include "support/message.h"
 #include "support/process.h"
+#include "support/spawn.h"
 
 #define POLL_MILLISECONDS 200
-
-typedef struct Header {
-    size_t task, size;
-} Header;
 
 typedef struct Early {
     size_t task;
@@ -49,15 +46,17 @@ static _Noreturn void work(const Pool *pool, int outlet)
     for (size_t task; (task = atomic_fetch_add(pool->next_task, 1)) < pool->jobs->task_count;) {
         gn_buffer_truncate(&result, 0);
         pool->jobs->work(pool->jobs->user, task, &result);
-        Header header = {task, result.size};
-        if (gn_interrupted() || !gn_file_write_all(outlet, &header, sizeof header) ||
+        GnEnvelope envelope = {task, result.size};
+        GnBytes padding = gn_message_padding(result.size);
+        gn_buffer_add(&result, padding.data, padding.size);
+        if (gn_interrupted() || !gn_file_write_all(outlet, &envelope, sizeof envelope) ||
             !gn_file_write_all(outlet, result.data, result.size))
             break;
     }
     _exit(0);
 }
 
-static bool hire(Pool *pool, GnError *err)
+static bool start_worker(Pool *pool, GnError *err)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) return gn_fail(err, "cannot make a pipe: %s", strerror(errno));
@@ -84,22 +83,21 @@ static void hand_over_ready(Pool *pool)
     }
 }
 
+static void keep_result(void *user, uint64_t task, GnBytes result)
+{
+    Pool *pool = user;
+    Early early = {.task = task};
+    gn_buffer_add(&early.result, result.data, result.size);
+    gn_list_push(&pool->early, early);
+    if (task == pool->done_count) hand_over_ready(pool);
+}
+
 /* Returns false once the worker has closed its pipe. */
 static bool receive(Pool *pool, size_t worker)
 {
     GnBuffer *inbox = &pool->inboxes[worker];
     if (gn_descriptor_read(pool->pipes[worker].fd, inbox) == 0) return false;
-    size_t used = 0;
-    for (Header header; inbox->size - used >= sizeof header; used += sizeof header + header.size) {
-        memcpy(&header, inbox->data + used, sizeof header);
-        if (inbox->size - used - sizeof header < header.size) break;
-        Early early = {.task = header.task};
-        gn_buffer_add(&early.result, inbox->data + used + sizeof header, header.size);
-        gn_list_push(&pool->early, early);
-        if (header.task == pool->done_count) hand_over_ready(pool);
-    }
-    if (used > 0) memmove(inbox->data, inbox->data + used, inbox->size - used);
-    gn_buffer_truncate(inbox, inbox->size - used);
+    gn_messages_receive(inbox, keep_result, pool);
     return true;
 }
 
@@ -116,17 +114,14 @@ static void collect(Pool *pool)
     }
 }
 
-static void dismiss(Pool *pool)
+static void stop_workers(Pool *pool)
 {
     for (size_t i = 0; i < pool->worker_count; i++) {
         if (pool->pipes[i].fd >= 0) close(pool->pipes[i].fd);
         if (pool->workers[i] > 0) kill(pool->workers[i], SIGTERM);
         gn_buffer_free(&pool->inboxes[i]);
     }
-    for (size_t i = 0; i < pool->worker_count; i++) {
-        while (pool->workers[i] > 0 && waitpid(pool->workers[i], NULL, 0) < 0 && errno == EINTR) {
-        }
-    }
+    for (size_t i = 0; i < pool->worker_count; i++) gn_spawn_wait(pool->workers[i]);
     for (size_t i = 0; i < pool->early.count; i++) gn_buffer_free(&pool->early.items[i].result);
     free(pool->early.items);
     munmap(pool->next_task, sizeof *pool->next_task);
@@ -138,9 +133,9 @@ bool gn_jobs_run(const GnJobs *jobs, GnError *err)
     Pool pool = {.jobs = jobs, .next_task = gn_memory_shared(sizeof(atomic_size_t))};
     bool ok = true;
     while (ok && pool.worker_count < jobs->job_count && pool.worker_count < jobs->task_count)
-        ok = hire(&pool, err);
+        ok = start_worker(&pool, err);
     if (ok) collect(&pool);
-    dismiss(&pool);
+    stop_workers(&pool);
     if (ok && pool.done_count < jobs->task_count && !pool.stopped && !gn_interrupted())
         return gn_fail(err, "a worker process died; is the machine out of memory?");
     return ok;

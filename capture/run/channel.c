@@ -1,4 +1,4 @@
-/* A message is a kind and a size, then that many bytes, padded to a multiple of 8. */
+/* A message's tag is its kind. */
 #include "capture/run/channel.h"
 
 #include <fcntl.h>
@@ -8,10 +8,6 @@
 
 #include "support/file.h"
 #include "support/process.h"
-
-typedef struct Envelope {
-    uint32_t kind, size;
-} Envelope;
 
 bool gn_channel_open(GnChannel *channel, bool piped, GnReceiver *receiver, void *user)
 {
@@ -25,18 +21,7 @@ bool gn_channel_open(GnChannel *channel, bool piped, GnReceiver *receiver, void 
 
 static void receive_whole_messages(GnChannel *channel)
 {
-    GnBuffer *inbox = &channel->inbox;
-    size_t used = 0;
-    for (Envelope envelope; inbox->size - used >= sizeof envelope;) {
-        memcpy(&envelope, inbox->data + used, sizeof envelope);
-        size_t length = sizeof envelope + gn_align_up(envelope.size, 8);
-        if (inbox->size - used < length) break;
-        GnBytes message = {(const uint8_t *)inbox->data + used + sizeof envelope, envelope.size};
-        channel->receiver(channel->user, (GnMessageKind)envelope.kind, message);
-        used += length;
-    }
-    if (used > 0) memmove(inbox->data, inbox->data + used, inbox->size - used);
-    gn_buffer_truncate(inbox, inbox->size - used);
+    gn_messages_receive(&channel->inbox, channel->receiver, channel->user);
 }
 
 static void pass_on(GnChannel *channel, const void *data, size_t size)
@@ -57,13 +42,10 @@ void gn_channel_flush(GnChannel *channel)
 void gn_channel_send(GnChannel *channel, GnMessageKind kind, GnBytes head, GnBytes tail)
 {
     GnChannelShared *shared = channel->shared;
-    Envelope envelope = {kind, (uint32_t)(head.size + tail.size)};
-    size_t padding = gn_align_up(envelope.size, 8) - envelope.size;
-    size_t length = sizeof envelope + envelope.size + padding;
-    const GnBytes pieces[] = {{(const uint8_t *)&envelope, sizeof envelope},
-                              head,
-                              tail,
-                              {(const uint8_t *)"\0\0\0\0\0\0\0", padding}};
+    GnEnvelope envelope = {kind, head.size + tail.size};
+    GnBytes padding = gn_message_padding(envelope.size);
+    size_t length = sizeof envelope + envelope.size + padding.size;
+    const GnBytes pieces[] = {{(const uint8_t *)&envelope, sizeof envelope}, head, tail, padding};
     if (shared->whole_offset - shared->batch_offset + length > sizeof shared->batch)
         gn_channel_flush(channel);
 

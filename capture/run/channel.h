@@ -4,7 +4,7 @@
 #define GN_CAPTURE_RUN_CHANNEL_H
 
 #include "capture/run/run.h"
-#include "gnista/buffer.h"
+#include "support/message.h"
 
 #define GN_CHANNEL_BATCH_BYTES 32768
 
@@ -29,9 +29,6 @@ typedef struct GnDrewMessage {
     int32_t line;
     uint32_t before, after;
 } GnDrewMessage;
-
-/* Takes one message: its head and tail together, 8-aligned. */
-typedef void GnReceiver(void *user, GnMessageKind kind, GnBytes message);
 
 /* What both processes see. */
 typedef struct GnChannelShared {

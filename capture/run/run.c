@@ -58,7 +58,7 @@ static void receive_note(const Run *run, GnBytes message)
     }
 }
 
-static void receive(void *user, GnMessageKind kind, GnBytes message)
+static void receive(void *user, uint64_t kind, GnBytes message)
 {
     Run *run = user;
     const GnListener *listener = run->listener;

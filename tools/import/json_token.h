@@ -19,7 +19,7 @@ GnJsonPlace gn_json_text_place(const char *text, const char *at);
 /* Fails if `text` nests deeper than GN_JSON_DEPTH_LIMIT. */
 bool gn_json_check_depth(const char *path, const char *text, GnError *err);
 
-/* Turns Jansson's refusal of a text, which passed gn_json_check_depth, into a place and a fix. */
+/* Gives Jansson's refusal of a text its place. A trailing comma and a comment get advice. */
 void gn_json_explain(const char *path, const char *text, const json_error_t *refusal, GnError *err);
 
 #endif
