@@ -175,9 +175,9 @@ static int64_t answer(GnMachine *machine, const GnCallArgs *call)
         return 0;
     case GN_CALL_ARGC: return 1;
     case GN_CALL_ARGV: return answer_argv(machine, a);
-    case GN_CALL_POINTER:
-    case GN_CALL_SOUND_FORMAT: return a >= 0 && a <= 2 ? 0 : -1;
-    case GN_CALL_SOUND: return -1; /* There is no sound card. */
+    case GN_CALL_POINTER: return a >= 0 && a <= 2 ? 0 : -1;
+    case GN_CALL_SOUND: return gn_machine_sound(machine, call);
+    case GN_CALL_SOUND_FORMAT: return gn_machine_sound_format(machine, a);
     default: return gn_machine_file_call(machine, call);
     }
 }
@@ -194,7 +194,11 @@ static void let_time_pass(GnMachine *machine, int64_t number)
         machine->warned_busy = true;
         warn(machine, "the program never waits: it made 65536 calls within one tick");
     }
-    if (machine->polls == GN_SPIN_POLLS || machine->calls == GN_BUSY_CALLS)
+    /* Only an unbroken row of sound calls is a wait, so a mixer never moves a game's clock. */
+    bool awaits_card = number == GN_CALL_SOUND && machine->settings.sound;
+    machine->card.idle_calls = awaits_card ? machine->card.idle_calls % GN_SPIN_POLLS + 1 : 0;
+    if (machine->polls == GN_SPIN_POLLS || machine->card.idle_calls == GN_SPIN_POLLS ||
+        machine->calls == GN_BUSY_CALLS)
         gn_machine_wait(machine, 1);
 }
 
@@ -204,15 +208,19 @@ int64_t gn_machine_call(GnMachine *machine, const GnCallArgs *call)
     GN_NOTIFY(machine, calling, call);
     if (gn_call_name(call->number)) gn_machine_count_call(machine, (GnCall)call->number);
     if (!machine->end) let_time_pass(machine, call->number);
-    if (machine->end) return -1;
-    int64_t result = answer(machine, call);
-    GN_NOTIFY(machine, answered, call, result);
+    int64_t result = -1;
+    if (!machine->end) {
+        result = answer(machine, call);
+        GN_NOTIFY(machine, answered, call, result);
+    }
+    if (machine->end) gn_machine_drain_card(machine);
     return result;
 }
 
 void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMachineHost *host)
 {
-    GnGuestBlock *blocks = host->workspace;
+    GnCardStore *card_store = host->workspace;
+    GnGuestBlock *blocks = (GnGuestBlock *)(card_store + 1);
     *machine = (GnMachine){
         .settings = *settings,
         .host = *host,
@@ -227,6 +235,7 @@ void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMac
         .files = {.store = (GnFileStore *)(blocks + GN_GUEST_BLOCK_LIMIT),
                   .lookup = host->find_file,
                   .user = host->user},
+        .card = {.store = card_store},
     };
     gn_machine_resize(machine, settings->window);
 }

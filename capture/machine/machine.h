@@ -7,6 +7,7 @@
 #ifndef GN_CAPTURE_MACHINE_MACHINE_H
 #define GN_CAPTURE_MACHINE_MACHINE_H
 
+#include "capture/machine/card.h"
 #include "capture/machine/files.h"
 #include "capture/machine/guest_heap.h"
 #include "capture/machine/plan.h"
@@ -54,6 +55,11 @@ struct GnObserver {
     void (*advanced)(void *user, int64_t ticks, bool is_gap);
     /* The window is a frame. `hashed` tells whether copy_and_hash has filled in its hash. */
     void (*captured)(void *user, const GnFrame *frame, bool hashed);
+    /* The sound card has taken a block, of which the queue supplied `frames`. This is the moment to
+     * pass it to a loudspeaker. Blocks are skipped while the card has only silence. */
+    void (*took_sound)(void *user, const GnCardBlock *block, int32_t frames);
+    /* A block that is not silent has been played to its end. */
+    void (*played)(void *user, const GnCardBlock *block);
     GnObserver *next;
 };
 
@@ -76,7 +82,8 @@ typedef struct GnMachineHost {
     uint64_t (*copy_and_hash)(uint32_t *to, const void *from, size_t count);
 } GnMachineHost;
 
-#define GN_MACHINE_WORKSPACE (GN_GUEST_BLOCK_LIMIT * sizeof(GnGuestBlock) + sizeof(GnFileStore))
+#define GN_MACHINE_WORKSPACE \
+    (GN_GUEST_BLOCK_LIMIT * sizeof(GnGuestBlock) + sizeof(GnFileStore) + sizeof(GnCardStore))
 
 typedef enum GnEnd {
     GN_END_NONE,  /* Still running. */
@@ -131,6 +138,7 @@ typedef struct GnMachine {
     GnMachineInput input;
     GnGuestHeap heap;
     GnFiles files;
+    GnCard card;
     int64_t program_name; /* Its address in the heap, once argv has been used. */
 
     /* Each warning is given once. */

@@ -52,6 +52,18 @@ void gn_machine_key(GnMachine *machine, int32_t code, bool released);
 int64_t gn_machine_key_poll(GnMachine *machine);
 int64_t gn_machine_mouse_poll(const GnMachine *machine);
 
+/* card.c */
+
+/* The sound calls. */
+int64_t gn_machine_sound(GnMachine *machine, const GnCallArgs *call);
+int64_t gn_machine_sound_format(GnMachine *machine, int64_t format);
+
+/* Brings the card up to the clock. */
+void gn_machine_run_card(GnMachine *machine);
+
+/* The run is over: the card plays the two blocks that it holds. */
+void gn_machine_drain_card(GnMachine *machine);
+
 /* file_calls.c */
 
 /* readfile, writefile, open, read, write or close. */

@@ -24,6 +24,7 @@ typedef struct GnSettings {
     int64_t frame_limit, tick_limit; /* 0 for none. */
     int64_t first_tick, load;
     bool plain_keys; /* The program is not moonshot's, so no chord is reserved. */
+    bool sound;      /* There is a sound card. */
 } GnSettings;
 
 typedef enum GnActionKind {

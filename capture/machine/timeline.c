@@ -57,6 +57,7 @@ static void advance(GnMachine *machine, int64_t ticks, bool is_gap)
     machine->polls = machine->calls = 0;
     machine->idle_advances += machine->idle_advances < GN_STALL_ADVANCES;
     GN_NOTIFY(machine, advanced, ticks, is_gap);
+    gn_machine_run_card(machine);
 }
 
 static void fire(GnMachine *machine, const GnEvent *event)
