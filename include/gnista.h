@@ -17,6 +17,7 @@
 #include "gnista/random.h"
 #include "gnista/root.h"
 #include "gnista/shapes.h"
+#include "gnista/sound.h"
 #include "gnista/sprite.h"
 #include "gnista/system.h"
 #include "gnista/text.h"
