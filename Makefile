@@ -24,9 +24,11 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-pr
             -Wmissing-prototypes -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
 PKG_CONFIG ?= pkg-config
 
-# $(call package_cflags,NAMES), $(call package_libs,NAMES): a system library's flags.
-package_cflags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
-package_libs   = $(shell $(PKG_CONFIG) --libs $(1) 2>/dev/null)
+# $(call package_cflags,NAMES), $(call package_libs,NAMES): system libraries' flags. A library that
+# is missing leaves the others their flags, and `libraries` below names it.
+package_flags  = $(foreach name,$(2),$(shell $(PKG_CONFIG) $(1) $(name) 2>/dev/null))
+package_cflags = $(patsubst -I%,-isystem %,$(sort $(call package_flags,--cflags,$(1))))
+package_libs   = $(call package_flags,--libs,$(1))
 # $(call sources,FOLDERS): the C files below them. $(call objects,SOURCES): their host objects.
 sources = $(sort $(shell find $(1) -name '*.c' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
@@ -66,7 +68,7 @@ step = $(if $(V),,@printf '  %-4s %s\n' $(1) $@;) mkdir -p $(@D);
 
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all demo help clean force
+.PHONY: all demo help clean force libraries
 all: $(GNISTA) ## build the command, the libraries and the games
 
 # In this order: each file may use what those above it define, and may add to the lists above.
@@ -84,7 +86,12 @@ include mk/sdl.mk
 include mk/cross.mk
 include mk/release.mk
 
-$(BUILD)/obj/%.o: %.c | $(GENERATED)
+libraries:
+	@for name in $(CAPTURE_PACKAGES) $(TOOL_PACKAGES); do $(PKG_CONFIG) --exists $$name || { \
+	    echo "pkg-config cannot find $$name.pc: install that library's development files" \
+	        "(\`make deps\` does), or set PKG_CONFIG_PATH" >&2; exit 1; }; done
+
+$(BUILD)/obj/%.o: %.c | libraries $(GENERATED)
 	$(call step,CC) $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(ENGINE_LIBRARY): $(call objects,$(ENGINE_SOURCES))
@@ -95,14 +102,17 @@ $(BUILD)/%.a:
 
 # A native game finds gn_syscall in the executable that loads it.
 HOST_LDFLAGS := -Wl,--export-dynamic-symbol=gn_syscall
-# Loading a dozen shared libraries is half the time of a short command, so it takes the system's
-# archives where they are all there. STATIC=no never does.
-archives = $(filter-out -lm -ldl -pthread,$(call package_libs,--static $(TOOL_PACKAGES) $(CAPTURE_PACKAGES)))
-STATIC_LIBS = -Wl,-Bstatic $(archives) -lgif -Wl,-Bdynamic -lm -ldl -pthread
-link_command = $(CC) $(CFLAGS) $(LDFLAGS) $(HOST_LDFLAGS) $^ $(1) -o $@
+# Loading a dozen shared libraries is half the time of a short command. So STATIC=yes links it with
+# their archives, and that is the default where the system has them all.
+ARCHIVES := $(filter-out -lm -ldl -pthread -lpthread, \
+            $(call package_flags,--static --libs,$(TOOL_PACKAGES) $(CAPTURE_PACKAGES))) -lgif
+archive_paths = $(foreach name,$(sort $(filter -l%,$(ARCHIVES))),$(shell $(CC) -print-file-name=$(name:-l%=lib%.a)))
+ifndef STATIC
+STATIC := $(if $(filter-out /%,$(archive_paths)),no,yes)
+endif
+COMMAND_LIBS = $(if $(filter no,$(STATIC)),$(TOOL_LIBS),-Xlinker -Bstatic $(ARCHIVES) -Xlinker -Bdynamic -lm -ldl -pthread)
 $(GNISTA): $(call objects,$(COMMAND_SOURCES)) $(HOST_LIBRARIES)
-	$(call step,LD) $(if $(filter no,$(STATIC)),,$(call link_command,$(STATIC_LIBS)) 2>/dev/null ||) \
-	    $(call link_command,$(TOOL_LIBS))
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(HOST_LDFLAGS) $^ $(COMMAND_LIBS) -o $@
 
 # Each file in tools/commands/ is a subcommand.
 COMMANDS := $(basename $(notdir $(filter tools/commands/%,$(TOOL_SOURCES))))

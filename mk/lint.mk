@@ -28,3 +28,4 @@ lint: tidy ## check style, includes and scripts, and run clang-tidy
 	@bash tools/setup/check_includes.sh
 
 $(call tidy_stamps,$(call sources,examples)): TIDY_FLAGS += $(call package_cflags,cairo)
+$(call tidy_stamps,$(call sources,tests/compat)): TIDY_FLAGS += -idirafter include/gnista
