@@ -48,7 +48,8 @@ void gn_words_error(GnWords *words, GnPlace place, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    gn_error_set(words->err, "%s:%d:%d: %s", words->path, place.line, place.column, message);
+    gn_error_set(words->err, "%s:%d:%d: %s", place.path ? place.path : words->path, place.line,
+                 place.column, message);
     words->failed = true;
 }
 

@@ -9,6 +9,7 @@
 
 typedef struct GnPlace {
     int32_t line, column; /* From 1; columns count characters. */
+    const char *path;     /* NULL, unless it is in another file than the one that is being read. */
 } GnPlace;
 
 /* Start as {.path, .rest = text, .err}, and free `word` at the end. */

@@ -175,7 +175,7 @@ bool gn_manifest_parse(const char *path, GnBytes file, GnManifest *out, GnError 
         seen_header |= is_header;
     }
     if (!seen_header)
-        gn_words_error(&words, (GnPlace){1, 1},
+        gn_words_error(&words, (GnPlace){1, 1, NULL},
                        "this is not a manifest: it lacks the line `gnista-frames 1`");
     ok = !words.failed && put_in_order(&words, &lines, out);
     if (!ok) gn_manifest_free(out);

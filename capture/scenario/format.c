@@ -2,6 +2,7 @@
 #include "capture/scenario/scenario.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "gnista/keys.h"
 
@@ -67,6 +68,14 @@ static void format_number(GnBuffer *out, const char *setting, int64_t value)
     if (value != 0) gn_buffer_format(out, "%-6s %" PRId64 "\n", setting, value);
 }
 
+static void format_variable(const char *variable, GnBuffer *out)
+{
+    size_t length = strcspn(variable, "=");
+    gn_buffer_format(out, "env    %.*s ", (int)length, variable);
+    gn_words_quote(out, variable + length + 1);
+    gn_buffer_add(out, "\n", 1);
+}
+
 static void format_machine(const GnScenario *scenario, const GnSettings *settings, GnBuffer *out)
 {
     const GnReleaseFacts *facts = gn_release_facts(settings->release);
@@ -93,11 +102,12 @@ void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
     format_number(out, "ticks", plan->settings.tick_limit);
 
     if (scenario->keep_all) gn_buffer_format(out, "keep   all\n");
-    format_number(out, "tolerance", scenario->tolerance.channel);
-    for (size_t i = 0; i < scenario->tolerance.ignored_count; i++) {
-        GnRect area = scenario->tolerance.ignored[i];
-        gn_buffer_format(out, "ignore %d %d %d %d\n", area.x, area.y, area.w, area.h);
-    }
+    if (scenario->stills) gn_buffer_format(out, "stills\n");
+    if (scenario->has_timeout) gn_buffer_format(out, "timeout %g\n", scenario->timeout_seconds);
+    for (size_t i = 0; i < scenario->environment.count; i++)
+        format_variable(scenario->environment.items[i], out);
+    for (size_t i = 0; i < scenario->terms.count; i++)
+        gn_term_format(&scenario->terms.items[i], out);
     for (int32_t rule = 0; rule < GN_RULE_COUNT; rule++) {
         if (plan->rules[rule] != GN_RULE_DEFAULT)
             gn_buffer_format(out, "rule   %s %s\n", gn_rule_name((GnRule)rule),

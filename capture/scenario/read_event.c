@@ -143,7 +143,9 @@ static bool read_action(GnWords *words, GnAction *action, GnPlace *argument)
 
 bool gn_scenario_read_event(GnScenarioReader *reader)
 {
-    GnEvent event = {.line = reader->words.place.line};
+    /* Lines put events in order and tell them apart, so included ones are numbered below 0. */
+    GnEvent event = {.line = reader->depth == 0 ? reader->words.place.line
+                                                : INT32_MIN + (int32_t)reader->places.count};
     GnEventPlaces places;
     if (!read_trigger(&reader->words, &event, &places.trigger) ||
         !read_action(&reader->words, &event.action, &places.action))

@@ -2,10 +2,25 @@
 #include "capture/scenario/reader_internal.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <strings.h>
 
+typedef struct LineName {
+    char text[256];
+} LineName;
+
+static LineName line_name(GnPlace place)
+{
+    LineName name;
+    snprintf(name.text, sizeof name.text, "line %d%s%s", place.line, place.path ? " of " : "",
+             place.path ? place.path : "");
+    return name;
+}
+
+/* The scenario's own lines count as later than included ones. */
 static GnPlace later(GnPlace a, GnPlace b)
 {
+    if (a.line && b.line && !a.path != !b.path) return a.path ? b : a;
     return a.line > b.line ? a : b;
 }
 
@@ -15,9 +30,9 @@ static bool check_fits(GnScenarioReader *reader, const char *what, GnSize size, 
     if (size.width <= screen.width && size.height <= screen.height) return true;
     GnPlace set = reader->values[GN_SET_SCREEN];
     return gn_words_fail(&reader->words, later(place, set),
-                         "the %s to %dx%d on line %d is larger than the screen, %dx%d%s", what,
-                         size.width, size.height, place.line, screen.width, screen.height,
-                         set.line ? "" : "; `screen W H` sets another");
+                         "the %s to %dx%d on %s is larger than the screen, %dx%d%s", what,
+                         size.width, size.height, line_name(place).text, screen.width,
+                         screen.height, set.line ? "" : "; `screen W H` sets another");
 }
 
 static bool check_limit(GnScenarioReader *reader, const GnEvent *event, GnPlace place)
@@ -29,9 +44,10 @@ static bool check_limit(GnScenarioReader *reader, const GnEvent *event, GnPlace 
     GnPlace set = reader->values[by_tick ? GN_SET_TICKS : GN_SET_FRAMES];
     const char *unit = by_tick ? "tick" : "frame";
     return gn_words_fail(&reader->words, later(place, set),
-                         "the event at %s %" PRId64 " on line %d can never fire: with `%ss %" PRId64
-                         "` on line %d the last %s is %" PRId64,
-                         unit, event->at, place.line, unit, limit, set.line, unit, limit - 1);
+                         "the event at %s %" PRId64 " on %s can never fire: with `%ss %" PRId64
+                         "` on %s the last %s is %" PRId64,
+                         unit, event->at, line_name(place).text, unit, limit, line_name(set).text,
+                         unit, limit - 1);
 }
 
 static bool check_event(GnScenarioReader *reader, const GnEvent *event, GnEventPlaces places)
@@ -42,14 +58,14 @@ static bool check_event(GnScenarioReader *reader, const GnEvent *event, GnEventP
     if (!scenario->traits->has_clock &&
         (action->kind != GN_ACTION_MARK || event->trigger != GN_AT_FRAME))
         return gn_words_fail(&reader->words, clash,
-                             "a command has no input or clock: the event on line %d "
+                             "a command has no input or clock: the event on %s "
                              "can only be `at frame N mark NAME`",
-                             event->line);
+                             line_name(places.trigger).text);
     if (action->kind == GN_ACTION_TEXT && !scenario->traits->takes_text)
         return gn_words_fail(&reader->words, clash,
-                             "only an sdl program takes the text on line %d; "
+                             "only an sdl program takes the text on %s; "
                              "give a game `key` events",
-                             event->line);
+                             line_name(places.trigger).text);
     return check_limit(reader, event, places.trigger) &&
            (action->kind != GN_ACTION_RESIZE ||
             check_fits(reader, "resize", (GnSize){action->x, action->y}, places.action));
@@ -66,12 +82,17 @@ static int compare_names(const GnEvent *a, const GnEvent *b)
     return strcasecmp(a->action.text, b->action.text);
 }
 
+static int compare_lines(const GnEvent *a, const GnEvent *b)
+{
+    return (a->line > b->line) - (a->line < b->line);
+}
+
 /* Only marks with the same plain trigger are sure to name one frame. */
 static int compare_triggers(const GnEvent *a, const GnEvent *b)
 {
     if (a->trigger != b->trigger) return (int)a->trigger - (int)b->trigger;
     if (a->at != b->at) return a->at < b->at ? -1 : 1;
-    return a->trigger == GN_BEFORE_CALL ? a->line - b->line : 0;
+    return a->trigger == GN_BEFORE_CALL ? compare_lines(a, b) : 0;
 }
 
 typedef struct Clash {
@@ -83,7 +104,7 @@ static int compare_marks(const void *a, const void *b, void *clash)
 {
     const GnEvent *x = ((const Mark *)a)->event, *y = ((const Mark *)b)->event;
     int order = ((const Clash *)clash)->compare(x, y);
-    return order != 0 ? order : x->line - y->line;
+    return order != 0 ? order : compare_lines(x, y);
 }
 
 static bool check_marks(GnScenarioReader *reader, Clash clash)
@@ -98,25 +119,44 @@ static bool check_marks(GnScenarioReader *reader, Clash clash)
     for (size_t i = 1; i < marks.count; i++) {
         const GnEvent *earlier = marks.items[i - 1].event, *event = marks.items[i].event;
         if (clash.compare(earlier, event) == 0)
-            gn_words_error(&reader->words, marks.items[i].place,
-                           "mark '%s' %s as mark '%s' on line %d", event->action.text, clash.verb,
-                           earlier->action.text, earlier->line);
+            gn_words_error(&reader->words, marks.items[i].place, "mark '%s' %s as mark '%s' on %s",
+                           event->action.text, clash.verb, earlier->action.text,
+                           line_name(marks.items[i - 1].place).text);
     }
     free(marks.items);
     return !reader->words.failed;
 }
 
-static bool check_command(GnScenarioReader *reader)
+/* Fails if the setting is there, since what was set at `cause` leaves it nothing to do. */
+static bool refuse_setting(GnScenarioReader *reader, int32_t setting, GnPlace cause,
+                           const char *why)
 {
-    for (int32_t setting = GN_SET_WINDOW; setting <= GN_SET_FILES; setting++) {
-        GnPlace place = reader->values[setting];
-        if (place.line && setting != GN_SET_FRAMES)
-            return gn_words_fail(
-                &reader->words, later(place, reader->scenario->program_place),
-                "a command does not run on the simulated machine, so line %d has no effect",
-                place.line);
+    GnPlace place = reader->values[setting];
+    return !place.line || gn_words_fail(&reader->words, later(place, cause),
+                                        "%s, so %s has no effect", why, line_name(place).text);
+}
+
+static bool check_effects(GnScenarioReader *reader)
+{
+    const GnScenario *scenario = reader->scenario;
+    GnPlace program = scenario->program_place, stills = reader->values[GN_SET_STILLS];
+    for (int32_t setting = 0; !scenario->traits->has_clock && setting < GN_SETTING_COUNT;
+         setting++) {
+        if (gn_setting_uses[setting] & GN_SETTING_MACHINE)
+            refuse_setting(reader, setting, program,
+                           "a command does not run on the simulated machine");
     }
-    return true;
+    if (scenario->traits->has_clock)
+        refuse_setting(reader, GN_SET_STILLS, program, "only a command writes stills");
+    if (!scenario->traits->is_process)
+        refuse_setting(reader, GN_SET_ENV, program, "a game has no environment");
+    if (scenario->stills) {
+        refuse_setting(reader, GN_SET_FRAMES, stills, "stills have names and no order");
+        refuse_setting(reader, GN_SET_AT, stills, "stills have names and no order");
+    } else {
+        refuse_setting(reader, GN_SET_FOR, stills, "there is no `stills` line");
+    }
+    return !reader->words.failed;
 }
 
 bool gn_scenario_reconcile(GnScenarioReader *reader)
@@ -131,7 +171,8 @@ bool gn_scenario_reconcile(GnScenarioReader *reader)
         settings->window.width = gn_min(settings->window.width, settings->screen.width);
         settings->window.height = gn_min(settings->window.height, settings->screen.height);
     }
-    if (!scenario->traits->has_clock && !check_command(reader)) return false;
+    scenario->tolerance = gn_scenario_terms(scenario, NULL, NULL).tolerance;
+    if (!check_effects(reader)) return false;
     if (!check_fits(reader, "window set", settings->window, reader->values[GN_SET_WINDOW]))
         return false;
     for (size_t i = 0; i < scenario->plan.events.count; i++) {
@@ -143,6 +184,6 @@ bool gn_scenario_reconcile(GnScenarioReader *reader)
         return false;
     if (!scenario->traits->has_clock || settings->frame_limit > 0 || settings->tick_limit > 0)
         return true;
-    return gn_words_fail(&reader->words, ((GnPlace){1, 1}),
+    return gn_words_fail(&reader->words, ((GnPlace){1, 1, NULL}),
                          "the run has no end: add `frames N` or `ticks N`");
 }

@@ -7,13 +7,18 @@
 #include "gnista/keys.h"
 
 const GnTraits gn_traits_game = {"game", .has_clock = true, .has_heap = true};
-const GnTraits gn_traits_command = {.setting = "command"};
-const GnTraits gn_traits_sdl = {"sdl", .has_clock = true, .takes_text = true, .owns_window = true};
+const GnTraits gn_traits_command = {"command", .is_process = true};
+const GnTraits gn_traits_sdl = {"sdl", .has_clock = true, .takes_text = true, .owns_window = true,
+                                .is_process = true};
 
 void gn_scenario_free(GnScenario *scenario)
 {
     free(scenario->path);
     free(scenario->command);
+    gn_strings_free(&scenario->environment);
+    gn_strings_free(&scenario->includes);
+    for (size_t i = 0; i < scenario->terms.count; i++) gn_term_free(&scenario->terms.items[i]);
+    free(scenario->terms.items);
     gn_scenario_paths_free(&scenario->paths);
     gn_plan_free(&scenario->plan);
     *scenario = (GnScenario){0};

@@ -2,12 +2,17 @@
 #ifndef GN_CAPTURE_SCENARIO_SCENARIO_H
 #define GN_CAPTURE_SCENARIO_SCENARIO_H
 
-#include "capture/image/tolerance.h"
 #include "capture/machine/plan.h"
+#include "capture/scenario/terms.h"
 #include "support/heap.h"
 #include "support/words.h"
 
 #define GN_SCENARIO_FILE_LIMIT ((size_t)64 << 20)
+#define GN_INCLUDE_DEPTH_LIMIT 16
+#define GN_INCLUDE_LIMIT 256
+#define GN_VARIABLE_LIMIT 1024
+#define GN_TERM_LIMIT 10000
+#define GN_TIMEOUT_LIMIT 1000000
 
 /* X(constant, the name in `rule NAME on|off`) */
 #define GN_RULES(X)                       \
@@ -43,6 +48,7 @@ typedef struct GnTraits {
     bool has_heap;       /* It takes its memory from that machine. */
     bool takes_text;     /* It can tell `text` events from keys. */
     bool owns_window;    /* It chooses its window's size, and moonshot reserves none of its keys. */
+    bool is_process;     /* It is a Linux program, with an environment. */
 } GnTraits;
 
 extern const GnTraits gn_traits_game, gn_traits_command, gn_traits_sdl;
@@ -65,8 +71,20 @@ typedef struct GnScenario {
     GnPlan plan;
     bool sizes_itself; /* The program owns its window, and there is no `window` setting. */
     bool keep_all;     /* The golden keeps every distinct frame as a PNG. */
-    GnTolerance tolerance;
+    bool stills;       /* Each picture that the command writes is a test of its own. */
+    bool has_timeout;
+    double timeout_seconds;
+    GnStrings environment; /* "NAME=VALUE" */
+    GnStrings includes;    /* The other files that were read, from the working folder. */
+    GN_LIST(GnTerm) terms; /* The weakest first. */
+    GnTolerance tolerance; /* What they come to for the whole scenario, with no defaults. */
 } GnScenario;
+
+/* The terms of one of the scenario's stills, by its path; or with NULL, of the whole scenario.
+ * `defaults` may be NULL. Its channel tolerance and its allowance hold unless the scenario has a
+ * line for them. */
+GnTerms gn_scenario_terms(const GnScenario *scenario, const char *still,
+                          const GnTolerance *defaults);
 
 /* Reads a scenario from a file's bytes. On failure `out` is all zeros, and the error has the form
  * `path:line:column: message`. */

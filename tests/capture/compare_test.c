@@ -35,7 +35,7 @@ TEST(a_tolerance_overlooks_up_to_its_limit_and_counts_what_it_does)
 {
     GnImage a = {4, 1, (uint32_t[]){0x10, 0x10, 0x10, 0x10}};
     GnImage b = {4, 1, (uint32_t[]){0x12, 0x13, 0xFF, 0xFF}};
-    GnTolerance tolerance = {2, 1, {{2, 0, 1, 1}}};
+    GnTolerance tolerance = {2, {0}, 1, {{2, 0, 1, 1}}};
     GnDifference difference = gn_image_compare(a, b, &tolerance);
     assert_int_equal(difference.count, 2);
     assert_int_equal(difference.overlooked, 2);
@@ -49,7 +49,8 @@ TEST(no_tolerance_excuses_another_size_even_in_transparent_pixels)
 {
     GnImage wide = {2, 1, (uint32_t[]){1, GN_PIXEL_CLEAR}};
     GnImage tall = {1, 2, (uint32_t[]){1, GN_PIXEL_CLEAR}};
-    GnDifference difference = gn_image_compare(wide, tall, &(GnTolerance){254, 1, {{0, 0, 9, 9}}});
+    GnDifference difference =
+        gn_image_compare(wide, tall, &(GnTolerance){254, {99, 0, true}, 1, {{0, 0, 9, 9}}});
     assert_int_equal(difference.count, 2);
     GnBuffer text = {0};
     gn_difference_format(&difference, wide, tall, &text);

@@ -64,8 +64,9 @@ static void print_finding(const GnExploreFinding *finding, const GnGameOptions *
     gn_buffer_format(&text, "  Repeat it: gnista run ");
     gn_shell_quote(&text, path);
     /* The finding names its game itself. */
-    gn_game_options_format(
-        &(GnGameOptions){.on = options->on, .timeout_seconds = options->timeout_seconds}, &text);
+    GnGameOptions repeated = *options;
+    repeated.game = repeated.games = NULL;
+    gn_game_options_format(&repeated, &text);
     printf("%s\n\n", text.data);
     free(path);
     gn_buffer_free(&text);

@@ -25,7 +25,7 @@ GnGameOptions gn_game_options(const GnArgs *args)
 {
     GnGameOptions options = {gn_args_text(args, "--game", NULL),
                              gn_args_text(args, "--games", NULL), GN_ON_ANY,
-                             GN_DEFAULT_TIMEOUT_SECONDS};
+                             gn_args_has(args, "--timeout"), GN_DEFAULT_TIMEOUT_SECONDS};
     const char *on = gn_args_text(args, "--on", NULL);
     for (size_t i = GN_ON_NATIVE; on && i < GN_COUNT(host_names); i++) {
         if (strcmp(on, host_names[i]) == 0) options.on = (GnOn)i;
@@ -50,8 +50,7 @@ void gn_game_options_format(const GnGameOptions *options, GnBuffer *out)
         gn_buffer_format(out, " %s ", names[i]);
         gn_shell_quote(out, values[i]);
     }
-    if (options->timeout_seconds != GN_DEFAULT_TIMEOUT_SECONDS)
-        gn_buffer_format(out, " --timeout %g", options->timeout_seconds);
+    if (options->has_timeout) gn_buffer_format(out, " --timeout %g", options->timeout_seconds);
 }
 
 static Kind kind_by_name(const char *path)
@@ -181,7 +180,8 @@ static bool open_path(GnGame *game, GnOn on, GnError *err)
 
 static bool fail_at(const GnScenario *scenario, GnPlace place, GnError *err)
 {
-    return gn_fail(err, "%s:%d:%d: %s", scenario->path, place.line, place.column, err->message);
+    return gn_fail(err, "%s:%d:%d: %s", place.path ? place.path : scenario->path, place.line,
+                   place.column, err->message);
 }
 
 bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGame *out,
@@ -190,6 +190,8 @@ bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGa
     *out = (GnGame){.spec = {.scenario = scenario,
                              .plan = &scenario->plan,
                              .timeout_seconds = options->timeout_seconds}};
+    if (scenario->has_timeout && !options->has_timeout)
+        out->spec.timeout_seconds = scenario->timeout_seconds;
     if (scenario->paths.files) {
         out->spec.files = out->files = gn_path_beside(scenario->path, scenario->paths.files);
         if (!gn_path_is_folder(out->files)) {

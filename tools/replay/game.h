@@ -31,6 +31,7 @@ typedef enum GnOn { GN_ON_ANY, GN_ON_NATIVE, GN_ON_ELF, GN_ON_QEMU } GnOn;
 typedef struct GnGameOptions {
     const char *game, *games; /* NULL where the option was not given. */
     GnOn on;
+    bool has_timeout; /* Otherwise the scenario's holds, or the default. */
     double timeout_seconds;
 } GnGameOptions;
 
