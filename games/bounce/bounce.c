@@ -3,6 +3,7 @@
  * The view never moves, so the game uses the dirty-box renderer: it only changes entities, and the
  * renderer works out what to blit. The score and the banner are entities too. */
 #include "art.h"
+#include "sounds.h"
 
 enum { GEMS_TO_WIN = 10, LIVES = 3, SAFE_FRAMES = 75, KINDLE_FRAMES = 40, TOP_SPEED = 5 };
 enum { BAR_HEIGHT = 32, GRID = 7, FLOOR_TILE = 32, SPARK_SIDE = 32 };
@@ -27,6 +28,8 @@ static const char PLAN[GRID][GRID + 1] = {".......", ".#...#.", "...#...", ".#. 
 typedef struct Game {
     GnPool *pool;
     GnSprite *sprites[DROP + 1];
+    const GnSound *effects[EFFECTS];
+    GnMixer *mixer;
     GnInput input;
     GnRandom random;
     GnRect field;
@@ -126,6 +129,13 @@ static void move(Game *game, GnEntity *e)
     gn_entity_confine(e, game->field);
 }
 
+/* An effect comes from the side of the field where the drop is. */
+static void sound(const Game *game, Effect effect, int32_t pitch)
+{
+    GnVoiceDesc desc = {.pan = 120 * game->drop->x / game->field.w - 60, .pitch = pitch};
+    gn_mixer_play(game->mixer, game->effects[effect], desc);
+}
+
 static void play(Game *game)
 {
     GnEntity *drop = game->drop;
@@ -136,16 +146,19 @@ static void play(Game *game)
         /* A graze is forgiven: the spark has to reach the middle of the drop. */
         bool burns = e->kind == SPARK && e->scratch[TIMER] == 0 && gn_entity_centre_inside(drop, e);
         if (burns && drop->scratch[TIMER] == 0) {
+            sound(game, BURN, 0);
             game->lives--;
             drop->scratch[TIMER] = SAFE_FRAMES;
         }
     }
     if (gn_entity_hits(drop, game->gem)) {
+        sound(game, TAKE, 100 * game->gems); /* Each gem is a semitone higher. */
         game->gems++;
         place_away_from_drop(game, game->gem);
         light_spark(game);
     }
     if (game->lives == 0 || game->gems == GEMS_TO_WIN) {
+        sound(game, game->lives > 0 ? WIN : LOSE, 0);
         game->banner = spawn(game, BANNER, 304, 88);
         place(game, game->banner, GRID / 2, GRID / 2);
     }
@@ -257,6 +270,9 @@ int gn_main(void)
     game.sprites[GEM] = gn_sprite_bake(&arena, &GEM_ART);
     game.sprites[SPARK] = gn_sprite_load_or_bake(&arena, "spark.spr", &SPARK_ART);
     if (!dirty || !game.sprites[DROP] || !game.sprites[GEM] || !game.sprites[SPARK]) return 1;
+    game.mixer = gn_mixer_make(&arena);
+    for (Effect effect = 0; effect < EFFECTS; effect++)
+        game.effects[effect] = gn_sound_compile(&arena, "effect", EFFECT_TEXTS[effect], NULL);
 
     for (GnLoop loop = gn_loop_start(2);; gn_loop_wait(&loop)) {
         gn_input_poll(&game.input);
@@ -265,6 +281,7 @@ int gn_main(void)
         if (!game.drop || (game.banner && gn_key_pressed(&game.input, GN_KEY_SPACE)))
             start_round(&game);
         if (!game.banner) play(&game);
+        gn_mixer_update(game.mixer, loop.ticks);
         animate(&game, loop.ticks);
         declare(&game);
         gn_dirty_present(dirty);

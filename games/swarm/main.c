@@ -23,6 +23,8 @@ int gn_main(void)
     game.pairs = game.pool ? gn_pairs_make(&arena, game.pool) : NULL;
     Art art;
     if (!view || !game.pairs || !make_art(&arena, &art)) return 1;
+    Sounds sounds;
+    make_sounds(&arena, &sounds);
 
     GnInput input = {0};
     start_round(&game);
@@ -31,6 +33,7 @@ int gn_main(void)
         if (gn_key_pressed(&input, GN_KEY_ESC)) return 0;
         update(&game, &input);
         declare(&game);
+        play_sounds(&sounds, &game, loop.ticks);
 
         gn_view_begin(view);
         draw(view, &art, &game, loop.ticks);

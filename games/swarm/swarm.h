@@ -2,7 +2,7 @@
  * before the midges wear you down. Space sends out a flash that clears the air around you.
  *
  * rules.c is the simulation, which counts frames and knows nothing of the window; draw.c shows it
- * through the View renderer; main.c is the loop. */
+ * through the View renderer; sound.c plays it; main.c is the loop. */
 #ifndef SWARM_H
 #define SWARM_H
 
@@ -38,6 +38,17 @@ typedef struct Art {
     GnTilemap meadow;
 } Art;
 
+typedef enum Effect { HUM, FLASH, BITE, KINDLE, DAWN, DARK, EFFECTS } Effect;
+
+typedef struct Sounds {
+    GnMixer *mixer;
+    const GnSound *effects[EFFECTS];
+    GnVoice hum;
+    int32_t bite_wait; /* Frames until a bite is heard again. */
+    int32_t lit;       /* As in the frame before. */
+    Outcome outcome;
+} Sounds;
+
 /* Begins a round. */
 void start_round(Game *game);
 
@@ -52,5 +63,11 @@ bool make_art(GnArena *arena, Art *art);
 
 /* Draws a frame. `ticks` drives the animation. */
 void draw(GnView *view, const Art *art, const Game *game, int64_t ticks);
+
+/* Makes the mixer and the effects. Whatever does not fit is silent. */
+void make_sounds(GnArena *arena, Sounds *sounds);
+
+/* Starts the sounds of the frame just played, and feeds the sound card. */
+void play_sounds(Sounds *sounds, const Game *game, int64_t ticks);
 
 #endif

@@ -31,7 +31,8 @@ TEST(nothing_is_drawn_straight_to_the_window_and_only_the_general_calls_are_need
     assert_int_equal(counts[GN_CALL_FILL], 0);
     assert_true((counts[GN_CALL_BLIT] > 0) != (counts[GN_CALL_PRESENT] > 0));
     for (int call = GN_CALL_WIN_MAX + 1; call < GN_CALL_LIMIT; call++)
-        assert_true(counts[call] == 0 || call == GN_CALL_SLEEP);
+        assert_true(counts[call] == 0 || call == GN_CALL_SLEEP || call == GN_CALL_SOUND);
+    assert_int_equal(counts[GN_CALL_SOUND], 1); /* It finds no card, and asks no more. */
 }
 
 TEST(the_frame_after_a_resize_fills_a_window_of_any_size_and_takes_no_memory)
