@@ -28,11 +28,21 @@ static const GnGameRecord *load(GnArena *spare, GnError *err)
     return game;
 }
 
+static GnMixer *make_mixer(const GnGameRecord *game)
+{
+    if (!GN_FULL_PLAYER || !game || gn_count(gn_game_extras(game)->sounds) == 0) return NULL;
+    GnArena arena = gn_system_arena(gn_mixer_bytes());
+    return gn_mixer_make(&arena);
+}
+
 static bool play(GnError *err)
 {
     GnArena spare;
     const GnGameRecord *game = load(&spare, err);
-    GnStage *stage = game ? gn_stage_make(game, (GnStageDesc){.take = take_from_heap}, err) : NULL;
+    GnMixer *mixer = make_mixer(game);
+    GnStage *stage =
+        game ? gn_stage_make(game, (GnStageDesc){.take = take_from_heap, .mixer = mixer}, err)
+             : NULL;
     if (!stage) return false;
     GnView *view = gn_view_make(&spare);
     GnInput input = {0};
@@ -44,6 +54,7 @@ static bool play(GnError *err)
         gn_view_begin(view);
         gn_stage_place(stage, view->width, view->height);
         if (!gn_stage_update(stage, &input, loop.ticks)) return true;
+        if (GN_FULL_PLAYER) gn_mixer_update(mixer, loop.ticks);
         gn_stage_draw(stage, view->pixels);
         gn_view_present(view);
     }

@@ -98,6 +98,8 @@ struct GnStage {
     const GnLanguageRecord *language; /* NULL if the game has none. */
     GnRandom random;
     GnRoute route;
+    GnMixer *mixer;        /* NULL if there is none. */
+    int32_t silent_voices; /* The small player numbers its effects as a mixer would. */
     GnDatum data[GN_STAGE_DATA_LIMIT];
     int32_t data_count;
 };

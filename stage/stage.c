@@ -65,6 +65,7 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
         return NULL;
     GnStage *stage = gn_arena_new(&arena, GnStage, 1);
     stage->game = game;
+    stage->mixer = desc.mixer;
     stage->instruction_limit =
         desc.instruction_limit ? desc.instruction_limit : GN_TURN_INSTRUCTION_LIMIT;
     stage->canvas = gn_canvas_make(&arena, game->width, game->height);

@@ -29,6 +29,7 @@ typedef enum GnTrait {
     GN_TRAIT_MOUSE = 1 << 0,      /* The mouse is polled. */
     GN_TRAIT_PATHS = 1 << 1,      /* There is memory for A*. */
     GN_TRAIT_SETS_TILES = 1 << 2, /* The pak holds the tiles that no map shows. */
+    GN_TRAIT_SOUND = 1 << 4,      /* The pak holds the sounds, which only the full player plays. */
     GN_TRAIT_FULL_PLAYER = 1 << 3
 } GnTrait;
 
@@ -40,6 +41,7 @@ typedef struct GnStageDesc {
     GnArena (*take)(void *user, size_t size);
     void *user;
     uint64_t instruction_limit; /* 0 selects GN_TURN_INSTRUCTION_LIMIT. */
+    GnMixer *mixer; /* For the scripts' sounds; the caller keeps it fed. NULL for silence. */
 } GnStageDesc;
 
 /* What scripts can call, for the compiler and the loader. */

@@ -217,6 +217,12 @@ static bool check_button(Checker *checker, const void *item)
     return EACH(button->codes, check_code);
 }
 
+static bool check_sound(Checker *checker, const void *item)
+{
+    const GnSoundRecord *sound = item;
+    return EACH(sound->bytes, NULL);
+}
+
 static bool check_settings(Checker *checker, const GnGameRecord *game)
 {
     return within(game->width, 1, GN_GAME_SIDE_LIMIT) &&
@@ -234,7 +240,7 @@ static bool check_extras(Checker *checker, const GnExtrasRecord *extras)
     if (checker->game->has_extras != 1 ||
         checker->block.size < sizeof(GnGameRecord) + GN_EXTRAS_SIZE)
         return false;
-    return within(extras->edition, 0, GN_LATEST_EDITION) &&
+    return within(extras->edition, 0, GN_LATEST_EDITION) && EACH(extras->sounds, check_sound) &&
            within(extras->fps, 0, GN_GAME_FPS_LIMIT);
 }
 

@@ -10,6 +10,7 @@
 #include "errors.h"
 #include "pathfind.h"
 #include "rect.h"
+#include "sound.h"
 #include "sun/host.h"
 
 GN_BEGIN_C
@@ -202,6 +203,11 @@ typedef struct GnButtonRecord {
     GN_SPAN(uint8_t) codes; /* The keys that press it. */
 } GnButtonRecord;
 
+typedef struct GnSoundRecord {
+    uint32_t key;
+    GN_SPAN(uint8_t) bytes; /* gn_sound_open checks them. */
+} GnSoundRecord;
+
 /* The start of a block. The game opens on its first scene, in its first language. */
 typedef struct GnGameRecord {
     int32_t width, height;
@@ -229,6 +235,7 @@ typedef struct GnGameRecord {
 typedef struct GnExtrasRecord {
     int32_t edition; /* 0 for the first. */
     int32_t fps;     /* In place of `step_ticks`, where a frame is no whole number of ticks. */
+    GN_SPAN(GnSoundRecord) sounds;
 } GnExtrasRecord;
 
 /* A checked game's extras; all zeros if it has none. */
@@ -250,6 +257,9 @@ const char *gn_language_text(const GnLanguageRecord *language, uint32_t key);
 
 /* A font's glyph for a code point, or NULL. */
 const GnGlyphRecord *gn_font_glyph(const GnFontRecord *font, uint32_t code_point);
+
+/* The game's sound with that key, or NULL if it has none or that one is damaged. */
+const GnSound *gn_game_sound(const GnGameRecord *game, uint32_t key);
 
 GN_END_C
 

@@ -83,6 +83,14 @@
     B("mouseBtn", "b:|i", mouse_btn, GN_TRAIT_MOUSE)     \
     B("mouseBtnp", "b:|i", mouse_btnp, GN_TRAIT_MOUSE)   \
     B("mouseWheel", "i:", mouse_wheel, GN_TRAIT_MOUSE)   \
+    /* sound.c */                                        \
+    B("sfx", "i:i|fff", sfx, GN_TRAIT_SOUND)             \
+    B("sfxLoop", "i:i|fff", sfx_loop, GN_TRAIT_SOUND)    \
+    B("sfxSet", "v:if|fff", sfx_set)                     \
+    B("sfxStop", "v:i|f", sfx_stop)                      \
+    B("music", "v:|iff", music, GN_TRAIT_SOUND)          \
+    B("musicStop", "v:|f", music_stop)                   \
+    B("soundVolume", "v:f", sound_volume)                \
     /* game.c */                                         \
     B("rnd", "f:|f", rnd)                                \
     B("rndInt", "i:ii", rnd_int)                         \

@@ -14,7 +14,8 @@ static bool write_block(GnPacker *packer)
     GnJsonNode settings;
     if (!gn_pack_settings(packer, &settings) || !gn_pack_languages(packer, settings) ||
         !gn_pack_scenes(packer, settings) || !gn_pack_sheets(packer) || !gn_pack_maps(packer) ||
-        !gn_pack_fits(packer) || !gn_pack_scripts(packer) || !gn_pack_fonts(packer))
+        !gn_pack_fits(packer) || !gn_pack_sounds(packer) || !gn_pack_scripts(packer) ||
+        !gn_pack_fonts(packer))
         return false;
     static const uint8_t no_extras[GN_EXTRAS_SIZE];
     packer->game->has_extras = memcmp(packer->extras, no_extras, sizeof no_extras) != 0;

@@ -14,6 +14,10 @@ bool gn_pack_folder(const char *folder, GnBuffer *pak, GnStrings *warnings, GnEr
 bool gn_pack_folder_strictly(const char *folder, GnBuffer *pak, GnStrings *warnings,
                              bool *fails_strict, GnError *err);
 
+/* Adds the stored form of one tune or recording, which gn_sound_open takes, to `out`, which starts
+ * empty. */
+bool gn_pack_sound_file(const char *path, GnBuffer *out, GnError *err);
+
 /* Fails if writing to `out` would replace one of the folder's own files, other than an earlier
  * output, whose name ends in `suffix`. */
 bool gn_pack_check_output(const char *folder, const char *out, const char *suffix, GnError *err);

@@ -36,7 +36,7 @@ static bool check_inside(GnPacker *packer, const char *path)
 }
 
 /* A file that is missing is left for its reader to report. Reading a pipe might never end. */
-static bool check_file(GnPacker *packer, const char *path)
+bool gn_pack_check_file(GnPacker *packer, const char *path)
 {
     struct stat status;
     if (!check_inside(packer, path)) return false;
@@ -144,7 +144,7 @@ bool gn_pack_read_object(GnPacker *packer, const char *path, const char *const *
                          GnJsonNode *out)
 {
     GnJson *json = gn_pack_own(packer, gn_heap_alloc(1, sizeof *json));
-    if (!check_file(packer, path) || !gn_json_read(path, json, packer->err)) return false;
+    if (!gn_pack_check_file(packer, path) || !gn_json_read(path, json, packer->err)) return false;
     gn_list_push(&packer->documents, json); /* NOLINT(bugprone-sizeof-expression) */
     *out = gn_json_root(json);
     return gn_json_object(*out, keys, packer->err);
@@ -161,15 +161,27 @@ bool gn_pack_read_size(GnPacker *packer, GnJsonNode node, int32_t limit, int32_t
            gn_json_integer(gn_json_item(node, 1), 1, limit, height, packer->err);
 }
 
+bool gn_pack_list_files(GnPacker *packer, const GnAssetKind *kind, GnStrings *files)
+{
+    char *path = gn_pack_own(packer, gn_path_join(packer->folder, kind->folder));
+    GnStrings all = {0};
+    bool listed = !gn_path_exists(path) ||
+                  (check_inside(packer, path) && gn_folder_walk(path, &all, packer->err));
+    for (size_t i = 0; listed && i < all.count; i++) {
+        if (has_suffix_of(kind, all.items[i]))
+            gn_list_push(files, gn_heap_format("%s", all.items[i]));
+    }
+    gn_strings_free(&all);
+    return listed;
+}
+
 bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names)
 {
-    char *path = gn_pack_own(packer, gn_path_join(packer->folder, folder));
     GnStrings files = {0};
-    bool listed = !gn_path_exists(path) ||
-                  (check_inside(packer, path) && gn_folder_walk(path, &files, packer->err));
-    for (size_t i = 0; listed && i < files.count; i++) {
+    bool listed = gn_pack_list_files(packer, &(GnAssetKind){"", folder, {".json"}}, &files);
+    for (size_t i = 0; i < files.count; i++) {
         const char *dot = strrchr(files.items[i], '.');
-        if (dot && strcmp(dot, ".json") == 0)
+        if (strcmp(dot, ".json") == 0)
             gn_list_push(names,
                          gn_heap_format("%.*s", (int)(dot - files.items[i]), files.items[i]));
     }
@@ -196,7 +208,7 @@ bool gn_pack_find(GnPacker *packer, GnJsonNode node, const GnAssetKind *kind, co
                             "'%s' lies outside the game's folder; copy the file into it", name);
     *path = try_folder(packer, kind->folder, kind, clean);
     if (!*path) *path = try_folder(packer, ".", kind, clean);
-    return *path ? check_file(packer, *path) : explain_missing(packer, node, kind, name);
+    return *path ? gn_pack_check_file(packer, *path) : explain_missing(packer, node, kind, name);
 }
 
 /* Adds a warning, at the place of `node` unless that is NULL. Cautions and the others have a limit

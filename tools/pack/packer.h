@@ -22,6 +22,7 @@ typedef enum GnNameKind {
     GN_NAME_LAYER,
     GN_NAME_FLAG,
     GN_NAME_OBJECT,
+    GN_NAME_SOUND,
     GN_NAME_KINDS
 } GnNameKind;
 
@@ -108,6 +109,12 @@ void *gn_pack_own(GnPacker *packer, void *block) __attribute__((returns_nonnull)
 bool gn_pack_read_object(GnPacker *packer, const char *path, const char *const *keys,
                          GnJsonNode *out);
 
+/* Fails unless a path that the packer made leads to a file within the game's folder. */
+bool gn_pack_check_file(GnPacker *packer, const char *path);
+
+/* The files of a kind below its folder, by their paths from there. */
+bool gn_pack_list_files(GnPacker *packer, const GnAssetKind *kind, GnStrings *files);
+
 /* The names of the JSON files below a folder of the game, less their suffix. */
 bool gn_pack_list(GnPacker *packer, const char *folder, GnStrings *names);
 
@@ -167,6 +174,7 @@ bool gn_pack_languages(GnPacker *packer, GnJsonNode settings);
 bool gn_pack_scenes(GnPacker *packer, GnJsonNode settings);
 bool gn_pack_sheets(GnPacker *packer);
 bool gn_pack_maps(GnPacker *packer);
+bool gn_pack_sounds(GnPacker *packer);
 bool gn_pack_scripts(GnPacker *packer);
 bool gn_pack_fonts(GnPacker *packer);
 

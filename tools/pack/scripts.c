@@ -22,6 +22,8 @@ static const struct {
     [GN_NAME_LANGUAGE] = {"language", "add its file to strings/", " language/0 "},
     [GN_NAME_STRING] = {"string", "add it to each file in strings/",
                         " say/0 sayWidth/0 sayHeight/0 sayLength/0 "},
+    [GN_NAME_SOUND] = {"sound", "add a .tune, .wav, .flac or .ogg file of that name to sounds/",
+                       " sfx/0 sfxLoop/0 music/0 "},
     [GN_NAME_TAG] = {"tag", "add it to the sprite sheet", " anim/0 "},
     [GN_NAME_SLICE] = {"slice", "add it to the sprite sheet", " slice/0 panel/0 "},
     [GN_NAME_LAYER] = {"tile layer", "add it to the map, or make it visible",

@@ -22,7 +22,7 @@ Version: $version
 Architecture: $architecture
 Maintainer: ${MAINTAINER:-The gnista authors}
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
-Depends: ${depends#shlibs:Depends=}, make, pkgconf
+Depends: ${depends#shlibs:Depends=}, libsndfile1, make, pkgconf
 Recommends: gcc, libc6-dev, libsdl2-2.0-0, libpng-dev, libdeflate-dev, libxxhash-dev
 Suggests: qemu-system-x86, qemu-system-gui, git
 Section: devel
