@@ -33,7 +33,8 @@ static void play(const GnGameRecord *game, Blocks *blocks)
 {
     if (!game || game->width * game->height > SCREEN_LIMIT) return;
     GnError err;
-    GnStage *stage = gn_stage_make(game, (GnStageDesc){take, blocks, 2000}, &err);
+    GnStage *stage =
+        gn_stage_make(game, (GnStageDesc){take, blocks, .instruction_limit = 2000}, &err);
     uint32_t window[40 * 30];
     GnInput input = {0};
     gn_syscall_route(ignore, NULL);
