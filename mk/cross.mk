@@ -32,7 +32,7 @@ cross-aarch64-%: all
 
 REPLAY_SOURCES := tests/cross/replay.c capture/golden/manifest.c capture/host/native.c \
                   capture/host/route.c $(wildcard capture/image/hash*.c) \
-                  $(addprefix capture/image/,compare.c image.c tolerance.c) \
+                  $(addprefix capture/image/,compare.c image.c look.c tolerance.c) \
                   $(call sources,support $(addprefix capture/,machine rules run scenario))
 $(BUILD)/replay: $(call objects,$(REPLAY_SOURCES)) $(ENGINE_LIBRARY)
 	$(call step,LD) $(CC) $(CFLAGS) -Wl,--export-dynamic-symbol=gn_syscall $^ \

@@ -4,12 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "capture/image/look.h"
 #include "support/heap.h"
 
 #define DIFFERENT_COLOR 0xFF2040u
 #define OVERLOOKED_COLOR 0xFFD020u
 
-typedef enum Match { SAME, OVERLOOKED, DIFFERENT } Match;
+typedef enum Match { SAME, IGNORED, TOLERATED, EDGE, DIFFERENT } Match;
 
 static const uint32_t *pixel_at(GnImage image, int32_t x, int32_t y)
 {
@@ -17,23 +18,25 @@ static const uint32_t *pixel_at(GnImage image, int32_t x, int32_t y)
     return image.pixels + (size_t)y * (size_t)image.width + x;
 }
 
-static int32_t channel_distance(uint32_t a, uint32_t b)
+static bool same_size(GnImage a, GnImage b)
 {
-    int32_t largest = 0;
-    for (int32_t shift = 0; shift < 32; shift += 8)
-        largest = gn_max(largest, abs((int32_t)(a >> shift & 255) - (int32_t)(b >> shift & 255)));
-    return largest;
+    return a.width == b.width && a.height == b.height;
 }
 
-static Match match(const uint32_t *a, const uint32_t *b, int32_t x, int32_t y,
+static Match match(GnImage expected, GnImage actual, int32_t x, int32_t y,
                    const GnTolerance *tolerance)
 {
+    const uint32_t *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
     if (!a || !b) return a == b ? SAME : DIFFERENT;
     if (*a == *b) return SAME;
     for (size_t i = 0; i < tolerance->ignored_count; i++) {
-        if (gn_rect_contains(tolerance->ignored[i], x, y)) return OVERLOOKED;
+        if (gn_rect_contains(tolerance->ignored[i], x, y)) return IGNORED;
     }
-    return channel_distance(*a, *b) <= tolerance->channel ? OVERLOOKED : DIFFERENT;
+    if (tolerance->channel > 0 && gn_pixel_seen_distance(*a, *b) <= tolerance->channel)
+        return TOLERATED;
+    bool is_edge = tolerance->allow.edges && same_size(expected, actual) &&
+                   gn_pixel_is_edge_noise(expected, actual, x, y, tolerance->channel);
+    return is_edge ? EDGE : DIFFERENT;
 }
 
 static bool rows_equal(GnImage a, GnImage b, int32_t y)
@@ -43,27 +46,51 @@ static bool rows_equal(GnImage a, GnImage b, int32_t y)
     return memcmp(a.pixels + start, b.pixels + start, (size_t)a.width * sizeof(uint32_t)) == 0;
 }
 
+static void count_pixel(GnImage expected, GnImage actual, int32_t x, int32_t y, Match result,
+                        GnDifference *difference)
+{
+    const uint32_t *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
+    GnNeeds *needs = &difference->needs;
+    needs->ignored += result == IGNORED;
+    needs->edges += result == EDGE;
+    needs->tolerated += result == TOLERATED;
+    if (result == TOLERATED && a && b)
+        needs->channel = gn_max(needs->channel, gn_max(1, gn_pixel_seen_distance(*a, *b)));
+    if (result != DIFFERENT) return;
+    if (difference->count++ == 0) difference->first_x = x, difference->first_y = y;
+    if (a && b) difference->largest = gn_max(difference->largest, gn_pixel_distance(*a, *b));
+}
+
+static void compare_row(GnImage expected, GnImage actual, int32_t y, const GnTolerance *tolerance,
+                        GnDifference *difference)
+{
+    int32_t width =
+        gn_max(y < expected.height ? expected.width : 0, y < actual.height ? actual.width : 0);
+    int32_t left = width, right = 0;
+    for (int32_t x = 0; x < width; x++) {
+        Match result = match(expected, actual, x, y, tolerance);
+        if (result != SAME) count_pixel(expected, actual, x, y, result, difference);
+        if (result == DIFFERENT) left = gn_min(left, x), right = x + 1;
+    }
+    if (right > 0)
+        difference->box = gn_rect_union(difference->box, (GnRect){left, y, right - left, 1});
+}
+
 GnDifference gn_image_compare(GnImage expected, GnImage actual, const GnTolerance *tolerance)
 {
     GnDifference difference = {0};
     for (int32_t y = 0; y < gn_max(expected.height, actual.height); y++) {
-        if (rows_equal(expected, actual, y)) continue;
-        int32_t width =
-            gn_max(y < expected.height ? expected.width : 0, y < actual.height ? actual.width : 0);
-        int32_t left = width, right = 0;
-        for (int32_t x = 0; x < width; x++) {
-            const uint32_t *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
-            Match result = match(a, b, x, y, tolerance);
-            difference.overlooked += result == OVERLOOKED;
-            if (result != DIFFERENT) continue;
-            if (difference.count++ == 0) difference.first_x = x, difference.first_y = y;
-            if (a && b) difference.largest = gn_max(difference.largest, channel_distance(*a, *b));
-            left = gn_min(left, x);
-            right = x + 1;
-        }
-        if (right > 0)
-            difference.box = gn_rect_union(difference.box, (GnRect){left, y, right - left, 1});
+        if (!rows_equal(expected, actual, y))
+            compare_row(expected, actual, y, tolerance, &difference);
     }
+    if (same_size(expected, actual))
+        difference.budget = gn_allowance_budget(tolerance->allow, gn_image_area(expected));
+    if (difference.count <= difference.budget) {
+        difference.needs.allowed = difference.count;
+        difference = (GnDifference){.needs = difference.needs, .budget = difference.budget};
+    }
+    const GnNeeds *needs = &difference.needs;
+    difference.overlooked = needs->ignored + needs->tolerated + needs->edges + needs->allowed;
     return difference;
 }
 
@@ -92,7 +119,8 @@ GnImage gn_difference_picture(GnImage *consumed, GnImage actual, const GnToleran
     GnImage expected = *consumed;
     GnImage out = {gn_max(expected.width, actual.width), gn_max(expected.height, actual.height),
                    expected.pixels};
-    if (gn_image_area(out) > gn_image_area(expected))
+    /* Edges are judged by their neighbours, which must not have been painted over. */
+    if (gn_image_area(out) > gn_image_area(expected) || tolerance->allow.edges)
         out.pixels = gn_heap_alloc_dense(gn_image_area(out) * sizeof(uint32_t));
     for (int32_t y = 0; y < out.height; y++) {
         size_t start = (size_t)y * (size_t)out.width;
@@ -102,7 +130,7 @@ GnImage gn_difference_picture(GnImage *consumed, GnImage actual, const GnToleran
         }
         for (int32_t x = 0; x < out.width; x++) {
             const uint32_t *pixel = pixel_at(expected, x, y);
-            Match result = match(pixel, pixel_at(actual, x, y), x, y, tolerance);
+            Match result = match(expected, actual, x, y, tolerance);
             out.pixels[start + x] = result == SAME ? dim_grey(pixel ? *pixel : GN_PIXEL_CLEAR)
                                     : result == DIFFERENT ? DIFFERENT_COLOR
                                                           : OVERLOOKED_COLOR;
@@ -133,10 +161,33 @@ static void format_pixel(const uint32_t *pixel, GnBuffer *out)
         gn_buffer_format(out, "#%06x%02x", *pixel & 0xFFFFFF, gn_pixel_alpha(*pixel));
 }
 
+static size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+void gn_needs_cover(GnNeeds *total, const GnNeeds *more)
+{
+    *total =
+        (GnNeeds){larger(total->ignored, more->ignored), larger(total->tolerated, more->tolerated),
+                  larger(total->edges, more->edges), larger(total->allowed, more->allowed),
+                  gn_max(total->channel, more->channel)};
+}
+
+void gn_needs_format(const GnNeeds *needs, GnBuffer *out)
+{
+    size_t start = out->size;
+    if (needs->tolerated > 0) gn_buffer_format(out, "tolerance %d, ", needs->channel);
+    if (needs->ignored > 0) gn_buffer_format(out, "ignore, ");
+    if (needs->edges > 0) gn_buffer_format(out, "allow edges, ");
+    if (needs->allowed > 0) gn_buffer_format(out, "allow %zu, ", needs->allowed);
+    if (out->size > start) gn_buffer_truncate(out, out->size - strlen(", "));
+}
+
 void gn_difference_format(const GnDifference *difference, GnImage expected, GnImage actual,
                           GnBuffer *out)
 {
-    if (expected.width != actual.width || expected.height != actual.height)
+    if (!same_size(expected, actual))
         gn_buffer_format(out, "the size is %dx%d, not %dx%d\n", actual.width, actual.height,
                          expected.width, expected.height);
     if (difference->count > 0) {
@@ -152,8 +203,12 @@ void gn_difference_format(const GnDifference *difference, GnImage expected, GnIm
         format_pixel(pixel_at(actual, x, y), out);
         gn_buffer_format(out, "\n");
     }
-    if (difference->overlooked > 0)
-        gn_buffer_format(out, "%zu differing %s overlooked: within the tolerance, or ignored\n",
-                         difference->overlooked,
+    if (difference->count > 0 && difference->budget > 0)
+        gn_buffer_format(out, "only %zu may differ\n", difference->budget);
+    if (difference->overlooked > 0) {
+        gn_buffer_format(out, "%zu differing %s overlooked, which took ", difference->overlooked,
                          difference->overlooked == 1 ? "pixel was" : "pixels were");
+        gn_needs_format(&difference->needs, out);
+        gn_buffer_format(out, "\n");
+    }
 }

@@ -1,4 +1,6 @@
-/* Both kinds of header are read as words; a comment runs from # to the end of its line. */
+/* Both kinds of header are read as words; a comment runs from # to the end of its line.
+ * As in Netpbm's own library, that line end is white space: it parts words, and may be the one
+ * character before the samples. */
 #include "capture/image/netpbm.h"
 
 #include <ctype.h>
@@ -10,13 +12,17 @@ typedef struct Header {
     size_t at;
     bool ran_out;
     char word[32];
+    bool is_pam;
     int64_t width, height, depth, maximum;
 } Header;
 
+/* Only a line feed ends a PAM header's line; a carriage return also ends any other comment. */
 static void skip_line(Header *header)
 {
-    while (header->at < header->stream.size && header->stream.data[header->at] != '\n')
-        header->at++;
+    for (; header->at < header->stream.size; header->at++) {
+        uint8_t byte = header->stream.data[header->at];
+        if (byte == '\n' || (byte == '\r' && !header->is_pam)) return;
+    }
 }
 
 /* Reads a word, and leaves `at` on what ends it. */
@@ -70,7 +76,7 @@ static bool read_pam_fields(Header *header, GnError *err)
 static bool read_header(Header *header, GnError *err)
 {
     const char *magic = next_word(header);
-    bool is_pam = strcmp(magic, "P7") == 0;
+    bool is_pam = header->is_pam = strcmp(magic, "P7") == 0;
     header->depth = strcmp(magic, "P5") == 0 ? 1 : strcmp(magic, "P6") == 0 ? 3 : 0;
     if (!is_pam && header->depth == 0)
         return gn_fail(err, "a binary PGM, PPM or PAM picture starts with P5, P6 or P7, not '%s'",
@@ -80,6 +86,8 @@ static bool read_header(Header *header, GnError *err)
                            read_number(header, "height", &header->height, err) &&
                            read_number(header, "maximum", &header->maximum, err);
     if (!ok) return false;
+    if (header->at < header->stream.size && header->stream.data[header->at] == '#')
+        skip_line(header);
     if (!gn_image_size_allowed(header->width, header->height))
         return gn_fail(err, "the picture is %lldx%lld; the limits are 1 to %d a side and %d pixels",
                        (long long)header->width, (long long)header->height, GN_IMAGE_SIDE_LIMIT,

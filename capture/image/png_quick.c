@@ -11,8 +11,6 @@
 #include "capture/image/png_chunk.h"
 #include "support/heap.h"
 
-/* A chunk's length, type and checksum. */
-#define CHUNK_OVERHEAD 12
 #define HEADER_SIZE 13
 /* Deflate cannot shrink anything further than this. */
 #define DEFLATE_RATIO_LIMIT 1032
@@ -28,15 +26,10 @@ typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
 typedef int16_t Shorts __attribute__((vector_size(16)));
 typedef uint32_t Words __attribute__((vector_size(16)));
 
-static uint32_t load_big(const uint8_t *at)
-{
-    return __builtin_bswap32(gn_load32(at));
-}
-
 static bool take_header(Parts *parts, GnBytes body)
 {
     if (body.size != HEADER_SIZE) return false;
-    uint32_t width = load_big(body.data), height = load_big(body.data + 4);
+    uint32_t width = gn_png_load_number(body.data), height = gn_png_load_number(body.data + 4);
     if (!gn_image_size_allowed(width, height)) return false;
     parts->image = (GnImage){(int32_t)width, (int32_t)height, NULL};
     parts->color = body.data[9];
@@ -50,7 +43,7 @@ static bool take_palette(GnPalette *palette, GnBytes body)
     if (palette->count > 0 || body.size % 3 != 0 || body.size > 3 * GN_PALETTE_CAPACITY)
         return false;
     for (size_t at = 0; at < body.size; at += 3)
-        palette->colors[palette->count++] = load_big(body.data + at) >> 8;
+        palette->colors[palette->count++] = gn_png_load_number(body.data + at) >> 8;
     return palette->count > 0;
 }
 
@@ -64,46 +57,37 @@ static bool take_alphas(GnPalette *palette, GnBytes body)
     return true;
 }
 
-static bool next_chunk(GnBytes *rest, const uint8_t **type, GnBytes *body)
+static bool next_chunk(GnBytes *rest, GnPngChunk *chunk)
 {
-    if (rest->size < CHUNK_OVERHEAD || load_big(rest->data) > rest->size - CHUNK_OVERHEAD)
-        return false;
-    *type = rest->data + 4;
-    *body = (GnBytes){rest->data + 8, load_big(rest->data)};
-    *rest = (GnBytes){body->data + body->size + 4, rest->size - body->size - CHUNK_OVERHEAD};
-    return libdeflate_crc32(0, *type, body->size + 4) == load_big(body->data + body->size);
+    return gn_png_next_chunk(rest, chunk) &&
+           libdeflate_crc32(0, chunk->type, chunk->body.size + 4) ==
+               gn_png_load_number(chunk->body.data + chunk->body.size);
 }
 
-static bool is(const uint8_t *type, const char *name)
+static bool is_ancillary(GnPngChunk chunk)
 {
-    return memcmp(type, name, 4) == 0;
-}
-
-static bool is_ancillary(const uint8_t *type)
-{
-    return type[0] >= 'a' && type[0] <= 'z' && !is(type, "tRNS");
+    return chunk.type[0] >= 'a' && chunk.type[0] <= 'z' && !gn_png_chunk_is(chunk, "tRNS");
 }
 
 static bool gather(GnBytes file, Parts *parts)
 {
-    size_t skipped = strlen(GN_PNG_SIGNATURE);
-    if (file.size < skipped || memcmp(file.data, GN_PNG_SIGNATURE, skipped) != 0) return false;
-    GnBytes rest = {file.data + skipped, file.size - skipped}, body;
-    const uint8_t *type;
-    bool ok = next_chunk(&rest, &type, &body) && is(type, "IHDR") && take_header(parts, body);
+    GnBytes rest = gn_png_chunks(file);
+    GnPngChunk chunk;
+    bool ok = next_chunk(&rest, &chunk) && gn_png_chunk_is(chunk, "IHDR") &&
+              take_header(parts, chunk.body);
     bool indexed = parts->color == GN_PNG_INDEXED, has_alphas = false;
-    while (ok && (ok = next_chunk(&rest, &type, &body)) && !is(type, "IDAT")) {
-        if (indexed && is(type, "PLTE"))
-            ok = take_palette(&parts->palette, body);
-        else if (indexed && !has_alphas && is(type, "tRNS"))
-            ok = has_alphas = take_alphas(&parts->palette, body);
+    while (ok && (ok = next_chunk(&rest, &chunk)) && !gn_png_chunk_is(chunk, "IDAT")) {
+        if (indexed && gn_png_chunk_is(chunk, "PLTE"))
+            ok = take_palette(&parts->palette, chunk.body);
+        else if (indexed && !has_alphas && gn_png_chunk_is(chunk, "tRNS"))
+            ok = has_alphas = take_alphas(&parts->palette, chunk.body);
         else
-            ok = is_ancillary(type);
+            ok = is_ancillary(chunk);
     }
-    for (; ok && is(type, "IDAT"); ok = next_chunk(&rest, &type, &body))
-        gn_buffer_add(&parts->data, body.data, body.size);
-    while (ok && is_ancillary(type)) ok = next_chunk(&rest, &type, &body);
-    return ok && is(type, "IEND") && (!indexed || parts->palette.count > 0);
+    for (; ok && gn_png_chunk_is(chunk, "IDAT"); ok = next_chunk(&rest, &chunk))
+        gn_buffer_add(&parts->data, chunk.body.data, chunk.body.size);
+    while (ok && is_ancillary(chunk)) ok = next_chunk(&rest, &chunk);
+    return ok && gn_png_chunk_is(chunk, "IEND") && (!indexed || parts->palette.count > 0);
 }
 
 static inline Shorts widen(uint32_t pixel)
@@ -145,7 +129,7 @@ static inline uint32_t average_bytes(uint32_t a, uint32_t b)
 /* Filters treat channels alike, so the samples may be put in a pixel's order first. */
 static inline uint32_t load_samples(const uint8_t *at, size_t step)
 {
-    uint32_t rgba = load_big(at);
+    uint32_t rgba = gn_png_load_number(at);
     return step == 3 ? rgba >> 8 : rgba >> 8 | rgba << 24;
 }
 

@@ -5,33 +5,21 @@
 #include <png.h>
 #include <string.h>
 
+#include "capture/image/palette.h"
+#include "capture/image/png_chunk.h"
 #include "capture/image/png_quick.h"
 #include "support/decode.h"
 #include "support/file.h"
 
 typedef struct Reader {
     const char *name;
-    GnBytes rest;
+    GnBytes file, rest;
     GnImage image;
     GnError *err;
 } Reader;
 
 static bool check_signature(const char *name, GnBytes file, GnError *err)
 {
-    static const struct {
-        const char *magic, *what;
-    } others[] = {
-        {"\xFF\xD8\xFF", "a JPEG image"},
-        {"GIF8", "a GIF image"},
-        {"BM", "a BMP image"},
-        {"RIFF", "a WebP or other RIFF file"},
-        {"II*", "a TIFF image"},
-        {"MM", "a TIFF image"},
-        {"qoif", "a QOI image"},
-        {"P6", "a PPM image"},
-        {"P7", "a PAM image"},
-        {"<", "SVG, XML or HTML text"},
-    };
     if (file.size == 0) return gn_fail(err, "%s: the file is empty", name);
     if (png_sig_cmp(file.data, 0, file.size) == 0) return true;
     if (!gn_refuse_lfs_pointer(name, file, err)) return false;
@@ -40,11 +28,6 @@ static bool check_signature(const char *name, GnBytes file, GnError *err)
                        "%s: the PNG's line ends were converted as if it were text; add "
                        "`*.png binary` to .gitattributes and fetch it again",
                        name);
-    for (size_t i = 0; i < GN_COUNT(others); i++) {
-        size_t length = strlen(others[i].magic);
-        if (file.size >= length && memcmp(file.data, others[i].magic, length) == 0)
-            return gn_fail(err, "%s: this is %s, not a PNG", name, others[i].what);
-    }
     return gn_fail(err, "%s: this is not a PNG", name);
 }
 
@@ -71,6 +54,48 @@ static void on_read(png_structp png, uint8_t *to, size_t size)
     reader->rest = (GnBytes){reader->rest.data + size, reader->rest.size - size};
 }
 
+/* The transparency chunk that follows the palette, if there is one. */
+static GnBytes find_alphas(GnBytes file)
+{
+    GnBytes rest = gn_png_chunks(file);
+    bool has_palette = false;
+    for (GnPngChunk chunk; gn_png_next_chunk(&rest, &chunk) && !gn_png_chunk_is(chunk, "IDAT");) {
+        if (has_palette && gn_png_chunk_is(chunk, "tRNS")) return chunk.body;
+        has_palette |= gn_png_chunk_is(chunk, "PLTE");
+    }
+    return (GnBytes){0};
+}
+
+/* Turns the indices at the start of each row into pixels. Some editors give the transparent index
+ * an alpha and no colour, and libpng would then drop every alpha. An index that has no colour is
+ * black, as the specification says. */
+static void look_up_colors(const Reader *reader, png_structp png, png_infop info)
+{
+    png_colorp colors = NULL;
+    int color_count = 0;
+    png_get_PLTE(png, info, &colors, &color_count);
+    GnBytes alphas = find_alphas(reader->file);
+    uint32_t pixels[GN_PALETTE_CAPACITY];
+    for (size_t i = 0; i < GN_PALETTE_CAPACITY; i++) {
+        png_color color = i < (size_t)color_count ? colors[i] : (png_color){0};
+        pixels[i] = gn_pixel_rgba(color.red, color.green, color.blue,
+                                  i < alphas.size ? alphas.data[i] : 255);
+    }
+    for (int32_t y = 0; y < reader->image.height; y++) {
+        uint32_t *row = gn_image_row(reader->image, y);
+        for (int32_t x = reader->image.width; x-- > 0;) row[x] = pixels[((uint8_t *)row)[x]];
+    }
+}
+
+static void ask_for_pixels(png_structp png)
+{
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_bgr(png);
+    png_set_filler(png, 0xFF, PNG_FILLER_AFTER);
+}
+
 static bool decode(Reader *reader, png_structp png, png_infop info)
 {
     if (setjmp(png_jmpbuf(png))) return false;
@@ -84,11 +109,11 @@ static bool decode(Reader *reader, png_structp png, png_infop info)
         return gn_fail(reader->err, "%s: %ux%u is past the limit of %d pixels, and %d a side",
                        reader->name, width, height, GN_IMAGE_PIXEL_LIMIT, GN_IMAGE_SIDE_LIMIT);
 
-    png_set_expand(png);
-    png_set_strip_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_bgr(png);
-    png_set_filler(png, 0xFF, PNG_FILLER_AFTER);
+    bool indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+    if (indexed)
+        png_set_packing(png);
+    else
+        ask_for_pixels(png);
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
 
@@ -98,13 +123,17 @@ static bool decode(Reader *reader, png_structp png, png_infop info)
             png_read_row(png, (uint8_t *)(reader->image.pixels + y * width), NULL);
     }
     png_read_end(png, NULL);
+    if (indexed)
+        look_up_colors(reader, png, info);
+    else
+        gn_png_settle_alpha(reader->image.pixels, gn_image_area(reader->image));
     return true;
 }
 
 bool gn_png_decode_fully(const char *name, GnBytes file, GnImage *out, GnError *err)
 {
     if (!check_signature(name, file, err)) return false;
-    Reader reader = {name, file, {0}, err};
+    Reader reader = {name, file, file, {0}, err};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     bool ok = info ? decode(&reader, png, info) : gn_fail(err, "%s: out of memory", name);
@@ -114,7 +143,6 @@ bool gn_png_decode_fully(const char *name, GnBytes file, GnImage *out, GnError *
         return false;
     }
     *out = reader.image;
-    gn_png_settle_alpha(out->pixels, gn_image_area(*out));
     return true;
 }
 

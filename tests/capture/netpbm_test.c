@@ -31,6 +31,17 @@ TEST(each_kind_decodes_once_its_last_byte_has_come)
                      GN_PIXEL_CLEAR);
 }
 
+/* Each is read so by Netpbm's pnmtoplainpnm. */
+TEST(a_comment_may_stand_anywhere_before_the_samples)
+{
+    assert_int_equal(only_pixel(BYTES("P5#a\n1#b\r1 #c\r\n255\nA")), 0x414141);
+    assert_int_equal(only_pixel(BYTES("P5 1 1 255# the last\nA")), 0x414141);
+    assert_int_equal(only_pixel(BYTES("P5 1 1 255#\r\n")), 0x0A0A0A);
+    assert_int_equal(only_pixel(BYTES("P7\n#a\rb\nWIDTH 1\nHEIGHT 1\n\nDEPTH 1\nMAXVAL 255\n"
+                                      "# ENDHDR\nENDHDR\n#")),
+                     0x232323);
+}
+
 TEST(a_bad_header_is_refused_before_its_pixels_come)
 {
     static const char *const cases[][2] = {{"P3 1 1 255 ", "P5, P6 or P7"},

@@ -4,6 +4,7 @@
 #include "capture/image/png.h"
 #include "capture/image/png_chunk.h"
 #include "capture/image/png_quick.h"
+#include "capture/image/sparse_deflate.h"
 #include "tests/support/test.h"
 
 #define COLOR_TYPE_OFFSET 25
@@ -144,19 +145,12 @@ static void expect_refusal(const void *data, size_t size, const char *message)
     assert_contains(err.message, message);
 }
 
-TEST(other_files_are_called_by_their_names)
+TEST(other_files_are_refused_with_what_to_do)
 {
     static const char *const cases[][2] = {
         {"", "empty"},
         {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n", "Git LFS"},
-        {"\xFF\xD8\xFF\xE0", "JPEG"},
-        {"GIF89a", "GIF"},
-        {"BM6", "BMP"},
-        {"RIFF....WEBP", "WebP"},
-        {"II*", "TIFF"},
-        {"qoif", "QOI"},
-        {"P6\n1 1\n255\nabc", "PPM"},
-        {"<svg/>", "SVG"},
+        {"\xFF\xD8\xFF\xE0", "not a PNG"},
         {"\x89PNG\n\x1A\n....", "line ends"},
         {"hello", "not a PNG"},
     };
@@ -188,5 +182,36 @@ TEST(a_picture_past_the_limits_is_refused_from_its_header)
         gn_png_chunk_end(&file, gn_png_chunk_begin(&file, "IDAT"));
         expect_refusal(file.data, file.size, "past the limit of 67108864 pixels, and 32768 a side");
         gn_buffer_free(&file);
+    }
+}
+
+static void add_chunk(GnBuffer *file, const char *type, const void *data, size_t size)
+{
+    size_t start = gn_png_chunk_begin(file, type);
+    gn_buffer_add(file, data, size);
+    gn_png_chunk_end(file, start);
+}
+
+TEST(an_index_past_the_palette_keeps_its_alpha_and_so_do_the_others)
+{
+    static const struct {
+        uint32_t depth;
+        uint8_t row[5], size;
+    } forms[] = {{8, {0, 0, 1, 2, 3}, 5}, {2, {0, 0x1B}, 2}};
+    for (size_t i = 0; i < GN_COUNT(forms); i++) {
+        GnBuffer file = {0}, data = {0};
+        gn_sparse_deflate((GnBytes){forms[i].row, forms[i].size}, &data);
+        gn_png_add_header(&file, 4, 1, forms[i].depth, GN_PNG_INDEXED);
+        add_chunk(&file, "PLTE", "\1\2\3\4\5\6", 6);
+        add_chunk(&file, "tRNS", "\xFF\x80\0", 3);
+        add_chunk(&file, "IDAT", data.data, data.size);
+        add_chunk(&file, "IEND", "", 0);
+        GnImage image;
+        assert_true(gn_png_decode("a.png", gn_buffer_bytes(&file), &image, NULL));
+        assert_memory_equal(image.pixels, ((uint32_t[]){0x010203, 0x7F040506, GN_PIXEL_CLEAR, 0}),
+                            16);
+        gn_image_free(&image);
+        gn_buffer_free(&file);
+        gn_buffer_free(&data);
     }
 }

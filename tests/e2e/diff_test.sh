@@ -112,7 +112,7 @@ test_a_picture_may_come_through_a_pipe() {
 test_another_format_is_named_and_no_frames_is_no_pass() {
     printf '\xff\xd8\xff\xe0\0' >a.jpg
     exits 2 gnista diff a.jpg a.jpg
-    says 'a JPEG image'
+    says 'a.jpg: this is not a PNG'
     write none.txt 'gnista-frames 1'
     exits 2 gnista diff none.txt none.txt
     says 'nothing to compare'

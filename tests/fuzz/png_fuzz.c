@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include "capture/image/png.h"
+#include "capture/image/png_facts.h"
 #include "capture/image/png_quick.h"
 #include "capture/image/sparse_deflate.h"
 #include "tests/fuzz/fuzz.h"
@@ -51,6 +52,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     gn_buffer_add(&file, data, size);
     require_deflatable(gn_buffer_bytes(&file));
     mend_checksums(&file);
+    GN_ASSERT(gn_png_measure(gn_buffer_bytes(&file)) <= size);
+    GN_ASSERT(strlen(gn_png_facts(gn_buffer_bytes(&file)).color_chunks) <= size);
     if (number_at(&file, 16) * number_at(&file, 20) <= AREA_LIMIT) {
         bool quickly = gn_png_decode_quickly(gn_buffer_bytes(&file), &quick);
         if (gn_png_decode_fully("a.png", gn_buffer_bytes(&file), &full, NULL)) {
