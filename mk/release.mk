@@ -39,6 +39,26 @@ $(BUILD)/templates:
 	$(call step,LN) ln -sfnr templates $@
 all: $(PACKAGES:%=$(BUILD)/pkgconfig/%.pc) | $(BUILD)/templates
 
+# The capture library, for CMake and for languages that load one. It has no unversioned name, so
+# -lgnista-capture goes on finding the archive. It stays loaded, since it has work to do at exit.
+SONAME         := libgnista-capture.so.0
+SHARED_LIBRARY := $(BUILD)/$(SONAME)
+$(SHARED_LIBRARY): capture/library/exports.map $(CAPTURE_LIBRARY) $(ENGINE_LIBRARY)
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -u gn_capture -u gn_pixels \
+	    -Wl,-soname,$(SONAME),--version-script=$<,--gc-sections,--no-undefined,-z,nodelete \
+	    $(filter %.a,$^) $(CAPTURE_LIBS) -o $@
+
+# $(call cmake_file,LIBRARIES,INCLUDES,COMMAND): prints $<, given the ways there from its own folder.
+cmake_file = sed -e 's|@LIBRARIES@|$(1)|; s|@INCLUDES@|$(2)|; s|@COMMAND@|$(3)|' \
+                 -e 's|@SONAME@|$(SONAME)|; s|@VERSION@|$(VERSION)|' $<
+CMAKE_FILES := gnista-config.cmake gnista-config-version.cmake
+$(BUILD)/cmake/%.cmake: tools/setup/cmake/%.cmake.in mk/release.mk include/gnista/version.h
+	$(call step,GEN) $(call cmake_file,..,$(shell realpath -m --relative-to=$(@D) include),../gnista) >$@
+$(BUILD)/cmake/installed/%.cmake: tools/setup/cmake/%.cmake.in mk/release.mk include/gnista/version.h
+	$(call step,GEN) $(call cmake_file,../..,../../../include,../../../bin/gnista) >$@
+all: $(SHARED_LIBRARY) $(CMAKE_FILES:%=$(BUILD)/cmake/%)
+install: $(SHARED_LIBRARY) $(CMAKE_FILES:%=$(BUILD)/cmake/installed/%)
+
 $(BUILD)/gnista.1: tools/setup/man_page.sh $(GNISTA)
 	$(call step,GEN) bash $^ >$@
 
@@ -47,7 +67,8 @@ $(BUILD)/gnista.1: tools/setup/man_page.sh $(GNISTA)
 install: $(GNISTA) $$(RESOURCES) $(BUILD)/gnista.1 $(PACKAGES:%=$(BUILD)/pkgconfig/installed/%.pc) ## install under PREFIX (/usr/local); DESTDIR stages it
 	@rm -rf "$(root)/lib/gnista" "$(root)/include/gnista" "$(root)/share/doc/gnista"
 	@install -D -t "$(root)/bin" $(GNISTA)
-	@install -D -m 644 -t "$(root)/lib" $(HOST_LIBRARIES)
+	@install -D -m 644 -t "$(root)/lib" $(HOST_LIBRARIES) $(SHARED_LIBRARY)
+	@install -D -m 644 -t "$(root)/lib/cmake/gnista" $(filter %.cmake,$^)
 	@install -D -m 644 -t "$(root)/lib/pkgconfig" $(filter %.pc,$^)
 	@install -D -t "$(root)/lib/gnista" $(RESOURCES)
 	@for header in $(PUBLIC_HEADERS); do install -D -m 644 $$header "$(root)/$$header" || exit; done
@@ -60,7 +81,7 @@ install: $(GNISTA) $$(RESOURCES) $(BUILD)/gnista.1 $(PACKAGES:%=$(BUILD)/pkgconf
 uninstall: ## remove what install put under PREFIX
 	@cd "$(root)" && rm -rf bin/gnista lib/gnista include/gnista include/gnista.h share/doc/gnista \
 	    $(HOST_LIBRARIES:$(BUILD)/%=lib/%) $(PACKAGES:%=lib/pkgconfig/%.pc) \
-	    share/man/man1/gnista.1 share/bash-completion/completions/gnista
+	    lib/$(SONAME) lib/cmake/gnista share/man/man1/gnista.1 share/bash-completion/completions/gnista
 
 dist: ## write the last commit's source to build/gnista-VERSION.tar.gz
 	@mkdir -p $(BUILD)

@@ -5,6 +5,7 @@ set -euo pipefail
 tree=$(realpath "$1") version=$2 architecture=$(dpkg --print-architecture)
 
 find "$tree/usr" -type f \( -name gnista -o -name '*.so' \) -perm -u+x -exec strip {} +
+strip --strip-unneeded "$tree"/usr/lib/*.so.*
 find "$tree/usr" -name '*.a' -exec strip --strip-debug {} +
 gzip -9n "$tree/usr/share/man/man1/gnista.1"
 mv "$tree/usr/share/doc/gnista/"{LICENSE,copyright}
@@ -16,6 +17,7 @@ mkdir "$work/debian" "$tree/DEBIAN"
 : >"$work/debian/control"
 depends=$(cd "$work" && dpkg-shlibdeps -O "$tree/usr/bin/gnista" 2>/dev/null)
 
+echo 'activate-noawait ldconfig' >"$tree/DEBIAN/triggers"
 cat >"$tree/DEBIAN/control" <<CONTROL
 Package: gnista
 Version: $version
