@@ -82,6 +82,7 @@ include mk/moonshot.mk
 include mk/stage.mk
 include mk/sun.mk
 include mk/report.mk
+include mk/preload.mk
 include mk/sdl.mk
 include mk/cross.mk
 include mk/release.mk

@@ -3,11 +3,10 @@
 
 SDL ?= $(shell $(PKG_CONFIG) --atleast-version=2.0.22 sdl2 2>/dev/null && echo yes)
 
-PRELOAD_SOURCES := $(call sources,capture/preload)
+SDL_ADAPTER     := $(call sources,capture/preload/sdl2)
 WINDOW_SOURCES  := $(call sources,tools/play/window)
 SDL_FIXTURES    := $(call sources,tests/fixtures/sdl)
-SDL_SOURCES     := $(PRELOAD_SOURCES) $(WINDOW_SOURCES) $(SDL_FIXTURES)
-CAPTURE_SOURCES := $(filter-out $(SDL_SOURCES),$(CAPTURE_SOURCES))
+SDL_SOURCES     := $(SDL_ADAPTER) $(WINDOW_SOURCES) $(SDL_FIXTURES)
 TOOL_SOURCES    := $(filter-out $(SDL_SOURCES),$(TOOL_SOURCES))
 
 ifeq ($(SDL),yes)
@@ -16,8 +15,8 @@ SDL_LIBS := $(call package_libs,sdl2)
 $(call objects,$(SDL_SOURCES)) $(call tidy_stamps,$(SDL_SOURCES)): \
     HOST_FLAGS += $(call package_cflags,sdl2)
 
-$(BUILD)/preload.so: $(call objects,$(PRELOAD_SOURCES))
-	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-Bsymbolic $^ -ldl -pthread -o $@
+$(BUILD)/preload.so: $(call objects,$(SDL_ADAPTER)) $(PRELOAD_COMMON)
+	$(link_preload)
 
 $(BUILD)/gnista-window: $(call objects,$(WINDOW_SOURCES))
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -o $@

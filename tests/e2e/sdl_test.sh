@@ -212,24 +212,26 @@ test_what_cannot_be_replayed_is_named() {
     says "static is statically linked"
     write p.scn "sdl true" "frames 1"
     exits 2 gnista run p.scn
-    says "ended without calling SDL2's shared library"
+    says "ended without calling SDL2"
     write p.scn "sdl sleep 100" "frames 1"
-    times_out 2 "ran until the timeout without calling SDL2's shared library"
+    times_out 2 "ran until the timeout without calling SDL2"
     probe "" "frames 1"
     GNISTA_BUILD=$PWD exits 2 gnista run p.scn
     says "built without SDL2"
 }
 
-test_a_program_with_sdl_linked_into_it_is_named() {
-    probe "" "frames 1"
-    local archive
+test_sdl_that_is_linked_statically_gives_the_same_frames() {
+    local lines=("frames 5" "at frame 2 key right down" "at frame 3 resize 40 30") archive libraries
+    probe "timers audio 60hz" "${lines[@]}"
     archive=$(pkg-config --variable=libdir sdl2)/libSDL2.a
     [[ -f $archive ]] || skip "there is no static SDL2"
-    write main.c 'int SDL_Init(unsigned);' 'int main(void) { return SDL_Init(0); }'
-    cc main.c "$archive" -Wl,--unresolved-symbols=ignore-all -o game
-    write p.scn "sdl game" "frames 1"
-    exits 2 gnista run p.scn
-    says "has SDL statically linked into it"
+    gnista run p.scn >expected 2>expected.log
+    read -ra libraries < <(pkg-config --static --libs sdl2 | sed 's/-lSDL2 //g')
+    cc -s "$BUILD/obj/tests/fixtures/sdl/probe.o" "$archive" "${libraries[@]}" -o game
+    write p.scn "sdl game timers audio 60hz" "${lines[@]}"
+    exits 0 gnista run p.scn
+    cmp "$OUT" expected
+    cmp "$ERR" expected.log
 }
 
 test_goldens_are_accepted_and_checked() {
@@ -244,13 +246,12 @@ test_goldens_are_accepted_and_checked() {
     says "frame 2"
 }
 
-test_the_cause_of_a_difference_between_runs_is_named() {
-    probe "random thread pid" "frames 2"
+test_a_program_that_differs_between_runs_is_refused() {
+    probe "home-name" "frames 2"
     mkdir scenarios
     mv p.scn scenarios
     exits 1 gnista accept
-    says "two runs differ from frame 0" "warning: the program reads random numbers from the system" \
-        "warning: the program runs threads of its own" "warning: the program reads its process id"
+    says "two runs differ from frame 0"
 }
 
 test_explore_applies_its_rules() {
@@ -261,7 +262,7 @@ test_explore_applies_its_rules() {
     exits 3 gnista explore p.scn --seeds 1 --out .
     grep '^sdl' p-crash.scn >"$OUT"
     never_says "env -C"
-    probe pid "frames 3" "rule crash off"
+    probe home-name "frames 3" "rule crash off"
     exits 1 gnista explore p.scn --seeds 1
     says "non-determinism"
 }

@@ -3,7 +3,7 @@
 
 #include <sys/socket.h>
 
-#include "capture/preload/keys.h"
+#include "capture/preload/sdl2/keys.h"
 
 /* A stick has to come well back before its key is released, or it would chatter. */
 #define STICK_PRESS 16000

@@ -1,5 +1,5 @@
 /* The program runs in the scenario's folder. Its home is new, and starts as a copy of `files`. */
-#include "capture/host/sdl_launch.h"
+#include "capture/host/linked_launch.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -10,14 +10,11 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "capture/preload/link.h"
-#include "capture/run/session.h"
 #include "support/path.h"
+#include "support/spawn.h"
 
-#define LIBRARY "preload.so"
 /* Where Debian puts games. They are not on root's PATH, which is what CI often has. */
 #define GAME_FOLDERS "/usr/local/games:/usr/games"
 
@@ -42,11 +39,6 @@ static char *search_path(const char *name)
     return found;
 }
 
-static bool mentions(GnBytes file, const char *text)
-{
-    return memmem(file.data, file.size, text, strlen(text)) != NULL;
-}
-
 static bool has_interpreter(GnBytes file, const ElfW(Ehdr) * header)
 {
     ElfW(Phdr) segment;
@@ -66,13 +58,7 @@ static const char *fault_of(GnBytes file)
     if (file.size < sizeof header || memcmp(file.data, ELFMAG, SELFMAG) != 0) return NULL;
     memcpy(&header, file.data, sizeof header);
     if (header.e_ident[EI_CLASS] != ELFCLASS64) return "is a 32-bit program";
-    if (!has_interpreter(file, &header)) return "is statically linked";
-    if (mentions(file, "libSDL2-2")) return NULL;
-    if (mentions(file, "libSDL-1.2")) return "uses SDL 1.2";
-    if (mentions(file, "libSDL3")) return "uses SDL 3";
-    /* The name of a hint that only SDL itself has a use for. */
-    if (mentions(file, "SDL_VIDEO_DUMMY_SAVE_FRAMES")) return "has SDL statically linked into it";
-    return NULL;
+    return has_interpreter(file, &header) ? NULL : "is statically linked";
 }
 
 static const char *inspect(const char *path)
@@ -89,7 +75,7 @@ static const char *inspect(const char *path)
     return fault;
 }
 
-char *gn_sdl_find_program(const GnScenario *scenario, GnError *err)
+char *gn_linked_find_program(const GnScenario *scenario, GnError *err)
 {
     const char *name = scenario->paths.program.items[0], *fault = NULL;
     char *path = strchr(name, '/') ? NULL : search_path(name);
@@ -102,8 +88,8 @@ char *gn_sdl_find_program(const GnScenario *scenario, GnError *err)
         gn_error_set(err, "%s is not an executable file", path);
     else if ((fault = inspect(path)))
         gn_error_set(err,
-                     "%s %s; only a 64-bit program that loads SDL2 as a shared library can "
-                     "be replayed",
+                     "%s %s; only a 64-bit program that loads the C library as a shared one can "
+                     "be replayed, so build it that way",
                      path, fault);
     else
         return path;
@@ -117,17 +103,12 @@ static void fill_home(GnSession *session, const char *home)
 {
     const char *files = session->spec->files;
     if (!files) return;
-    pid_t copier = fork();
-    if (copier == 0) {
-        if (chdir(files) == 0) execlp("cp", "cp", "-RL", "--no-preserve=mode", ".", home, NULL);
-        _exit(127);
-    }
-    int status = 0;
-    if (copier < 0 || waitpid(copier, &status, 0) < 0 || status != 0)
+    const char *const arguments[] = {"cp", "-RL", "--no-preserve=mode", ".", home, NULL};
+    if (gn_spawn_wait(gn_spawn(&(GnSpawn){arguments, .folder = files})) != 0)
         gn_session_refuse(session, "cannot copy %s to the program's home", files);
 }
 
-static void forget_variables(const char *prefix)
+void gn_linked_forget_variables(const char *prefix)
 {
     for (size_t i = 0; environ[i];) {
         char *name = strndup(environ[i], strcspn(environ[i], "="));
@@ -137,75 +118,84 @@ static void forget_variables(const char *prefix)
     }
 }
 
-static void set_environment(const char *home)
+void gn_linked_set_variables(const GnVariable *list)
+{
+    for (; list && list->name; list++) setenv(list->name, list->value, 1);
+}
+
+static void set_environment(const GnLinkedDesc *desc, const char *home)
 {
     static const char *const personal[] = {"SDL_", "XDG_",    "LC_",
                                            "LANG", "DISPLAY", "WAYLAND_DISPLAY"};
-    static const char *const fixed[][2] = {{"SDL_VIDEODRIVER", "dummy"},
-                                           {"SDL_AUDIODRIVER", "dummy"},
-                                           {"SDL_RENDER_DRIVER", "software"},
-                                           {"SDL_RENDER_VSYNC", "0"},
-                                           {"SDL_FRAMEBUFFER_ACCELERATION", "0"},
-                                           {"SDL_JOYSTICK_HIDAPI", "0"},
-                                           {"LANG", "C.UTF-8"},
-                                           {"TZ", "UTC0"},
-                                           {"USER", "player"},
-                                           {"LOGNAME", "player"}};
-    for (size_t i = 0; i < GN_COUNT(personal); i++) forget_variables(personal[i]);
-    for (size_t i = 0; i < GN_COUNT(fixed); i++) setenv(fixed[i][0], fixed[i][1], 1);
+    static const GnVariable fixed[] = {{"LANG", "C.UTF-8"},
+                                       {"TZ", "UTC0"},
+                                       {"USER", "player"},
+                                       {"LOGNAME", "player"},
+                                       {NULL, NULL}};
+    for (size_t i = 0; i < GN_COUNT(personal); i++) gn_linked_forget_variables(personal[i]);
+    gn_linked_set_variables(fixed);
     setenv("HOME", home, 1);
+    gn_linked_set_variables(desc->environment);
+
+    /* AddressSanitizer would insist on being the first library. */
+    const char *options = getenv("ASAN_OPTIONS");
+    char *all = gn_heap_format("verify_asan_link_order=0:%s", options ? options : "");
+    setenv("ASAN_OPTIONS", all, 1);
+    free(all);
 }
 
-static void preload(GnSession *session)
+char *gn_linked_library(GnSession *session, const char *name, const char *if_missing)
 {
-    char *relative = gn_path_resource(LIBRARY), *library = realpath(relative, NULL);
+    char *relative = gn_path_resource(name), *library = realpath(relative, NULL);
     if (!library)
-        gn_session_refuse(session,
-                          "%s: gnista was built without SDL2, so %s is missing: install SDL2's "
-                          "development files (libsdl2-dev) and build again",
-                          session->spec->scenario->path, relative);
-    /* The loader splits its list at spaces and colons, and knows no quoting. */
-    char *name = strpbrk(library, " :")
-                     ? gn_heap_format("/proc/self/fd/%d", open(library, O_RDONLY))
-                     : gn_heap_format("%s", library);
-    const char *others = getenv("LD_PRELOAD");
-    char *list = gn_heap_format("%s%s%s", others ? others : "", others ? ":" : "", name);
-    setenv("LD_PRELOAD", list, 1);
-    free(list);
-    free(name);
-    free(library);
+        gn_session_refuse(session, "%s: %s is missing: %s", session->spec->scenario->path, relative,
+                          if_missing);
     free(relative);
+    /* The loader splits its list at spaces and colons, and knows no quoting. */
+    if (!strpbrk(library, " :")) return library;
+    char *alias = gn_heap_format("/proc/self/fd/%d", open(library, O_RDONLY));
+    free(library);
+    return alias;
 }
 
-static _Noreturn void become_program(const GnRunSpec *spec, int memory, int socket)
+static const char *make_home(const GnLinked *linked)
 {
+    char *relative = gn_path_join(linked->session->scratch, "home");
+    if (mkdir(relative, S_IRWXU) != 0 || !realpath(relative, linked->link->home))
+        gn_session_refuse(linked->session, "cannot make %s: %s", relative, strerror(errno));
+    free(relative);
+    fill_home(linked->session, linked->link->home);
+    return linked->link->home;
+}
+
+/* The run's process never ends but by exiting, so what this takes from the heap stays. */
+pid_t gn_linked_launch(const GnLinked *linked, int memory, int socket)
+{
+    const GnLinkedDesc *desc = linked->desc;
+    const GnRunSpec *spec = linked->session->spec;
+    set_environment(desc, make_home(linked));
+
+    const char *others = getenv("LD_PRELOAD");
+    char *library = gn_linked_library(linked->session, desc->library, desc->if_missing);
+    const char *const environment[] = {
+        gn_heap_format("LD_PRELOAD=%s%s%s", others ? others : "", others ? ":" : "", library),
+        gn_heap_format(GN_LINK_VARIABLE "=%d %d", memory, socket), NULL};
+    free(library);
+
+    /* It keeps its own name, which may be a link's, in a folder that is good from anywhere. */
     const GnStrings *words = &spec->scenario->paths.program;
-    char **arguments = gn_heap_alloc(words->count + 1, sizeof *arguments);
+    const char **arguments = gn_heap_alloc(words->count + 1, sizeof *arguments);
     memcpy(arguments, words->items, words->count * sizeof *arguments);
-    arguments[0] = realpath(gn_path_folder(spec->program), NULL);
-    if (arguments[0]) arguments[0] = gn_path_join(arguments[0], gn_path_name(spec->program));
-    setenv(GN_SDL_LINK_VARIABLE, gn_heap_format("%d %d", dup(memory), dup(socket)), 1);
+    const char *folder = realpath(gn_path_folder(spec->program), NULL);
+    arguments[0] = gn_path_join(folder ? folder : ".", gn_path_name(spec->program));
+
     /* Games are often set-group-id, for their high scores, and nothing can be preloaded under such
      * a program. This has it run with the user's own rights. */
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-    if (arguments[0] && chdir(gn_path_folder(spec->scenario->path)) == 0)
-        execvp(arguments[0], arguments);
-    fprintf(stderr, "cannot run %s: %s\n", spec->program, strerror(errno));
-    _exit(127);
-}
-
-pid_t gn_sdl_launch(GnSession *session, int memory, int socket)
-{
-    char *home = realpath(session->scratch, NULL);
-    pid_t program = -1;
-    if (home) {
-        fill_home(session, home);
-        set_environment(home);
-        preload(session);
-        program = fork();
-    }
-    if (program < 0) gn_session_refuse(session, "cannot start a process: %s", strerror(errno));
-    if (program == 0) become_program(session->spec, memory, socket);
-    free(home);
+    pid_t program = gn_spawn(&(GnSpawn){arguments, gn_path_folder(spec->scenario->path),
+                                        environment, .kept = {memory, socket}});
+    if (program < 0)
+        gn_session_refuse(linked->session, "cannot run %s: %s", spec->program, strerror(errno));
+    free(arguments);
     return program;
 }

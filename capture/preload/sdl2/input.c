@@ -1,8 +1,8 @@
 /* A scenario's input as SDL's events, and as the state that a program can poll. As in SDL, both
  * change only when the program pumps events. */
-#include "capture/preload/preload.h"
+#include "capture/preload/sdl2/sdl2.h"
 
-#include "capture/preload/keys.h"
+#include "capture/preload/sdl2/keys.h"
 
 static struct {
     Uint8 keys[SDL_NUM_SCANCODES];
@@ -126,11 +126,11 @@ static void perform(const GnAction *action)
 /* SDL's own is never called: all it could add is the real machine's joysticks. */
 void SDL_PumpEvents(void)
 {
-    for (size_t count = GN_SDL_INPUT_BATCH; count == GN_SDL_INPUT_BATCH;) {
+    for (size_t count = GN_LINK_INPUT_BATCH; count == GN_LINK_INPUT_BATCH;) {
         /* The program's event filters may ask the host things, so the answer is copied first. */
-        GnAction input[GN_SDL_INPUT_BATCH];
-        const GnSdlLink *link = gn_link_take();
-        gn_link_ask(GN_SDL_PUMP);
+        GnAction input[GN_LINK_INPUT_BATCH];
+        const GnLink *link = gn_link_take();
+        gn_link_ask(GN_LINK_PUMP);
         GnSize size = link->size;
         count = link->input_count;
         memcpy(input, link->input, count * sizeof *input);
@@ -139,7 +139,7 @@ void SDL_PumpEvents(void)
         gn_video_follow(size);
         for (size_t i = 0; i < count; i++) perform(&input[i]);
     }
-    gn_clock_catch_up();
+    gn_callbacks_catch_up();
 }
 
 /* SDL's stamps count from when it started, and SDL_GetTicks here from the machine's zero. */
@@ -163,7 +163,7 @@ int SDL_WaitEventTimeout(SDL_Event *event, int timeout)
         int64_t now = gn_clock_peek();
         if (count != 0 || timeout == 0 || (timeout > 0 && now >= end)) return count > 0;
         int64_t step = GN_TICK - now % GN_TICK;
-        if (!gn_clock_sleep(timeout > 0 && end - now < step ? end - now : step)) REAL(SDL_Delay)(1);
+        gn_clock_sleep(timeout > 0 && end - now < step ? end - now : step);
     }
 }
 

@@ -1,6 +1,6 @@
 /* The machine's keys as SDL2's scancodes. Both name a place on the keyboard, not a letter. */
-#ifndef GN_CAPTURE_PRELOAD_KEYS_H
-#define GN_CAPTURE_PRELOAD_KEYS_H
+#ifndef GN_CAPTURE_PRELOAD_SDL2_KEYS_H
+#define GN_CAPTURE_PRELOAD_SDL2_KEYS_H
 
 #include <SDL_scancode.h>
 

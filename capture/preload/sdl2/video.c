@@ -1,6 +1,6 @@
 /* The window, the screen and frames. The machine has one window: the program's newest. As under a
  * tiling window manager, the program asks for a size and takes what it is given. */
-#include "capture/preload/preload.h"
+#include "capture/preload/sdl2/sdl2.h"
 
 #include <SDL_vulkan.h>
 
@@ -9,8 +9,7 @@
 #define REFRESH_RATE 60
 #define GPU_FLAGS (SDL_WINDOW_OPENGL | SDL_WINDOW_VULKAN | SDL_WINDOW_METAL)
 #define FOCUS_FLAGS (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS)
-#define ONLY_2D \
-    ", which needs a GPU; frames can be taken only from SDL_Renderer and window surfaces"
+#define ONLY_2D ", which `sdl` cannot capture; write `app` in its place"
 
 static struct {
     Uint32 window_id;
@@ -40,7 +39,7 @@ static void take_size(GnSize size)
     if (is_same(size, self.size)) return;
     self.size = size;
     uint32_t *pixels = gn_link()->pixels;
-    for (size_t i = 0; i < (size_t)size.width * size.height; i++) pixels[i] = GN_SDL_UNDRAWN;
+    for (size_t i = 0; i < (size_t)size.width * size.height; i++) pixels[i] = GN_LINK_UNDRAWN;
 }
 
 void gn_video_follow(GnSize size)
@@ -56,9 +55,9 @@ void gn_video_follow(GnSize size)
 
 static GnSize negotiate(void)
 {
-    GnSdlLink *link = gn_link_take();
+    GnLink *link = gn_link_take();
     link->size = self.fullscreen == SDL_WINDOW_FULLSCREEN_DESKTOP ? link->screen : self.wish;
-    gn_link_ask(GN_SDL_RESIZE);
+    gn_link_ask(GN_LINK_RESIZE);
     GnSize size = link->size;
     gn_link_release();
     return size;
@@ -125,7 +124,7 @@ Uint32 SDL_GetWindowFlags(SDL_Window *window)
 
 int SDL_GetDisplayBounds(int displayIndex, SDL_Rect *rect)
 {
-    const GnSdlLink *link = gn_link_from_sdl();
+    const GnLink *link = gn_link_claim();
     int result = REAL(SDL_GetDisplayBounds)(displayIndex, rect);
     if (result == 0 && link) *rect = (SDL_Rect){0, 0, link->screen.width, link->screen.height};
     return result;
@@ -196,12 +195,12 @@ static void present(SDL_Window *window, const SDL_Rect *areas, int count)
 {
     if (!window || window != gn_video_window()) return;
     const SDL_Surface *surface = count > 0 ? REAL(SDL_GetWindowSurface)(window) : NULL;
-    GnSdlLink *link = gn_link_take();
+    GnLink *link = gn_link_take();
     for (int i = 0; surface && i < count; i++) copy_area(surface, areas[i], link->pixels);
     link->window_is_fixed = !(REAL(SDL_GetWindowFlags)(window) & SDL_WINDOW_RESIZABLE);
-    gn_link_ask(GN_SDL_PRESENT);
+    gn_link_ask(GN_LINK_PRESENT);
     gn_link_release();
-    gn_clock_catch_up();
+    gn_callbacks_catch_up();
 }
 
 static const SDL_Rect everything = {0, 0, GN_SCREEN_SIDE_LIMIT, GN_SCREEN_SIDE_LIMIT};
