@@ -215,6 +215,8 @@ GnExploration gn_explore(const GnExploreSpec *spec)
         GnRuleChoice *choice = &explorer.judged.rules[usual[i]];
         if (*choice == GN_RULE_DEFAULT) *choice = GN_RULE_ON;
     }
+    GnRuleChoice *dry_queue = &explorer.judged.rules[GN_RULE_DRY_QUEUE];
+    if (*dry_queue == GN_RULE_DEFAULT && explorer.judged.settings.sound) *dry_queue = GN_RULE_ON;
     GnJobs jobs = {spec->seed_count, spec->job_count, &explorer, judge_seed, take_ending};
     GnError err;
     if (map_calls(&explorer) && !gn_jobs_run(&jobs, &err))

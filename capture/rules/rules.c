@@ -51,6 +51,7 @@ static void attach(void *user, GnSession *session)
     if (is_on(spec, GN_RULE_TEAR)) gn_tear_attach(session);
     if (is_on(spec, GN_RULE_STALE_WINDOW)) gn_stale_attach(session);
     if (is_on(spec, GN_RULE_HEAP_GROWTH)) rules->growth = gn_growth_attach(session);
+    if (is_on(spec, GN_RULE_DRY_QUEUE)) gn_dry_queue_attach(session);
     if (is_on(spec, GN_RULE_LURCH)) gn_lurch_attach(session, rules->log);
 }
 
@@ -101,6 +102,8 @@ static const char *obstacle(const GnRunSpec *spec, const GnRuleLog *log, int64_t
     bool has_heap = spec->host->traits->has_heap;
     if (rule == GN_RULE_HEAP_GROWTH && has_heap && frames < GN_GROWTH_FEWEST_FRAMES)
         return "the run has too few frames to tell a leak from warming up";
+    if (rule == GN_RULE_DRY_QUEUE && !spec->plan->settings.sound)
+        return "there is no sound card without `sound on`";
     if (rule == GN_RULE_LURCH && log->states.count == 0)
         return "the program declared no state, as only a native game with GN_DECLARE does";
     return NULL;

@@ -62,6 +62,7 @@ typedef struct GnGrowthRule GnGrowthRule;
 GnOverrunRule *gn_overrun_attach(GnSession *session);
 void gn_tear_attach(GnSession *session);
 void gn_stale_attach(GnSession *session);
+void gn_dry_queue_attach(GnSession *session);
 GnGrowthRule *gn_growth_attach(GnSession *session);
 void gn_lurch_attach(GnSession *session, const GnRuleLog *log);
 

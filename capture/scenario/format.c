@@ -88,6 +88,7 @@ static void format_machine(const GnScenario *scenario, const GnSettings *setting
         gn_buffer_format(out, "window %d %d\n", settings->window.width, settings->window.height);
     format_number(out, "clock", settings->first_tick);
     format_number(out, "load", settings->load);
+    if (settings->sound) gn_buffer_format(out, "sound  on\n");
 }
 
 void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,

@@ -151,6 +151,15 @@ static bool read_rule(GnScenarioReader *reader)
     return true;
 }
 
+static bool read_switch(GnWords *words, bool *out)
+{
+    static const char *const choices[] = {"on", "off"};
+    size_t choice;
+    if (!gn_words_choose(words, "switch", choices, GN_COUNT(choices), &choice)) return false;
+    *out = choice == 0;
+    return true;
+}
+
 static bool read_value(GnScenarioReader *reader, GnSetting setting)
 {
     static const char *const systems[] = {[GN_RELEASE_0_2] = "0.2", [GN_RELEASE_0_7] = "0.7"};
@@ -183,6 +192,7 @@ static bool read_value(GnScenarioReader *reader, GnSetting setting)
     case GN_SET_FILES:
         scenario->files_place = words->place;
         return read_path(reader, "the folder", &scenario->paths.files);
+    case GN_SET_SOUND: return read_switch(words, &settings->sound);
     case GN_SET_KEEP:
         if (!gn_words_choose(words, "choice", keeps, GN_COUNT(keeps), &choice)) return false;
         scenario->keep_all = choice == 1;

@@ -25,6 +25,7 @@ enum {
     X(CLOCK, "clock", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
     X(LOAD, "load", GN_SETTING_ONCE | GN_SETTING_MACHINE)     \
     X(FILES, "files", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
+    X(SOUND, "sound", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
     X(KEEP, "keep", GN_SETTING_ONCE)                          \
     X(STILLS, "stills", GN_SETTING_ONCE)                      \
     X(TIMEOUT, "timeout", GN_SETTING_ONCE)                    \

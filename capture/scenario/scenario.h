@@ -23,6 +23,7 @@
     X(HEAP_GROWTH, "heap-growth")         \
     X(NON_DETERMINISM, "non-determinism") \
     X(LURCH, "lurch")                     \
+    X(DRY_QUEUE, "dry-queue")             \
     X(ASSERTION, "assertion")
 
 #define GN_RULE_ENUM(constant, name) GN_RULE_##constant,

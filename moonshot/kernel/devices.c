@@ -74,6 +74,11 @@ int64_t timer_ticks(void)
     return ticks;
 }
 
+void timer_catch_up(int64_t tick)
+{
+    if (ticks < tick) ticks = tick;
+}
+
 /* As on moonshot, prefixes are dropped, and a full queue loses the newest key. */
 static void read_keys(void)
 {

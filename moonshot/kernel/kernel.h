@@ -25,7 +25,13 @@ typedef struct Mode {
     void (*end)(GnKernelEnd how, const char *why); /* It does not return. */
 } Mode;
 
-typedef enum Line { LINE_TIMER = 0, LINE_KEYBOARD = 1, LINE_SERIAL = 4, LINE_COUNT = 8 } Line;
+typedef enum Line {
+    LINE_TIMER = 0,
+    LINE_KEYBOARD = 1,
+    LINE_SERIAL = 4,
+    LINE_SOUND = 5,
+    LINE_COUNT = 8
+} Line;
 
 static inline uint8_t port_read8(uint16_t port)
 {
@@ -127,12 +133,22 @@ void serial_await_byte(void);
 void timer_start(void);
 int64_t timer_ticks(void);
 
+/* Moves the count up to `tick`, if it has fallen behind that. */
+void timer_catch_up(int64_t tick);
+
 /* The PS/2 keyboard. keyboard_take gives the next set 1 code, with 0x80 for a release, or -1. */
 void keyboard_start(void);
 int32_t keyboard_take(void);
 
 /* The primary IDE master. Reads whole sectors from its start; false if it cannot. */
 bool drive_read(uint8_t *to, size_t size);
+
+/* blaster.c */
+
+/* The sound card. It starts together with the timer, and plays silence unless blocks are added. */
+bool blaster_find(void);
+void blaster_start(void);
+void blaster_add(const GnCardBlock *block);
 
 /* screen.c */
 

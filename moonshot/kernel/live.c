@@ -77,6 +77,12 @@ static void show_frame(void *user, const GnFrame *frame, bool hashed)
     if (frame->number == 0 && frame->part == 0) log_line("[kernel] first frame");
 }
 
+static void play_block(void *user, const GnCardBlock *block, int32_t frames)
+{
+    (void)user, (void)frames;
+    blaster_add(block);
+}
+
 static void end(GnKernelEnd how, const char *why)
 {
     log_line("[kernel] %s", how == GN_KERNEL_FINISHED ? "the program has ended" : why);
@@ -85,7 +91,7 @@ static void end(GnKernelEnd how, const char *why)
 
 Mode live_mode = {
     .host = {.find_file = find_file, .print = print, .warn = warn},
-    .observer = {.advanced = keep_pace, .captured = show_frame},
+    .observer = {.advanced = keep_pace, .captured = show_frame, .took_sound = play_block},
     .end = end,
 };
 
@@ -115,11 +121,13 @@ void live_run(GnRelease release)
 
     /* With a limit on ticks, a game that draws nothing while idle has not stalled. */
     GnSettings settings = {release, LIVE_WINDOW, facts->screen, .tick_limit = GN_COUNT_LIMIT};
+    settings.sound = blaster_find();
     program_load(contents_of(game), &settings, &live_mode);
     screen_show(machine.host.window);
     events = memory_take(EVENT_CAPACITY * sizeof *events);
     keyboard_start();
     timer_start();
+    if (settings.sound) blaster_start();
     log_line("[kernel] running %s", disk.slots[game].name);
     program_start();
 }

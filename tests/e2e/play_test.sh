@@ -84,7 +84,7 @@ test_keys_the_mouse_and_resizes_are_recorded() {
     kill "$(pgrep -P "$player" gnista-window)" # SDL takes it as the close box.
     ends 0
     replays 0 traces/a.scn
-    same "$(head -n 3 traces/a.scn)" $'game   "../my game.so"\nwindow 200 100\nframes '"$(count)"
+    same "$(head -n 4 traces/a.scn)" $'game   "../my game.so"\nwindow 200 100\nsound  on\nframes '"$(count)"
     actions traces/a.scn >"$OUT"
     says "key s down,key d down,key d up,key s up,key enter down,key enter up," \
         "mouse 20 30 right,mouse 20 30,wheel 1," "mouse out" "resize 1024 77,mark mark-1,key p down"

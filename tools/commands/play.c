@@ -21,6 +21,7 @@ static GnScenario describe_game(const GnArgs *args, const char *game)
     if (gn_args_has(args, "--game"))
         gn_args_refuse(args, "--game goes with a scenario, and '%s' is itself a game", game);
     GnSettings settings = gn_settings_default();
+    settings.sound = true;
     const char *size = gn_args_text(args, "--window", NULL);
     if (size) settings.window = parse_size(args, size);
     settings.screen.width = gn_max(settings.screen.width, settings.window.width);
@@ -50,6 +51,7 @@ static GnStatus run(const GnArgs *args)
                              .record = gn_args_text(args, "--record", NULL),
                              .live = !gn_path_has_suffix(operand, ".scn"),
                              .watch = gn_args_has(args, "--watch"),
+                             .muted = gn_args_has(args, "--mute"),
                              .paused = gn_args_has(args, "--paused"),
                              .manifest = gn_args_has(args, "--manifest")};
     if (options.game.on == GN_ON_QEMU) gn_args_refuse(args, "--on takes native or elf here");
@@ -78,6 +80,7 @@ const GnCommand gn_command_play = {
             {"--record", "FILE.scn", "write a scenario that replays what was played"},
             {"--watch", NULL, "reload the game when its files change, and keep the place"},
             {"--paused", NULL, "pause at the first frame"},
+            {"--mute", NULL, "keep the game's sound from the loudspeaker"},
             {"--manifest", NULL, "print each frame's line, as `run` does"},
             {"--window", "WxH", "a game's size at the start (512x752)"},
             {"--files", "DIR", "a game's root folder"},

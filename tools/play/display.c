@@ -114,6 +114,11 @@ void gn_display_show(GnDisplay *display, GnImage picture, bool fit, const char *
     display->ready = false;
 }
 
+void gn_display_play(const GnDisplay *display, const GnCardBlock *block)
+{
+    send(display->socket, block, sizeof *block, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
 bool gn_display_listen(GnDisplay *display, double seconds, GnWindowNews *out)
 {
     int64_t nanoseconds = seconds > 0 ? (int64_t)(seconds * 1e9) : 0;

@@ -23,6 +23,9 @@ bool gn_display_open(GnDisplay *display, const GnSettings *settings, GnError *er
 void gn_display_show(GnDisplay *display, GnImage picture, bool fit, const char *title,
                      const char *notice);
 
+/* Plays a block of sound, unless the window is too busy to take it. */
+void gn_display_play(const GnDisplay *display, const GnCardBlock *block);
+
 /* Waits at most that long for a message, or for a signal. A window that is gone counts as closed.
  */
 bool gn_display_listen(GnDisplay *display, double seconds, GnWindowNews *out);

@@ -294,6 +294,13 @@ static void see_event(void *user, const GnEvent *event, GnMoment moment)
     if (!play->live) gn_inbox_overhear(&play->inbox, &event->action);
 }
 
+static void see_sound(void *user, const GnCardBlock *block)
+{
+    const Play *play = user;
+    if (play->pacer.pace == GN_PACE_NORMAL && !play->reloader.catching_up && !play->options->muted)
+        gn_display_play(&play->window.display, block);
+}
+
 /* Starts a new tape, and returns the plan to run with. */
 static GnPlan rewind_tape(Play *play)
 {
@@ -314,8 +321,8 @@ static GnStatus run_version(Play *play, int64_t *ended_at)
     GnPlan plan = rewind_tape(play);
     GnRunSpec spec = gn_run_replanned(&play->reloader.version.game.spec, &plan);
     if (play->options->manifest) fputs(GN_MANIFEST_HEADER, stdout);
-    GnRunResult result =
-        gn_stepper_run(&spec, &(GnStepper){play, see_step, see_event, play->window.picture.pixels});
+    GnRunResult result = gn_stepper_run(
+        &spec, &(GnStepper){play, see_step, see_event, see_sound, play->window.picture.pixels});
 
     play->closing |= gn_interrupted();
     bool stopped = play->closing || play->reloader.restarting;

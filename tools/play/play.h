@@ -8,7 +8,7 @@ typedef struct GnPlayOptions {
     GnGameOptions game;
     const char *record; /* NULL for no recording. */
     bool live;          /* The input comes from the window at once, and not from the scenario. */
-    bool watch, paused, manifest;
+    bool watch, paused, manifest, muted;
 } GnPlayOptions;
 
 /* Plays until the window is closed or the game ends, and says what happens on standard error. Marks

@@ -76,12 +76,23 @@ static void see_event(void *user, const GnEvent *event)
     gn_session_note(stepping->session, stepping, &note, sizeof note);
 }
 
+static void see_sound(void *user, const GnCardBlock *block, int32_t frames)
+{
+    const Stepping *stepping = user;
+    if (frames == 0) return;
+    gn_session_note(stepping->session, stepping, block, sizeof *block);
+    gn_channel_flush(stepping->session->channel);
+}
+
 static void prepare(void *user, GnSession *session)
 {
     Stepping *stepping = user;
     stepping->session = session;
-    stepping->observer = (GnObserver){
-        .user = stepping, .fired = see_event, .advanced = see_advance, .captured = see_frame};
+    stepping->observer = (GnObserver){.user = stepping,
+                                      .fired = see_event,
+                                      .advanced = see_advance,
+                                      .captured = see_frame,
+                                      .took_sound = see_sound};
     gn_machine_observe(&session->machine, &stepping->observer);
 }
 
@@ -97,6 +108,8 @@ static void take_note(void *user, GnBytes bytes)
     Stepping *stepping = user;
     const GnStepper *stepper = stepping->stepper;
     const Note *note = (const Note *)bytes.data;
+    if (bytes.size == sizeof(GnCardBlock))
+        stepper->sound(stepper->user, (const GnCardBlock *)bytes.data);
     if (bytes.size != sizeof *note) return;
     if (note->is_event) {
         stepper->fired(stepper->user, &note->event, note->step.moment);

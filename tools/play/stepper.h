@@ -38,6 +38,8 @@ typedef struct GnStepper {
     /* The run waits until this returns. `frame` is the latest; `orders` starts as all zeros. */
     void (*step)(void *user, const GnStep *step, const GnFrame *frame, GnStepOrders *orders);
     void (*fired)(void *user, const GnEvent *event, GnMoment moment);
+    /* The sound card has taken a block. */
+    void (*sound)(void *user, const GnCardBlock *block);
     /* Shared memory for a whole screen, which gets each frame's pixels. */
     uint32_t *pixels;
 } GnStepper;

@@ -4,6 +4,7 @@
 #ifndef GN_TOOLS_PLAY_WINDOW_LINK_H
 #define GN_TOOLS_PLAY_WINDOW_LINK_H
 
+#include "capture/machine/card.h"
 #include "capture/machine/plan.h"
 
 /* The program's name, and its arguments: SOCKET MEMORY WIDTH HEIGHT SCREEN_WIDTH SCREEN_HEIGHT. */
@@ -16,6 +17,12 @@ typedef struct GnWindowOrder {
     bool fit; /* The window should take the picture's size. */
     char title[GN_WINDOW_TEXT_CAPACITY];
 } GnWindowOrder;
+
+/* All that goes to the window. A packet's size tells which it is. */
+typedef union GnWindowPacket {
+    GnWindowOrder order;
+    GnCardBlock sound; /* To be played now. There is no answer. */
+} GnWindowPacket;
 
 typedef enum GnWindowNewsKind {
     GN_WINDOW_READY,  /* It has opened, or has taken a picture. */

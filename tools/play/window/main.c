@@ -1,9 +1,10 @@
-/* The window of `gnista play`. It shows pictures and passes input on, and knows nothing else. */
+/* The window of `gnista play`. It shows pictures, plays sound and passes input on. */
 #include <sys/mman.h>
 #include <sys/socket.h>
 
 #include "capture/machine/machine.h"
 #include "tools/play/window/events.h"
+#include "tools/play/window/speaker.h"
 
 enum { SOCKET = 1, MEMORY, WIDTH, HEIGHT, SCREEN_WIDTH, SCREEN_HEIGHT, ARGUMENT_COUNT };
 
@@ -26,9 +27,17 @@ static _Noreturn void fail(const Window *window, const char *why, const char *de
 static int await_orders(void *user)
 {
     const GnEventSender *sender = user;
+    GnSpeaker speaker = {0};
     for (;;) {
+        GnWindowPacket packet;
+        ssize_t size = recv(sender->socket, &packet, sizeof packet, 0);
+        if (size == sizeof packet.sound) {
+            gn_speaker_play(&speaker, &packet.sound);
+            continue;
+        }
         GnWindowOrder *order = malloc(sizeof *order);
-        if (!order || recv(sender->socket, order, sizeof *order, 0) != sizeof *order) _Exit(0);
+        if (!order || size != sizeof *order) _Exit(0);
+        *order = packet.order;
         SDL_PushEvent(&(SDL_Event){.user = {SDL_USEREVENT, .data1 = order}});
     }
 }

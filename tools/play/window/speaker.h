@@ -1,0 +1,18 @@
+/* The loudspeaker of `gnista play`. */
+#ifndef GN_TOOLS_PLAY_WINDOW_SPEAKER_H
+#define GN_TOOLS_PLAY_WINDOW_SPEAKER_H
+
+#include <SDL.h>
+
+#include "capture/machine/card.h"
+
+/* All zeros is one that has not been opened yet. */
+typedef struct GnSpeaker {
+    SDL_AudioDeviceID device;
+    bool has_failed;
+} GnSpeaker;
+
+/* Plays a block after those before it. The first opens the device, or says once why it cannot. */
+void gn_speaker_play(GnSpeaker *speaker, const GnCardBlock *block);
+
+#endif
