@@ -4,7 +4,7 @@
 BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*$(ONLY)*_bench.c))
 
 $(BUILD)/tests/bench/%_bench: $(BUILD)/obj/tests/bench/%_bench.o \
-                              $(call objects,tests/bench/measure.c) $(HOST_LIBRARIES)
+                              $(call objects,tests/bench/measure.c tests/bench/outside.c) $(HOST_LIBRARIES)
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $(HOST_LDFLAGS) $^ $(BENCH_LIBS) $(TOOL_LIBS) -o $@
 
 .PHONY: bench bench-programs

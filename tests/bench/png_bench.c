@@ -1,11 +1,6 @@
 /* Writing and comparing PNGs of the example games' frames, and making clips of them. */
-#include <fcntl.h>
-#include <png.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "capture/image/png.h"
@@ -13,8 +8,7 @@
 #include "support/path.h"
 #include "support/process.h"
 #include "tests/bench/measure.h"
-
-#define ODIFF_DIFFERENT 22
+#include "tests/bench/outside.h"
 
 static const char *gnista;
 
@@ -23,12 +17,6 @@ typedef struct Encoding {
     GnBuffer file;
 } Encoding;
 
-typedef struct Command {
-    const char *words[10];
-    int status; /* What it must exit with. */
-    long peak_kilobytes;
-} Command;
-
 static void encode_ours(void *user)
 {
     Encoding *encoding = user;
@@ -36,54 +24,11 @@ static void encode_ours(void *user)
     gn_png_encode(encoding->image, &encoding->file);
 }
 
-static void on_write(png_structp png, uint8_t *data, size_t size)
-{
-    gn_buffer_add(png_get_io_ptr(png), data, size);
-}
-
 static void encode_libpng(void *user)
 {
     Encoding *encoding = user;
-    GnImage image = encoding->image;
     gn_buffer_truncate(&encoding->file, 0);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, &encoding->file, on_write, NULL);
-    png_set_IHDR(png, info, (uint32_t)image.width, (uint32_t)image.height, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_write_info(png, info);
-    png_set_bgr(png);
-    png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (int32_t y = 0; y < image.height; y++)
-        png_write_row(png, (const uint8_t *)(image.pixels + (size_t)y * image.width));
-    png_write_end(png, NULL);
-    png_destroy_write_struct(&png, &info);
-}
-
-/* Returns whether the program was there to be run. */
-static bool try_command(Command *command)
-{
-    posix_spawn_file_actions_t quiet;
-    posix_spawn_file_actions_init(&quiet);
-    posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_adddup2(&quiet, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child;
-    int failure = posix_spawnp(&child, command->words[0], &quiet, NULL,
-                               (char *const *)command->words, environ);
-    posix_spawn_file_actions_destroy(&quiet);
-    if (failure) return false;
-    int status;
-    struct rusage usage;
-    bench_require(wait4(child, &status, 0, &usage) == child && WIFEXITED(status) &&
-                      WEXITSTATUS(status) == command->status,
-                  command->words[0]);
-    command->peak_kilobytes = usage.ru_maxrss;
-    return true;
-}
-
-static void run_command(void *user)
-{
-    bench_require(try_command(user), "a program is missing");
+    bench_encode_libpng(encoding->image, &encoding->file);
 }
 
 static void write_scenario(const char *game, int32_t frames)
@@ -103,7 +48,8 @@ static GnImage capture(const char *game)
 {
     GnImage image;
     write_scenario(game, 101);
-    run_command(&(Command){.words = {gnista, "run", "a.scn", "--png", "100", "--out", "."}});
+    bench_run_command(
+        &(BenchCommand){.words = {gnista, "run", "a.scn", "--png", "100", "--out", "."}});
     bench_require(gn_png_read("000100.png", &image, NULL), game);
     return image;
 }
@@ -148,10 +94,11 @@ static void save(const char *path, void (*encode)(void *user), GnImage image)
 static void race_odiff(const char *odiff, const char *work, const char *other, double target)
 {
     bool same = strcmp(other, "copy.png") == 0;
-    Command ours = {{gnista, "diff", "a.png", other, "--out", "."}, !same, 0};
-    Command theirs = {
-        {odiff, "a.png", other, "odiff.png", "--threshold", "0"}, same ? 0 : ODIFF_DIFFERENT, 0};
-    BenchContender race[] = {{run_command, &ours, 0}, {run_command, &theirs, 0}};
+    BenchCommand ours = {{gnista, "diff", "a.png", other, "--out", "."}, !same, 0};
+    BenchCommand theirs = {{odiff, "a.png", other, "odiff.png", "--threshold", "0"},
+                           same ? 0 : BENCH_ODIFF_DIFFERENT,
+                           0};
+    BenchContender race[] = {{bench_run_command, &ours, 0}, {bench_run_command, &theirs, 0}};
     bench_race(race, GN_COUNT(race), 41);
     bench_faster(work, race[0].seconds, "odiff", race[1].seconds, target);
 }
@@ -159,7 +106,7 @@ static void race_odiff(const char *odiff, const char *work, const char *other, d
 static void bench_comparing(const char *odiff)
 {
     bench_heading("Comparing two PNG files of 1024x752, whole process");
-    if (!try_command(&(Command){.words = {odiff, "--version"}})) {
+    if (!bench_try_command(&(BenchCommand){.words = {odiff, "--version"}})) {
         bench_note("odiff is missing", "`npm install odiff-bin`, and set ODIFF to its native "
                                        "binary, node_modules/@odiff/*/odiff");
         return;
@@ -184,10 +131,10 @@ static void bench_comparing(const char *odiff)
 
 static void bench_cores(void)
 {
-    Command all = {.words = {gnista, "run", "a.scn", "--png", "all", "--out", "all"}};
-    Command one = {
+    BenchCommand all = {.words = {gnista, "run", "a.scn", "--png", "all", "--out", "all"}};
+    BenchCommand one = {
         .words = {"taskset", "-c", "0", gnista, "run", "a.scn", "--png=all", "--out=all"}};
-    BenchContender race[] = {{run_command, &all, 0}, {run_command, &one, 0}};
+    BenchContender race[] = {{bench_run_command, &all, 0}, {bench_run_command, &one, 0}};
     write_scenario("swarm", 200);
     bench_race(race, GN_COUNT(race), 5);
     char *work = gn_heap_format("--png all, 200 frames, %zu cores", gn_processor_count());
@@ -197,22 +144,20 @@ static void bench_cores(void)
 
 static void bench_clip(const char *option)
 {
-    Command brief = {.words = {gnista, "run", "a.scn", option, "clip"}}, lengthy = brief;
+    BenchCommand brief = {.words = {gnista, "run", "a.scn", option, "clip"}}, lengthy = brief;
     write_scenario("swarm", 100);
-    run_command(&brief);
+    bench_run_command(&brief);
     write_scenario("swarm", 1000);
     double start = bench_now();
-    run_command(&lengthy);
+    bench_run_command(&lengthy);
     bench_note(option, "%9.3f ms a frame; peak memory %ld MB for 100 frames, %ld MB for 1,000",
                bench_now() - start, brief.peak_kilobytes / 1000, lengthy.peak_kilobytes / 1000);
 }
 
 int main(void)
 {
-    const char *named = getenv("ODIFF");
-    char *odiff = named ? realpath(named, NULL) : NULL, *command = gn_path_resource("gnista");
+    char *odiff = bench_find_peer("ODIFF", "odiff"), *command = gn_path_resource("gnista");
     char *folder = gn_folder_make_temporary(NULL);
-    bench_require(!named || odiff, "ODIFF names no file");
     bench_require(folder && chdir(folder) == 0, "no temporary folder");
     gnista = command;
 
@@ -225,7 +170,7 @@ int main(void)
     race_encoders("bounce", capture("bounce"));
     race_encoders("swarm, tinted past 256 colours", tinted(capture("swarm")));
     bench_cores();
-    bench_comparing(odiff ? odiff : "odiff");
+    bench_comparing(odiff);
 
     gn_path_remove(folder, NULL);
     free(folder);
