@@ -99,6 +99,7 @@ void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
     format_words(out, "files", &paths->files, 1);
     if (scenario->command) gn_buffer_format(out, "command %s\n", scenario->command);
     if (scenario->traits->has_clock) format_machine(scenario, &plan->settings, out);
+    format_number(out, "refresh", plan->refresh_rate);
     format_number(out, "frames", plan->settings.frame_limit);
     format_number(out, "ticks", plan->settings.tick_limit);
 

@@ -173,6 +173,10 @@ static bool read_value(GnScenarioReader *reader, GnSetting setting)
     case GN_SET_GAME: return read_program(reader, setting, &gn_traits_game);
     case GN_SET_COMMAND: return read_program(reader, setting, &gn_traits_command);
     case GN_SET_SDL: return read_program(reader, setting, &gn_traits_sdl);
+    case GN_SET_APP: return read_program(reader, setting, &gn_traits_app);
+    case GN_SET_REFRESH:
+        return gn_words_number(words, "the refresh rate", 1, GN_REFRESH_RATE_LIMIT,
+                               &scenario->plan.refresh_rate);
     case GN_SET_WINDOW:
     case GN_SET_SCREEN:
         return gn_words_size(words, GN_SCREEN_SIDE_LIMIT, &size->width, &size->height);

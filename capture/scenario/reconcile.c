@@ -63,7 +63,7 @@ static bool check_event(GnScenarioReader *reader, const GnEvent *event, GnEventP
                              line_name(places.trigger).text);
     if (action->kind == GN_ACTION_TEXT && !scenario->traits->takes_text)
         return gn_words_fail(&reader->words, clash,
-                             "only an sdl program takes the text on %s; "
+                             "only an sdl program or an app takes the text on %s; "
                              "give a game `key` events",
                              line_name(places.trigger).text);
     return check_limit(reader, event, places.trigger) &&
@@ -150,6 +150,8 @@ static bool check_effects(GnScenarioReader *reader)
         refuse_setting(reader, GN_SET_STILLS, program, "only a command writes stills");
     if (!scenario->traits->is_process)
         refuse_setting(reader, GN_SET_ENV, program, "a game has no environment");
+    if (!scenario->traits->has_display)
+        refuse_setting(reader, GN_SET_REFRESH, program, "only an app has a display");
     if (scenario->stills) {
         refuse_setting(reader, GN_SET_FRAMES, stills, "stills have names and no order");
         refuse_setting(reader, GN_SET_AT, stills, "stills have names and no order");

@@ -7,6 +7,8 @@
 #include "support/heap.h"
 #include "support/words.h"
 
+#define GN_DEFAULT_REFRESH_RATE 60
+#define GN_REFRESH_RATE_LIMIT 1000
 #define GN_SCENARIO_FILE_LIMIT ((size_t)64 << 20)
 #define GN_INCLUDE_DEPTH_LIMIT 16
 #define GN_INCLUDE_LIMIT 256
@@ -37,6 +39,7 @@ typedef enum GnRuleChoice { GN_RULE_DEFAULT, GN_RULE_ON, GN_RULE_OFF } GnRuleCho
  */
 typedef struct GnPlan {
     GnSettings settings;
+    int64_t refresh_rate; /* Of the display, in Hz; 0 for GN_DEFAULT_REFRESH_RATE. */
     GnRuleChoice rules[GN_RULE_COUNT];
     GN_LIST(GnEvent) events; /* In firing order: see gn_plan_sort. */
 } GnPlan;
@@ -50,9 +53,10 @@ typedef struct GnTraits {
     bool takes_text;     /* It can tell `text` events from keys. */
     bool owns_window;    /* It chooses its window's size, and moonshot reserves none of its keys. */
     bool is_process;     /* It is a Linux program, with an environment. */
+    bool has_display;    /* It draws on a display, which has a refresh rate. */
 } GnTraits;
 
-extern const GnTraits gn_traits_game, gn_traits_command, gn_traits_sdl;
+extern const GnTraits gn_traits_game, gn_traits_command, gn_traits_sdl, gn_traits_app;
 
 /* The settings that lead from a scenario's folder to other files. Absent ones are all zeros. */
 typedef struct GnScenarioPaths {
