@@ -123,7 +123,7 @@ void gn_linked_set_variables(const GnVariable *list)
     for (; list && list->name; list++) setenv(list->name, list->value, 1);
 }
 
-static void set_environment(const GnLinkedDesc *desc, const char *home)
+static void set_environment(const GnLinkedDesc *desc, const GnStrings *own, const char *home)
 {
     static const char *const personal[] = {"SDL_", "XDG_",    "LC_",
                                            "LANG", "DISPLAY", "WAYLAND_DISPLAY"};
@@ -136,6 +136,7 @@ static void set_environment(const GnLinkedDesc *desc, const char *home)
     gn_linked_set_variables(fixed);
     setenv("HOME", home, 1);
     gn_linked_set_variables(desc->environment);
+    for (size_t i = 0; i < own->count; i++) putenv(own->items[i]);
 
     /* AddressSanitizer would insist on being the first library. */
     const char *options = getenv("ASAN_OPTIONS");
@@ -173,7 +174,7 @@ pid_t gn_linked_launch(const GnLinked *linked, int memory, int socket)
 {
     const GnLinkedDesc *desc = linked->desc;
     const GnRunSpec *spec = linked->session->spec;
-    set_environment(desc, make_home(linked));
+    set_environment(desc, &spec->scenario->environment, make_home(linked));
 
     const char *others = getenv("LD_PRELOAD");
     char *library = gn_linked_library(linked->session, desc->library, desc->if_missing);

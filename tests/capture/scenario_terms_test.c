@@ -132,6 +132,12 @@ TEST(the_limits_are_true_at_their_edges)
     assert_contains(reread_many("command c", 1025, "env V", " x"), "limit is 1024");
     assert_contains(reread_many("command c\nstills", 10000, "for a", " allow 1"), "a9999 allow");
     assert_contains(reread_many("command c\nstills", 10001, "for a", " allow 1"), "limit is 10000");
+    assert_contains(reread("command c\nallow 67108864\ntimeout 1000000"), "allow 67108864\n");
+    assert_contains(reread("command c\nallow 67108865"), "at most 67108864 pixels");
+    assert_contains(reread("command c\nallow 0.000001%"), "allow 0.000001%\n");
+    assert_contains(reread("command c\ntimeout 1000000.5"), "from 0 to 1000000");
+    assert_contains(reread_many("command c", 64, "ignore 0 ", " 1 1"), "ignore 0 63 1 1");
+    assert_contains(reread_many("command c", 65, "ignore 0 ", " 1 1"), "limit is 64");
     for (int i = 0; i <= GN_INCLUDE_LIMIT; i++) {
         char *flat = gn_heap_format("flat%d", i), *deep = gn_heap_format("deep%d", i);
         char *line = gn_heap_format("include deep%d", i - 1);
@@ -143,4 +149,18 @@ TEST(the_limits_are_true_at_their_edges)
     assert_contains(reread_many("command c", 257, "include flat", ""), "limit is 256");
     assert_string_equal(reread("include deep15"), "command deepest\n");
     assert_contains(reread("include deep16"), "at most 16 deep");
+}
+
+TEST(the_frozen_sample_opens_whole)
+{
+    GnBuffer text = {0};
+    gn_scenario_free(&scenario);
+    assert_true(gn_scenario_read("tests/compat/scenario/stills.scn", &scenario, &err));
+    gn_scenario_format(&scenario, &scenario.plan, &scenario.paths, &text);
+    assert_string_equal(
+        text.data, "command ./draw \"$GNISTA_FRAMES\"\nstills\ntimeout 2.5\n"
+                   "env    THEME \"high contrast\"\ntolerance 2\nallow 0.25%\nallow edges\n"
+                   "for text/* allow 40\nfor \"map 1.png\" ignore 0 0 64 8\n"
+                   "for blur/* known-failure \"too dark\"\nfor huge skip \"takes a minute\"\n");
+    gn_buffer_free(&text);
 }

@@ -150,6 +150,15 @@ test_a_program_that_waits_for_events_is_timed_in_ticks() {
     says "the program stalled" "at tick"
 }
 
+test_the_scenarios_variables_reach_the_program_and_win() {
+    [[ -x $PROBE ]] || skip "built without SDL2"
+    write start '#!/bin/sh' 'printenv WORDS TZ' "exec \"$PROBE\" home"
+    chmod +x start
+    write p.scn 'sdl ./start' 'frames 1' 'env WORDS "two words"' 'env TZ CET-1'
+    exits 0 gnista run p.scn
+    says 'two words' CET-1
+}
+
 test_home_is_new_each_time_and_starts_as_the_files_folder() {
     probe home "frames 1"
     mkdir real
