@@ -3,6 +3,7 @@
 
 PRELOAD_SOURCES := $(call sources,capture/preload)
 PRELOAD_COMMON  := $(call objects,$(call sources,capture/preload/common))
+PRELOAD_RENDERER := $(call objects,$(call sources,capture/preload/renderer))
 CAPTURE_SOURCES := $(filter-out $(PRELOAD_SOURCES),$(CAPTURE_SOURCES))
 
 # They are loaded at start-up, and run inside malloc and signal handlers, where finding a thread's

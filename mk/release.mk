@@ -7,7 +7,7 @@ root = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 PUBLIC_HEADERS := $(sort $(shell find include -name '*.h'))
 # What the command looks for at run time: see gn_path_resource.
 RESOURCES = $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so $(BUILD)/gnista-window) \
-            $(call if_moonshot,$(MOONSHOT_PLAYERS) $(KERNEL) $(MOONSHOT_KIT))
+            $(APP_RESOURCES) $(call if_moonshot,$(MOONSHOT_PLAYERS) $(KERNEL) $(MOONSHOT_KIT))
 PACKAGES := gnista gnista-capture gnista-sun $(call if_moonshot,gnista-moonshot)
 
 gnista_about   := The gnista engine, for a native game

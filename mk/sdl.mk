@@ -15,7 +15,7 @@ SDL_LIBS := $(call package_libs,sdl2)
 $(call objects,$(SDL_SOURCES)) $(call tidy_stamps,$(SDL_SOURCES)): \
     HOST_FLAGS += $(call package_cflags,sdl2)
 
-$(BUILD)/preload.so: $(call objects,$(SDL_ADAPTER)) $(PRELOAD_COMMON)
+$(BUILD)/preload.so: $(call objects,$(SDL_ADAPTER)) $(PRELOAD_COMMON) $(PRELOAD_RENDERER)
 	$(link_preload)
 
 $(BUILD)/gnista-window: $(call objects,$(WINDOW_SOURCES))

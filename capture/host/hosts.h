@@ -20,6 +20,9 @@ extern const GnHost gn_host_command;
 /* The scenario's `sdl` program, unchanged, under a preloaded library: see capture/preload/. */
 extern const GnHost gn_host_sdl;
 
+/* The scenario's `app`: the same for any X11 program, on a server of its own. */
+extern const GnHost gn_host_app;
+
 /* The one host that can run the scenario's program; or NULL for a game, which has several. */
 const GnHost *gn_host_of(const GnScenario *scenario);
 

@@ -109,6 +109,13 @@ static _Noreturn void refuse_stranger(const GnLinked *linked, const char *how_fa
                       linked->desc->if_unclaimed);
 }
 
+static _Noreturn void refuse_no_frame(GnSession *session, const char *cause)
+{
+    const GnRunSpec *spec = session->spec;
+    gn_session_refuse(session, "%s: %s ended with no frame: %s", spec->scenario->path,
+                      spec->program, cause);
+}
+
 /* Answers requests until the program has ended. Returns its wait status. */
 static int serve(GnLinked *linked)
 {
@@ -167,13 +174,15 @@ void gn_linked_play(GnSession *session, const GnLinkedDesc *desc)
     close(ends[1]);
 
     int status = serve(&linked);
+    bool has_no_frame = session->machine.frame_count == 0;
+    const char *cause =
+        has_no_frame && desc->explain_no_frame ? desc->explain_no_frame(&linked) : NULL;
+    if (cause) refuse_no_frame(session, cause);
     if (!link->owner) refuse_stranger(&linked, "ended");
     if (WIFSIGNALED(status))
         gn_session_crash(session, (uint64_t)status, "the program crashed: %s (SIG%s)",
                          sigdescr_np(WTERMSIG(status)), sigabbrev_np(WTERMSIG(status)));
-    if (status == 0 && session->machine.frame_count == 0)
-        gn_session_refuse(session, "%s: %s ended with no frame: %s", scenario->path,
-                          session->spec->program, desc->if_no_frame);
+    if (status == 0 && has_no_frame) refuse_no_frame(session, desc->if_no_frame);
     gn_linked_call(&linked, GN_CALL_EXIT, WEXITSTATUS(status));
     gn_session_finish(session);
 }

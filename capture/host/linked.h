@@ -33,6 +33,9 @@ typedef struct GnLinkedDesc {
     void (*starting)(void *user, GnLinked *linked);
     /* Optional: sees each request first. Returns whether it has answered it. */
     bool (*answer)(void *user, GnLinked *linked);
+    /* Optional: the program has ended with no frame, in whatever way. Returns the cause if it knows
+     * one, in the form of `if_no_frame`, or NULL. */
+    const char *(*explain_no_frame)(const GnLinked *linked);
 } GnLinkedDesc;
 
 /* A call in the program's code. `file` is NULL if its source is not known. */

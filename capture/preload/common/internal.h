@@ -16,17 +16,6 @@
 /* Looks up every function that LIBC names. */
 void gn_find_all(void);
 
-/* caller.c */
-
-typedef enum GnCaller { GN_CALLER_PROGRAM, GN_CALLER_QUIET, GN_CALLER_OUTSIDE } GnCaller;
-
-GnCaller gn_caller_of(const void *address);
-
-/* link.c */
-
-/* The link's settings, claimed or not. NULL if this process is part of no run. */
-const GnLink *gn_run(void);
-
 /* clock.c */
 
 /* Sets the clock of a process that has not claimed the link; and hands its lead to the machine. */

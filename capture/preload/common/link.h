@@ -26,6 +26,7 @@ typedef enum GnLinkRequest {
     GN_LINK_RESIZE,   /* It would like its window to be `size`. The answer says what it gets. */
     GN_LINK_SOUND,    /* It has played `sound`. */
     GN_LINK_DREW,     /* `draw` has changed the watched pixel. */
+    GN_LINK_VERSION,  /* `text` names a library that draws, and its version. */
     GN_LINK_WARN,     /* `text` is a warning. */
     GN_LINK_REFUSE,   /* `text` says why it cannot be replayed. There is no answer. */
     GN_LINK_DEADLOCK, /* None of `threads` can ever go on. There is no answer. */

@@ -85,7 +85,25 @@ void *gn_find_in(void *handle, const char *name);
 /* This library's own function of that name, or NULL. */
 void *gn_find_ours(const char *name);
 
+/* loaded.c */
+
+/* The function of that name in any other library that the program has loaded, or NULL. */
+void *gn_find_loaded(const char *name);
+
+/* versions.c */
+
+/* Tells the host which SDL the program has loaded, if any. */
+void gn_versions_report_sdl(void);
+
+/* The same for Mesa, given a driver's description of itself, such as "4.5 Mesa 22.3.6". */
+void gn_versions_report_mesa(const char *description);
+
 /* caller.c */
+
+typedef enum GnCaller { GN_CALLER_PROGRAM, GN_CALLER_QUIET, GN_CALLER_OUTSIDE } GnCaller;
+
+/* What kind of library holds the address: see GnAdapter. */
+GnCaller gn_caller_of(const void *address);
 
 /* Marks the calls that this thread makes in between as ours, whichever library they come from:
  * they count as an outside library's. Pairs may nest. */
@@ -96,6 +114,9 @@ void gn_own_end(void);
 bool gn_is_program(const void *caller);
 
 /* link.c */
+
+/* The link's settings, claimed or not. NULL if this process is part of no run. */
+const GnLink *gn_run(void);
 
 /* Makes this the process that is replayed, unless another is. Returns gn_link(). */
 GnLink *gn_link_claim(void);

@@ -1,0 +1,76 @@
+/* The `app` host: runs any X11 program on a private server, under capture/preload/x11/. */
+#include "capture/host/app_environment.h"
+#include "capture/host/hosts.h"
+#include "capture/host/linked_launch.h"
+#include "capture/preload/x11/link.h"
+
+#include <string.h>
+
+#define IF_MISSING                                                                          \
+    "gnista was built without the development files for X11, OpenGL, Vulkan and ALSA; run " \
+    "`make deps WITH=apps` in its source, and build again"
+
+_Static_assert(sizeof(GnAppLink) <= sizeof((GnLink *)0)->adapter, "the link has room");
+
+static void fill_link(void *user, GnLinked *linked)
+{
+    const GnXvfb *server = user;
+    GnAppLink *app = (GnAppLink *)linked->link->adapter;
+    int64_t rate = linked->session->spec->plan->refresh_rate;
+    app->refresh_rate = rate ? (int32_t)rate : GN_DEFAULT_REFRESH_RATE;
+    app->idle_socket = server->idle_socket;
+    memcpy(app->display, server->display, sizeof app->display);
+}
+
+/* The display paces the frames, and a quick one shows more than moonshot's one in a tick. */
+static bool see_request(void *user, GnLinked *linked)
+{
+    (void)user;
+    if (linked->link->request == GN_LINK_PRESENT) linked->session->machine.last_present_tick = -1;
+    return false;
+}
+
+static const char *explain_no_frame(const GnLinked *linked)
+{
+    const bool *needs = ((const GnAppLink *)linked->link->adapter)->needs;
+    if (needs[GN_APP_NEEDS_WAYLAND] && !linked->link->owner)
+        return "it looked for Wayland, and never for X11. Only X11 programs can be replayed: "
+               "choose its X11 back end, with an option or an `env` line, or build it with one";
+    if (needs[GN_APP_NEEDS_VULKAN] && !gn_app_has_vulkan_driver())
+        return "it uses Vulkan, and Mesa's software driver, lavapipe, is missing. Install the "
+               "package mesa-vulkan-drivers, or run `make deps WITH=apps` in gnista's source";
+    if (needs[GN_APP_NEEDS_OPENGL] && !gn_app_has_opengl_driver())
+        return "it uses OpenGL, and Mesa's software driver, llvmpipe, is missing. Install the "
+               "packages libgl1-mesa-dri, libglx-mesa0 and libegl-mesa0, or run `make deps "
+               "WITH=apps` in gnista's source";
+    return NULL;
+}
+
+static void play(GnSession *session)
+{
+    gn_app_pin_drivers();
+    char *library = gn_linked_library(session, "preload-xvfb.so", IF_MISSING);
+    GnXvfb server = gn_xvfb_start(session, library);
+    GnLinkedDesc desc = {
+        .library = "preload-x11.so",
+        .if_missing = IF_MISSING,
+        .environment = gn_app_environment(session, &server),
+        .if_unclaimed = "without opening the X display: it could not start, is not graphical, or "
+                        "starts a statically linked program",
+        .if_no_frame = "it drew nothing in a window before it left",
+        .user = &server,
+        .starting = fill_link,
+        .answer = see_request,
+        .explain_no_frame = explain_no_frame};
+    gn_linked_play(session, &desc);
+}
+
+const GnHost gn_host_app = {
+    .name = "app",
+    .traits = &gn_traits_app,
+    .find_program = gn_linked_find_program,
+    .play = play,
+    .needs_scratch = true,
+    .undrawn_color = GN_LINK_UNDRAWN,
+    .resize_advice = "Take the new size from ConfigureNotify, and draw the whole window again.",
+};

@@ -1,0 +1,18 @@
+/* A run's private X server. It listens on no network, leaves no file behind, and lets in only those
+ * who have the run's cookie. It ends with the run's process, however that ends. */
+#ifndef GN_CAPTURE_HOST_XVFB_H
+#define GN_CAPTURE_HOST_XVFB_H
+
+#include "capture/run/session.h"
+
+typedef struct GnXvfb {
+    char display[16]; /* For DISPLAY. */
+    char *authority;  /* For XAUTHORITY: a file in the session's scratch folder. */
+    int idle_socket; /* See capture/preload/xvfb/idle.h. It stays open in programs that we start. */
+} GnXvfb;
+
+/* Starts a server with the plan's screen, and waits until it is ready. `library` is what to put in
+ * its LD_PRELOAD. It ends the run if it cannot. */
+GnXvfb gn_xvfb_start(GnSession *session, const char *library);
+
+#endif

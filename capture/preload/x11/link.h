@@ -1,0 +1,25 @@
+/* What the `app` host and the X11 adapter share, in the link's `adapter` bytes. */
+#ifndef GN_CAPTURE_PRELOAD_X11_LINK_H
+#define GN_CAPTURE_PRELOAD_X11_LINK_H
+
+#include "capture/preload/common/link.h"
+
+/* What a process has reached for. It explains a run that ends with no frame. */
+typedef enum GnAppNeed {
+    GN_APP_NEEDS_OPENGL,
+    GN_APP_NEEDS_VULKAN,
+    GN_APP_NEEDS_WAYLAND,
+    GN_APP_NEED_COUNT
+} GnAppNeed;
+
+typedef struct GnAppLink {
+    /* From the host. */
+    int32_t idle_socket; /* See capture/preload/xvfb/idle.h. */
+    int32_t refresh_rate;
+    char display[16]; /* As in DISPLAY. */
+
+    /* From any process of the run. */
+    bool needs[GN_APP_NEED_COUNT];
+} GnAppLink;
+
+#endif

@@ -1,0 +1,50 @@
+/* The calls by which a program looks for input. Each is a poll of the machine, so a loop that does
+ * nothing else still sets the clock going. */
+#include "capture/preload/x11/x11.h"
+
+#include <X11/Xlib.h>
+
+/* The libraries' own calls are not looks. */
+#define LOOK(type, name, parameters, arguments)                               \
+    type name parameters                                                      \
+    {                                                                         \
+        if (gn_caller_of(GN_CALLER) == GN_CALLER_PROGRAM) gn_frames_looked(); \
+        return REAL(name) arguments;                                          \
+    }
+
+typedef Bool (*Predicate)(Display *display, XEvent *event, XPointer user);
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+/* clang-format off */
+LOOK(int, XPending, (Display *display), (display))
+LOOK(int, XEventsQueued, (Display *display, int mode), (display, mode))
+LOOK(Bool, XCheckIfEvent, (Display *display, XEvent *out, Predicate wanted, XPointer user),
+     (display, out, wanted, user))
+LOOK(Bool, XCheckMaskEvent, (Display *display, long mask, XEvent *out), (display, mask, out))
+LOOK(Bool, XCheckWindowEvent, (Display *display, Window window, long mask, XEvent *out),
+     (display, window, mask, out))
+LOOK(Bool, XCheckTypedEvent, (Display *display, int type, XEvent *out), (display, type, out))
+LOOK(Bool, XCheckTypedWindowEvent, (Display *display, Window window, int type, XEvent *out),
+     (display, window, type, out))
+LOOK(int, XQueryKeymap, (Display *display, char keys[32]), (display, keys))
+LOOK(Bool, XQueryPointer,
+     (Display *display, Window window, Window *root, Window *child, int *root_x, int *root_y,
+      int *x, int *y, unsigned *held),
+     (display, window, root, child, root_x, root_y, x, y, held))
+LOOK(xcb_generic_event_t *, xcb_poll_for_event, (xcb_connection_t *connection), (connection))
+/* clang-format on */
+
+/* Every wait for an event ends here, Xlib's too. Another thread may read the event while this one
+ * watches the socket, so it looks again in each tick. */
+xcb_generic_event_t *xcb_wait_for_event(xcb_connection_t *connection)
+{
+    if (!gn_link()) return REAL(xcb_wait_for_event)(connection);
+    for (;;) {
+        xcb_generic_event_t *event = REAL(xcb_poll_for_event)(connection);
+        if (event || xcb_connection_has_error(connection)) return event;
+        gn_poll_until(&(struct pollfd){xcb_get_file_descriptor(connection), POLLIN, 0}, 1,
+                      (gn_clock_peek() / GN_TICK + 1) * GN_TICK);
+    }
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

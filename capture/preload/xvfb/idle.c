@@ -1,0 +1,66 @@
+/* The library that is preloaded under a run's Xvfb. It puts the server on the machine's clock, so
+ * that events carry the same times in every run, and it says when the server is idle (idle.h).
+ *
+ * A round trip on a second connection could not say that, since the server takes its clients in
+ * any order. But it waits in epoll_wait only when it has nothing left to read or to write. */
+#include "capture/preload/xvfb/idle.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+#include <sys/socket.h>
+#include <time.h>
+#include <unistd.h>
+
+/* To X, a time of 0 means "now", so the server's clock is this far ahead of the machine's. */
+#define HEAD_START_MILLISECONDS 1000
+
+static struct {
+    int socket;
+    int64_t milliseconds;
+    bool is_asked;
+} self;
+
+__attribute__((constructor)) static void start(void)
+{
+    const char *variable = getenv(GN_XVFB_SOCKET_VARIABLE);
+    self.socket = variable ? (int)strtol(variable, NULL, 10) : -1;
+    /* The server starts a keymap compiler, which is none of our business. */
+    fcntl(self.socket, F_SETFD, FD_CLOEXEC);
+    unsetenv("LD_PRELOAD");
+}
+
+/* The C library's parameter names are reserved ones. */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+
+int clock_gettime(clockid_t clock, struct timespec *out)
+{
+    (void)clock;
+    int64_t now = self.milliseconds + HEAD_START_MILLISECONDS;
+    *out = (struct timespec){now / 1000, now % 1000 * 1000000};
+    return 0;
+}
+
+/* No timer can fall due while the clock stands, so any timeout but 0 lasts until a question. */
+int epoll_wait(int clients, struct epoll_event *events, int capacity, int timeout)
+{
+    for (;;) {
+        int count = epoll_pwait(clients, events, capacity, 0, NULL);
+        if (count != 0 || timeout == 0) return count;
+        if (self.is_asked) send(self.socket, "", 1, MSG_NOSIGNAL);
+        self.is_asked = false;
+
+        struct pollfd watched[] = {{self.socket, POLLIN, 0}, {clients, POLLIN, 0}};
+        if (poll(watched, 2, -1) < 0) return -1;
+        if (!watched[0].revents) continue;
+        /* With nobody left to ask, the run is over. */
+        if (recv(self.socket, &self.milliseconds, sizeof self.milliseconds, 0) <= 0) _exit(0);
+        self.is_asked = true;
+        return 0; /* The server runs its timers, and comes back. */
+    }
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
