@@ -32,8 +32,8 @@
 #define BLOCK_WORDS (2 * GN_CARD_BLOCK_FRAMES)
 #define QUEUE_BLOCKS 4
 
-/* Aligned to its size, so it cannot cross one of the DMA controller's pages. */
-static _Alignas(4 * BLOCK_WORDS) int16_t ring[2][BLOCK_WORDS];
+/* kernel.ld aligns it to its size, so it cannot cross one of the DMA controller's pages. */
+__attribute__((section(".bss.dma_ring"))) static int16_t ring[2][BLOCK_WORDS];
 static int16_t queue[QUEUE_BLOCKS][BLOCK_WORDS];
 static uint32_t blocks_added, blocks_taken;
 static int64_t blocks_played;

@@ -10,9 +10,11 @@ SECTIONS {
     .text : { KEEP(*(.multiboot)) *(.text .text.*) } :all
     .data : { *(.rodata .rodata.* .data .data.* .got .got.plt) }
     image_end = .;
-    .bss : { *(.bss .bss.* COMMON) }
+    .bss : { . = ALIGN(8K); *(.bss.dma_ring) *(.bss .bss.* COMMON) }
     memory_end = .;
     /DISCARD/ : { *(.comment .note* .eh_frame*) }
 }
 
+/* The file offset of the image is its alignment, and the header must lie in the file's first 8 KiB. */
+ASSERT(ALIGNOF(.bss) <= 4K, "a variable's alignment would hide the Multiboot header")
 ASSERT(memory_end <= 4M, "the kernel reaches GN_LINK_ADDRESS")
