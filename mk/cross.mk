@@ -31,7 +31,8 @@ cross-aarch64-%: all
 	@$(call cross_step,aarch64 without NEON,GNISTA_SIMD=off $(check))
 
 REPLAY_SOURCES := tests/cross/replay.c capture/golden/manifest.c capture/host/native.c \
-                  capture/host/route.c $(wildcard capture/image/hash*.c) \
+                  capture/host/fault.c capture/host/route.c moonshot/abi/executable.c \
+                  $(wildcard capture/image/hash*.c) \
                   $(addprefix capture/image/,compare.c image.c look.c tolerance.c) \
                   $(call sources,support $(addprefix capture/,machine rules run scenario))
 $(BUILD)/replay: $(call objects,$(REPLAY_SOURCES)) $(ENGINE_LIBRARY)

@@ -158,7 +158,7 @@ static void play(GnSession *session)
     if (WIFSIGNALED(status))
         gn_session_crash(session, (uint64_t)status, "the command crashed: %s",
                          strsignal(WTERMSIG(status)));
-    if (status != 0)
+    if (!gn_settings_allow_exit(&session->spec->plan->settings, WEXITSTATUS(status)))
         gn_session_crash(session, (uint64_t)status, "the command exited with code %d",
                          WEXITSTATUS(status));
     if (command.output.size > 0) refuse_output(&command, "it ends in the middle of a picture");
@@ -169,6 +169,7 @@ static void play(GnSession *session)
             "%s: the command gave no frames: it should write PNG files into the folder "
             "$GNISTA_FRAMES, or PPM or PAM pictures to standard output",
             command.scenario->path);
+    gn_session_exit(session, WEXITSTATUS(status));
 }
 
 const GnHost gn_host_command = {

@@ -19,6 +19,7 @@
 #include <ucontext.h>
 
 #include "capture/host/elf_file.h"
+#include "capture/host/fault.h"
 #include "gnista/format.h"
 #include "support/process.h"
 
@@ -26,6 +27,8 @@
 #define SIGNAL_START SIGUSR1
 /* The program's addresses are those of 32 bits with the top one set. */
 #define ADDRESS_SPACE_BYTES ((size_t)1 << 31)
+/* Its code may also lie in the heap, which the overrun rule moves down as far as this. */
+#define LOWEST_CODE_ADDRESS 0x40000000
 #define SYSCALL_INSTRUCTION_BYTES 2
 #define USE_QEMU "; use --on qemu"
 
@@ -50,12 +53,20 @@ static void protect(GnRegion region)
                           strerror(errno));
 }
 
-static void map_heap(void *user, size_t size)
+static void map_heap(void *user, size_t old_size, size_t size)
 {
     GnError err;
     if (!gn_executable_grow_heap(&running.program, size, &err))
         gn_session_crash(user, SITE_HEAP, "%s", err.message);
-    protect(running.program.heap);
+    GnRegion fresh = running.program.heap;
+    fresh.start += old_size;
+    protect(fresh);
+}
+
+static void protect_heap(void *user, uint64_t address, size_t size, bool sealed)
+{
+    (void)user;
+    protect((GnRegion){address, address + size, .writable = !sealed, .executable = sealed});
 }
 
 static bool may_access(void *user, uint64_t address, uint64_t size, bool writing)
@@ -132,9 +143,7 @@ static void answer_call(greg_t *registers)
 static _Noreturn void report_fault(int number, const siginfo_t *info, const greg_t *registers)
 {
     GnSession *session = running.session;
-    GnFault fault = {(uint64_t)registers[REG_TRAPNO], (uint64_t)registers[REG_ERR],
-                     (uint64_t)info->si_addr, (uint64_t)registers[REG_RIP],
-                     (uint64_t)registers[REG_RSP]};
+    GnFault fault = gn_fault_from_context(info, registers);
     if (number == SIGSYS) { /* int 0x80, for which moonshot has no gate. */
         fault.vector = GN_VECTOR_PROTECTION;
         fault.instruction -= SYSCALL_INSTRUCTION_BYTES;
@@ -194,7 +203,7 @@ static bool trap_program_calls(void)
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, instruction + 4),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, 0, 0, 3),
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, instruction),
-        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, GN_IMAGE_START, 0, 1),
+        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, LOWEST_CODE_ADDRESS, 0, 1),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
@@ -219,6 +228,7 @@ static void play(GnSession *session)
                           strerror(errno));
     gn_session_boot(session, (GnMachineHost){.heap = (uint8_t *)running.program.heap.start,
                                              .map_heap = map_heap,
+                                             .protect = protect_heap,
                                              .may_access = may_access});
     catch_signals();
     raise(SIGNAL_START); /* The handler returns into the program. */

@@ -9,21 +9,44 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include "capture/host/fault.h"
 #include "capture/host/hosts.h"
 #include "capture/host/route.h"
 #include "capture/run/session.h"
 #include "support/process.h"
 
 #define SIGNAL_STACK_BYTES 262144
-#define PAGE_FAULT_WRITE 2
 
 static GnSession *running; /* For the signal handler. */
+static bool has_sealed;
 
-static void map_heap(void *user, size_t size)
+/* Widens the range to this system's pages, which may be larger than moonshot's. */
+static void set_rights(uint64_t start, uint64_t end, int rights)
 {
-    const GnSession *session = user;
-    size_t page = (size_t)getpagesize();
-    mprotect(session->machine.heap.base, gn_align_up(size, page), PROT_READ | PROT_WRITE);
+    start -= start % (uint64_t)getpagesize();
+    mprotect((void *)start, end - start, rights);
+}
+
+/* Where a page is shared with its neighbours, it keeps the rights that they need too. */
+static int heap_rights(bool sealed)
+{
+    if (getpagesize() > GN_MACHINE_PAGE_BYTES && has_sealed)
+        return PROT_READ | PROT_WRITE | PROT_EXEC;
+    return PROT_READ | (sealed ? PROT_EXEC : PROT_WRITE);
+}
+
+static void map_heap(void *user, size_t old_size, size_t size)
+{
+    uint64_t heap = (uint64_t)((const GnSession *)user)->machine.heap.base;
+    set_rights(heap + old_size, heap + size, heap_rights(false));
+}
+
+static void protect(void *user, uint64_t address, size_t size, bool sealed)
+{
+    (void)user;
+    has_sealed |= sealed;
+    __builtin___clear_cache((char *)address, (char *)address + size);
+    set_rights(address, address + size, heap_rights(sealed));
 }
 
 static bool may_access(void *user, uint64_t address, uint64_t size, bool writing)
@@ -33,7 +56,8 @@ static bool may_access(void *user, uint64_t address, uint64_t size, bool writing
     uint64_t page = (uint64_t)getpagesize(), offset = address - (uint64_t)heap->base;
     if (offset <= heap->capacity) return offset + size <= gn_align_up(heap->mark, 4096);
     /* msync does nothing here, but fails on memory that is not mapped. */
-    return msync((void *)(address - address % page), size + address % page, MS_ASYNC) == 0;
+    uint64_t length = address % page + (size > 0 ? size : 1);
+    return msync((void *)(address - address % page), length, MS_ASYNC) == 0;
 }
 
 static void *faulting_instruction(const ucontext_t *context)
@@ -48,12 +72,13 @@ static void *faulting_instruction(const ucontext_t *context)
 #endif
 }
 
-static const char *faulting_verb(const ucontext_t *context)
+static const char *faulting_verb(const siginfo_t *info, const ucontext_t *context)
 {
 #if defined(__x86_64__)
-    return context->uc_mcontext.gregs[REG_ERR] & PAGE_FAULT_WRITE ? "wrote to" : "read from";
+    GnFault fault = gn_fault_from_context(info, context->uc_mcontext.gregs);
+    return gn_fault_verb(&fault);
 #else
-    (void)context;
+    (void)info, (void)context;
     return "reached for";
 #endif
 }
@@ -71,7 +96,8 @@ static void report_crash(int number, siginfo_t *info, void *context)
         snprintf(place, sizeof place, ", in %s+0x%zx", symbol.dli_fname, offset);
     }
     if (has_address && running->explain_fault)
-        running->explain_fault(running, (uint64_t)info->si_addr, faulting_verb(context), place);
+        running->explain_fault(running, (uint64_t)info->si_addr, faulting_verb(info, context),
+                               place);
     gn_session_crash(running, offset * NSIG + (size_t)number, "the program crashed: %s (SIG%s)%s%s",
                      sigdescr_np(number), sigabbrev_np(number), address, place);
 }
@@ -126,11 +152,14 @@ static void play(GnSession *session)
         gn_session_refuse(session, "%s: this is no game: it does not export `int gn_main(void)`",
                           session->spec->program);
 
-    gn_session_boot(session,
-                    (GnMachineHost){.heap = heap, .map_heap = map_heap, .may_access = may_access});
+    gn_session_boot(session, (GnMachineHost){.heap = heap,
+                                             .map_heap = map_heap,
+                                             .protect = protect,
+                                             .may_access = may_access});
     gn_syscall_route(answer, session);
     if (attach) attach(&session->harness);
     report_exit(entry(), session);
 }
 
-const GnHost gn_host_native = {.name = "native", .traits = &gn_traits_game, .play = play};
+const GnHost gn_host_native = {
+    .name = "native", .traits = &gn_traits_game, .play = play, .sees_declared = true};

@@ -51,6 +51,8 @@ static bool prepare_ram(Guest *guest, const GnExecutable *program, GnError *err)
     next_span(&link.free_start, sizeof link);
     link.program = next_span(&link.free_start, program->file.size);
     link.events = next_span(&link.free_start, plan->events.count * sizeof(GnEvent));
+    const uint8_t *font = gn_session_read_font(guest->session);
+    link.font = next_span(&link.free_start, font ? GN_FONT_BYTES : 0);
     guest->file_address = next_span(&link.free_start, FILE_LIMIT).address;
     link.tick = settings->first_tick;
 
@@ -72,6 +74,7 @@ static bool prepare_ram(Guest *guest, const GnExecutable *program, GnError *err)
 
     guest->link = memcpy(guest->ram + GN_LINK_ADDRESS, &link, sizeof link);
     memcpy(guest->ram + link.program.address, program->file.data, link.program.size);
+    if (font) memcpy(guest->ram + link.font.address, font, link.font.size);
     if (link.events.size > 0)
         memcpy(guest->ram + link.events.address, plan->events.items, link.events.size);
     return true;
@@ -114,6 +117,26 @@ static void serve_file(Guest *guest)
     memcpy(guest->file_path, path, sizeof guest->file_path);
 }
 
+static void serve_folder(Guest *guest)
+{
+    GnLink *link = guest->link;
+    const GnFolderEntry *entries;
+    size_t count = gn_session_list_folder(guest->session, link->text.message, &entries);
+    link->data = (GnLinkRange){guest->file_address, count * sizeof *entries};
+    if (link->data.size > FILE_LIMIT)
+        gn_session_refuse(guest->session, "/%s has too many entries to be listed on qemu",
+                          link->text.message);
+    if (count > 0) memcpy(reach(guest, link->data), entries, link->data.size);
+    guest->file_path[0] = '\0';
+}
+
+static void serve_saved(const Guest *guest)
+{
+    const GnLink *link = guest->link;
+    GnBytes contents = {link->number ? reach(guest, link->data) : NULL, link->data.size};
+    gn_session_saved(guest->session, link->text.message, contents.data ? &contents : NULL);
+}
+
 static void serve_frame(const Guest *guest)
 {
     GnFrame frame = guest->link->frame;
@@ -127,6 +150,7 @@ static _Noreturn void serve_end(Guest *guest)
     const GnLink *link = guest->link;
     gn_qemu_finish(&guest->qemu, true);
     if (link->number == GN_KERNEL_FINISHED) gn_session_finish(guest->session);
+    if (link->number == GN_KERNEL_EXITED) gn_session_exit(guest->session, link->exit_code);
     if (link->number == GN_KERNEL_CRASHED)
         gn_session_crash(guest->session, 0, "%s", link->text.message);
     gn_session_refuse(guest->session, "%s", link->text.message);
@@ -149,6 +173,8 @@ static void serve(Guest *guest)
     case GN_REQUEST_PRINT: gn_file_write_all(STDERR_FILENO, reach(guest, data), data.size); break;
     case GN_REQUEST_WARN: gn_session_warn(guest->session, link->text.message); break;
     case GN_REQUEST_FILE: serve_file(guest); break;
+    case GN_REQUEST_FOLDER: serve_folder(guest); break;
+    case GN_REQUEST_SAVED: serve_saved(guest); break;
     case GN_REQUEST_END: serve_end(guest);
     }
 }

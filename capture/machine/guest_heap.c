@@ -20,7 +20,17 @@ static uint8_t *reuse(GnGuestHeap *heap, size_t index, size_t size)
         heap->free_count--;
     }
     heap->live_bytes += block->size;
-    return memset(heap->base + block->offset, 0, block->size);
+    return heap->base + block->offset;
+}
+
+/* A free block at the end grows in place. */
+static uint8_t *extend_last(GnGuestHeap *heap, size_t size)
+{
+    GnGuestBlock *block = &heap->blocks[heap->block_count - 1];
+    if (size > heap->capacity - block->offset) return NULL;
+    *block = make_block(block->offset, size, true);
+    heap->mark = block->offset + size;
+    return reuse(heap, heap->block_count - 1, size);
 }
 
 static uint8_t *take(GnGuestHeap *heap, size_t rounded)
@@ -29,6 +39,8 @@ static uint8_t *take(GnGuestHeap *heap, size_t rounded)
         if (heap->blocks[i].is_free && heap->blocks[i].size >= rounded)
             return reuse(heap, i, rounded);
     }
+    if (heap->free_count > 0 && heap->blocks[heap->block_count - 1].is_free)
+        return extend_last(heap, rounded);
     /* A release that cannot free keeps no table, so it has no limit on blocks. */
     bool listed = heap->block_count < GN_GUEST_BLOCK_LIMIT;
     if (rounded > heap->capacity - heap->mark || (heap->can_free && !listed)) return NULL;

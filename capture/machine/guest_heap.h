@@ -20,6 +20,8 @@ typedef struct GnGuestPlacer {
     uint8_t *(*place)(void *user, uint8_t *block, size_t size);
     /* Takes back what was given out at `address`, and returns its block; or else `address`. */
     uint64_t (*release)(void *user, uint64_t address);
+    /* Whether these bytes lie in the pages of something that it has given out. */
+    bool (*holds)(void *user, uint64_t address, uint64_t size);
 } GnGuestPlacer;
 
 typedef struct GnGuestHeap {
@@ -33,7 +35,7 @@ typedef struct GnGuestHeap {
     GnGuestPlacer placer; /* All zeros for none. */
 } GnGuestHeap;
 
-/* A zeroed block, or NULL. Memory above the old mark is not touched: the caller maps it. */
+/* A block, or NULL. No memory is touched: the caller maps what is new, and zeroes what is not. */
 uint8_t *gn_guest_heap_alloc(GnGuestHeap *heap, int64_t size);
 
 /* Frees the block that starts at `address`; false if no live one does. */

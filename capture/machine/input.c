@@ -40,6 +40,7 @@ static bool is_withheld(const GnMachine *machine, int32_t code)
 void gn_machine_key(GnMachine *machine, int32_t code, bool released)
 {
     GnMachineInput *input = &machine->input;
+    machine->counts.keys++;
     if (!machine->settings.plain_keys) {
         if (code == GN_KEY_ALT) input->alt_down = !released;
         if (code == GN_KEY_W && input->alt_down && !released) close_window(machine);
@@ -64,7 +65,8 @@ int64_t gn_machine_mouse_poll(const GnMachine *machine)
     const GnMachineInput *input = &machine->input;
     /* The answer has no room for a y past the limit, which no real screen reaches. */
     GnRect window = {0, 0, machine->size.width, gn_min(machine->size.height, MOUSE_Y_LIMIT)};
-    if (!input->mouse_inside || !gn_rect_contains(window, input->mouse_x, input->mouse_y))
+    if (machine->is_hidden || !input->mouse_inside ||
+        !gn_rect_contains(window, input->mouse_x, input->mouse_y))
         return -1;
     return ((int64_t)input->mouse_x * MOUSE_Y_LIMIT + input->mouse_y) * 8 + input->mouse_buttons;
 }

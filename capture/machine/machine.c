@@ -5,11 +5,9 @@
 #include "core/mem.h"
 #include "gnista/format.h"
 
-#define PAGE_BYTES 4096
-#define USER_SPACE_START 0x80000000u
 #define ZONE_LIMIT_MINUTES 1440
 
-static void warn(const GnMachine *machine, const char *message)
+void gn_machine_warn(const GnMachine *machine, const char *message)
 {
     if (machine->host.warn) machine->host.warn(machine->host.user, message);
 }
@@ -17,35 +15,6 @@ static void warn(const GnMachine *machine, const char *message)
 void gn_machine_end(GnMachine *machine, GnEnd end)
 {
     if (machine->end == GN_END_NONE) machine->end = end;
-}
-
-void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t address, uint64_t size,
-                       bool writing)
-{
-    const GnMachineHost *host = &machine->host;
-    uint64_t start = (uint64_t)address;
-    bool sane = start >= PAGE_BYTES && start + size >= start;
-    if (sane &&
-        (size == 0 || !host->may_access || host->may_access(host->user, start, size, writing)))
-        return (void *)start;
-
-    bool refused =
-        machine->settings.release >= GN_RELEASE_0_7 || (writing && start < USER_SPACE_START);
-    char message[200];
-    gn_format(message, sizeof message,
-              "%s was given a bad pointer: it cannot %s %llu bytes at 0x%llx; %s",
-              gn_call_name(call->number), writing ? "write" : "read", (unsigned long long)size,
-              (unsigned long long)start,
-              refused ? "it returns -1" : "this would crash moonshot 0.2");
-    if (!refused) {
-        gn_error_set(&machine->why, "%s", message);
-        machine->culprit = call->number;
-        gn_machine_end(machine, GN_END_BAD_POINTER);
-    } else if (!machine->warned_pointer[call->number]) {
-        machine->warned_pointer[call->number] = true;
-        warn(machine, message);
-    }
-    return NULL;
 }
 
 int64_t gn_machine_print(GnMachine *machine, const GnCallArgs *call, int64_t address, int64_t size)
@@ -65,9 +34,10 @@ static int64_t pack(GnSize size)
 static int64_t answer_exit(GnMachine *machine, int64_t code)
 {
     gn_machine_settle(machine);
-    machine->end = code == 0 ? GN_END_EXIT : GN_END_BAD_EXIT;
+    machine->has_exited = true;
     machine->culprit = code;
-    if (code != 0)
+    machine->end = gn_settings_allow_exit(&machine->settings, code) ? GN_END_EXIT : GN_END_BAD_EXIT;
+    if (machine->end == GN_END_BAD_EXIT)
         gn_error_set(&machine->why, "the program exited with code %lld", (long long)code);
     return 0;
 }
@@ -79,37 +49,40 @@ static int64_t answer_ticks(GnMachine *machine)
     return machine->last_ticks_answer = machine->now;
 }
 
-static int64_t answer_alloc(GnMachine *machine, int64_t size)
+static int64_t answer_win_info(GnMachine *machine)
 {
-    size_t old_mark = machine->heap.mark;
-    uint8_t *block = gn_guest_heap_alloc(&machine->heap, size);
-    if (machine->heap.mark != old_mark && machine->host.map_heap)
-        machine->host.map_heap(machine->host.user, gn_align_up(machine->heap.mark, PAGE_BYTES));
-    return (int64_t)block;
+    machine->told_size = machine->size;
+    machine->told_size.height -= machine->owes_nudge;
+    machine->owes_nudge = false;
+    return pack(machine->told_size);
 }
 
-static int64_t answer_argv(GnMachine *machine, int64_t index)
+static const uint8_t *glyph_rows(const GnMachine *machine, int64_t character)
 {
-    static const char name[] = "game.elf";
-    if (index != 0) return 0;
-    if (!machine->program_name) machine->program_name = answer_alloc(machine, sizeof name);
-    if (machine->program_name) memcpy((void *)machine->program_name, name, sizeof name);
-    return machine->program_name;
+    static const uint8_t blank[GN_GLYPH_BYTES];
+    if (!machine->host.font) return gn_font8x8_glyph((uint32_t)gn_clamp(character, 0, INT32_MAX));
+    bool is_known = character >= 0 && character < GN_FONT_BYTES / GN_GLYPH_BYTES;
+    return is_known ? machine->host.font + character * GN_GLYPH_BYTES : blank;
 }
 
 static int64_t answer_glyph(GnMachine *machine, const GnCallArgs *call)
 {
     if (call->args[1] != 0) {
-        uint8_t *rows = gn_machine_reach(machine, call, call->args[1], 8, true);
+        uint8_t *rows = gn_machine_reach(machine, call, call->args[1], GN_GLYPH_BYTES, true);
         if (!rows) return -1;
-        memcpy(rows, gn_font8x8_glyph((uint32_t)gn_clamp(call->args[0], 0, INT32_MAX)), 8);
+        memcpy(rows, glyph_rows(machine, call->args[0]), GN_GLYPH_BYTES);
     }
     return pack((GnSize){8, 8});
 }
 
+int64_t gn_machine_unix_seconds(const GnMachine *machine)
+{
+    return GN_EPOCH_SECONDS + machine->now / GN_TICKS_PER_SECOND;
+}
+
 static int64_t answer_clock(GnMachine *machine, int64_t what, int64_t value)
 {
-    if (what == 0) return GN_EPOCH_SECONDS + machine->now / GN_TICKS_PER_SECOND;
+    if (what == 0) return gn_machine_unix_seconds(machine);
     if (what == 1) return machine->now * (1000 / GN_TICKS_PER_SECOND);
     if (what == 2) return machine->zone_minutes;
     if (what != 3 || value < -ZONE_LIMIT_MINUTES || value > ZONE_LIMIT_MINUTES) return -1;
@@ -143,7 +116,7 @@ static int64_t answer_missing(GnMachine *machine, int64_t number)
     else
         gn_format(message, sizeof message, "the simulated machine has no call %lld; it returns -1",
                   (long long)number);
-    warn(machine, message);
+    gn_machine_warn(machine, message);
     return -1;
 }
 
@@ -156,7 +129,7 @@ static int64_t answer(GnMachine *machine, const GnCallArgs *call)
     case GN_CALL_EXIT:
     case GN_CALL_EXIT_CLOSE: return answer_exit(machine, a);
     case GN_CALL_PRINT: return gn_machine_print(machine, call, a, b);
-    case GN_CALL_WIN_INFO: return pack(machine->told_size = machine->size);
+    case GN_CALL_WIN_INFO: return answer_win_info(machine);
     case GN_CALL_WIN_MAX: return pack(machine->settings.screen);
     case GN_CALL_FILL: return gn_machine_fill(machine, call);
     case GN_CALL_BLIT: return gn_machine_blit(machine, call);
@@ -166,19 +139,29 @@ static int64_t answer(GnMachine *machine, const GnCallArgs *call)
     case GN_CALL_MOUSE_POLL: return gn_machine_mouse_poll(machine);
     case GN_CALL_WHEEL: return answer_wheel(&machine->input);
     case GN_CALL_CLOSE_KEY: machine->input.wants_close_key = a != 0; return 0;
-    case GN_CALL_ALLOC: return answer_alloc(machine, a);
+    case GN_CALL_ALLOC: return gn_machine_alloc(machine, a);
+    case GN_CALL_PROTECT: return gn_machine_protect(machine, call);
     case GN_CALL_DEALLOC: return a == 0 || gn_guest_heap_free(&machine->heap, (uint64_t)a) ? 0 : -1;
     case GN_CALL_TICKS: return answer_ticks(machine);
     case GN_CALL_CLOCK: return answer_clock(machine, a, b);
     case GN_CALL_SLEEP:
         if (a > 0) gn_machine_wait(machine, a);
         return 0;
-    case GN_CALL_ARGC: return 1;
-    case GN_CALL_ARGV: return answer_argv(machine, a);
+    case GN_CALL_ARGC: return 1 + machine->settings.arguments.count;
+    case GN_CALL_ARGV: return gn_machine_argv(machine, call);
+    case GN_CALL_INFO: return gn_machine_info(machine, call);
+    case GN_CALL_SPAWN:
+    case GN_CALL_EDIT:
+    case GN_CALL_SHELL: return gn_machine_start_program(machine, call);
+    case GN_CALL_WAIT: return gn_machine_wait_for_task(a);
+    case GN_CALL_KILL: return -1; /* It has started no task. */
     case GN_CALL_POINTER: return a >= 0 && a <= 2 ? 0 : -1;
     case GN_CALL_SOUND: return gn_machine_sound(machine, call);
     case GN_CALL_SOUND_FORMAT: return gn_machine_sound_format(machine, a);
-    default: return gn_machine_file_call(machine, call);
+    case GN_CALL_READ:
+    case GN_CALL_WRITE:
+    case GN_CALL_CLOSE: return gn_machine_descriptor_call(machine, call);
+    default: return gn_machine_path_call(machine, call);
     }
 }
 
@@ -192,7 +175,7 @@ static void let_time_pass(GnMachine *machine, int64_t number)
     machine->calls++;
     if (machine->calls == GN_BUSY_CALLS && !machine->warned_busy) {
         machine->warned_busy = true;
-        warn(machine, "the program never waits: it made 65536 calls within one tick");
+        gn_machine_warn(machine, "the program never waits: it made 65536 calls within one tick");
     }
     /* Only an unbroken row of sound calls is a wait, so a mixer never moves a game's clock. */
     bool awaits_card = number == GN_CALL_SOUND && machine->settings.sound;
@@ -205,6 +188,7 @@ static void let_time_pass(GnMachine *machine, int64_t number)
 int64_t gn_machine_call(GnMachine *machine, const GnCallArgs *call)
 {
     if (machine->end) return -1;
+    machine->counts.calls++;
     GN_NOTIFY(machine, calling, call);
     if (gn_call_name(call->number)) gn_machine_count_call(machine, (GnCall)call->number);
     if (!machine->end) let_time_pass(machine, call->number);
@@ -213,7 +197,10 @@ int64_t gn_machine_call(GnMachine *machine, const GnCallArgs *call)
         result = answer(machine, call);
         GN_NOTIFY(machine, answered, call, result);
     }
-    if (machine->end) gn_machine_drain_card(machine);
+    if (machine->end) {
+        gn_machine_drain_card(machine);
+        gn_machine_close_files(machine);
+    }
     return result;
 }
 
@@ -221,6 +208,7 @@ void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMac
 {
     GnCardStore *card_store = host->workspace;
     GnGuestBlock *blocks = (GnGuestBlock *)(card_store + 1);
+    GnFileStore *file_store = (GnFileStore *)(blocks + GN_GUEST_BLOCK_LIMIT);
     *machine = (GnMachine){
         .settings = *settings,
         .host = *host,
@@ -232,8 +220,10 @@ void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMac
                  .capacity = gn_settings_heap_bytes(settings),
                  .blocks = blocks,
                  .can_free = gn_call_exists(GN_CALL_DEALLOC, settings->release)},
-        .files = {.store = (GnFileStore *)(blocks + GN_GUEST_BLOCK_LIMIT),
+        .sealed_pages = (uint8_t *)(file_store + 1),
+        .files = {.store = file_store,
                   .lookup = host->find_file,
+                  .list = host->list_folder,
                   .user = host->user},
         .card = {.store = card_store},
     };

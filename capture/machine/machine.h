@@ -20,6 +20,10 @@
 #define GN_BUSY_CALLS 65536
 #define GN_STALL_ADVANCES 6000
 #define GN_MISSING_CALLS_LISTED 64
+#define GN_MACHINE_PAGE_BYTES 4096
+/* A font for the call `glyph` has 128 letters. A byte is a row, with bit 7 on the left. */
+#define GN_GLYPH_BYTES 8
+#define GN_FONT_BYTES 1024
 /* What `clock` counts from: 2026-01-01 00:00 UTC at tick 0. */
 #define GN_EPOCH_SECONDS 1767225600
 
@@ -60,6 +64,9 @@ struct GnObserver {
     void (*took_sound)(void *user, const GnCardBlock *block, int32_t frames);
     /* A block that is not silent has been played to its end. */
     void (*played)(void *user, const GnCardBlock *block);
+    /* The program has finished writing a file, or has removed it if `contents` is NULL. A host that
+     * keeps files from one run to the next stores them here. */
+    void (*saved)(void *user, const char *path, const GnBytes *contents);
     GnObserver *next;
 };
 
@@ -69,12 +76,17 @@ typedef struct GnMachineHost {
     uint32_t *window; /* Room for a whole screen. */
     void *workspace;  /* GN_MACHINE_WORKSPACE zeroed bytes, 8-aligned; little of it is touched. */
     uint8_t *heap;    /* Where gn_settings_heap_bytes() of zeroed memory can be mapped. */
-    /* Optional: makes the first `size` bytes of the heap usable. The size only grows. */
-    void (*map_heap)(void *user, size_t size);
+    /* Optional: makes the heap's pages from `old_size` up to `size` usable. */
+    void (*map_heap)(void *user, size_t old_size, size_t size);
+    /* Optional: makes pages executable and read-only if `sealed`, and otherwise only writable. */
+    void (*protect)(void *user, uint64_t address, size_t size, bool sealed);
     /* Optional: whether the program may read, or write, all of these bytes. */
     bool (*may_access)(void *user, uint64_t address, uint64_t size, bool writing);
-    /* Optional: see GnFileLookup. */
+    /* Optional: the files that the program starts with. */
     GnFileLookup find_file;
+    GnFolderLookup list_folder;
+    /* Optional: GN_FONT_BYTES for the call `glyph`, in place of the engine's own font. */
+    const uint8_t *font;
     /* Optional: what the program prints, and the machine's own one-line warnings. */
     void (*print)(void *user, GnBytes text);
     void (*warn)(void *user, const char *message);
@@ -82,15 +94,18 @@ typedef struct GnMachineHost {
     uint64_t (*copy_and_hash)(uint32_t *to, const void *from, size_t count);
 } GnMachineHost;
 
-#define GN_MACHINE_WORKSPACE \
-    (GN_GUEST_BLOCK_LIMIT * sizeof(GnGuestBlock) + sizeof(GnFileStore) + sizeof(GnCardStore))
+/* A bit for each page of the largest heap, which is under 512 MiB. */
+#define GN_SEALED_PAGE_MAP_BYTES (((size_t)512 << 20) / GN_MACHINE_PAGE_BYTES / 8)
+#define GN_MACHINE_WORKSPACE                                                                   \
+    (GN_GUEST_BLOCK_LIMIT * sizeof(GnGuestBlock) + sizeof(GnFileStore) + sizeof(GnCardStore) + \
+     GN_SEALED_PAGE_MAP_BYTES)
 
 typedef enum GnEnd {
     GN_END_NONE,  /* Still running. */
     GN_END_LIMIT, /* The scenario's frames or ticks are used up. */
-    GN_END_EXIT,  /* The program exited with code 0, or its window was closed. */
+    GN_END_EXIT,  /* The program exited as it may, or its window was closed. */
     /* The rest are failures, which `why` describes. */
-    GN_END_BAD_EXIT,    /* It exited with another code, which is the `culprit`. */
+    GN_END_BAD_EXIT,    /* It exited with another code. */
     GN_END_BAD_POINTER, /* It gave one to the call that is the `culprit`. */
     GN_END_STALL,       /* It drew nothing while the clock advanced GN_STALL_ADVANCES times. */
 } GnEnd;
@@ -109,11 +124,19 @@ typedef struct GnMachineInput {
     int64_t wheel_steps;
 } GnMachineInput;
 
+/* What the call `info` reports. */
+typedef struct GnMachineCounts {
+    int64_t calls, keys, mouse_packets, presents;
+    int64_t file_bytes;
+    uint64_t file_edition; /* One more than the store's change_count when they were counted. */
+} GnMachineCounts;
+
 typedef struct GnMachine {
     GnSettings settings;
     GnMachineHost host;
     GnObserver *observers;
     GnEnd end;
+    bool has_exited; /* Through the call, with the code in `culprit`. */
     int64_t culprit;
     GnError why;
 
@@ -127,6 +150,8 @@ typedef struct GnMachine {
     GnSize size;
     GnSize told_size; /* What win_info last answered; zero before that. */
     bool pending;     /* Something is drawn that no whole frame has shown. */
+    bool is_hidden;
+    bool owes_nudge; /* The next win_info is one pixel short. */
     int64_t frame_count;
     int32_t part_count;
     const GnEvent *mark; /* Waiting for the next whole frame. */
@@ -139,7 +164,10 @@ typedef struct GnMachine {
     GnGuestHeap heap;
     GnFiles files;
     GnCard card;
-    int64_t program_name; /* Its address in the heap, once argv has been used. */
+    GnMachineCounts counts;
+    uint8_t *sealed_pages; /* See memory.c. */
+    bool has_sealed;
+    int64_t argument_table; /* Its address in the heap, once argv has been used. */
 
     /* Each warning is given once. */
     bool warned_busy;
@@ -173,6 +201,10 @@ void gn_machine_resize(GnMachine *machine, GnSize size);
 
 /* Fires what is due before the program's first instruction. */
 void gn_machine_start(GnMachine *machine);
+
+/* Closes the program's files, so that observers hear what they hold. The machine does so when it
+ * ends; this is for a host that stops it sooner. */
+void gn_machine_close_files(GnMachine *machine);
 
 /* Answers one system call. Once `end` is set the answer means nothing, and calls do nothing. */
 int64_t gn_machine_call(GnMachine *machine, const GnCallArgs *call);

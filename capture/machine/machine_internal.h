@@ -4,6 +4,9 @@
 
 #include "capture/machine/machine.h"
 
+/* On moonshot a program has no memory below this address. */
+#define GN_USER_SPACE_START INT64_C(0x80000000)
+
 /* Calls one callback of every observer that has it. */
 #define GN_NOTIFY(machine, callback, ...)                                        \
     for (const GnObserver *each = (machine)->observers; each; each = each->next) \
@@ -14,10 +17,11 @@
 /* Ends the run, unless it has ended. */
 void gn_machine_end(GnMachine *machine, GnEnd end);
 
-/* The program's bytes at `address`, or NULL after doing what the release does about a bad pointer:
- * the call then returns -1. */
-void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t address, uint64_t size,
-                       bool writing);
+/* Passes a one-line warning to the host. */
+void gn_machine_warn(const GnMachine *machine, const char *message);
+
+/* The date. */
+int64_t gn_machine_unix_seconds(const GnMachine *machine);
 
 /* The `print` call. */
 int64_t gn_machine_print(GnMachine *machine, const GnCallArgs *call, int64_t address, int64_t size);
@@ -66,7 +70,34 @@ void gn_machine_drain_card(GnMachine *machine);
 
 /* file_calls.c */
 
-/* readfile, writefile, open, read, write or close. */
-int64_t gn_machine_file_call(GnMachine *machine, const GnCallArgs *call);
+/* The calls whose first argument is a path, and those whose first is a descriptor. */
+int64_t gn_machine_path_call(GnMachine *machine, const GnCallArgs *call);
+int64_t gn_machine_descriptor_call(GnMachine *machine, const GnCallArgs *call);
+
+/* memory.c */
+
+/* The program's bytes at `address`, or NULL after doing what the release does about a bad pointer:
+ * the call then returns -1. */
+void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t address, uint64_t size,
+                       bool writing);
+
+/* Copies the string that the call's first argument points to, cut to fit. False for a bad pointer.
+ */
+bool gn_machine_take_text(GnMachine *machine, const GnCallArgs *call, char *out, size_t capacity);
+
+/* Whether all of these bytes lie in heap pages that `alloc` has reached. */
+bool gn_machine_in_heap(const GnMachine *machine, uint64_t address, uint64_t size);
+
+/* The calls of those names. */
+int64_t gn_machine_alloc(GnMachine *machine, int64_t size);
+int64_t gn_machine_protect(GnMachine *machine, const GnCallArgs *call);
+
+/* task_calls.c */
+
+/* argv; info; spawn, edit or shell; and wait. */
+int64_t gn_machine_argv(GnMachine *machine, const GnCallArgs *call);
+int64_t gn_machine_info(GnMachine *machine, const GnCallArgs *call);
+int64_t gn_machine_start_program(GnMachine *machine, const GnCallArgs *call);
+int64_t gn_machine_wait_for_task(int64_t task);
 
 #endif

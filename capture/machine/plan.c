@@ -1,6 +1,9 @@
 /* The tables behind a plan: releases and calls. */
 #include "capture/machine/plan.h"
 
+#include "core/mem.h"
+#include "gnista/bytes.h"
+
 #define KIB ((size_t)1024)
 
 static const struct {
@@ -24,6 +27,17 @@ GnSettings gn_settings_default(void)
     return (GnSettings){.release = GN_RELEASE_0_7,
                         .window = {512, 752},
                         .screen = gn_release_facts(GN_RELEASE_0_7)->screen};
+}
+
+bool gn_settings_add_argument(GnSettings *settings, const char *word)
+{
+    GnArguments *arguments = &settings->arguments;
+    size_t size = gn_string_length(word) + 1;
+    if (size > sizeof arguments->words - (size_t)arguments->size) return false;
+    memcpy(arguments->words + arguments->size, word, size);
+    arguments->size += (int32_t)size;
+    arguments->count++;
+    return true;
 }
 
 size_t gn_settings_heap_bytes(const GnSettings *settings)

@@ -74,16 +74,32 @@ static void fire(GnMachine *machine, const GnEvent *event)
     case GN_ACTION_MOUSE:
     case GN_ACTION_MOUSE_OUT:
         input->mouse_inside = action->kind == GN_ACTION_MOUSE;
+        machine->counts.mouse_packets++;
         input->mouse_x = action->x;
         input->mouse_y = action->y;
         input->mouse_buttons = (int32_t)action->amount;
         break;
-    case GN_ACTION_WHEEL: input->wheel_steps += action->amount; break;
+    case GN_ACTION_WHEEL:
+        machine->counts.mouse_packets++;
+        input->wheel_steps += action->amount;
+        break;
     case GN_ACTION_LOAD: machine->load = action->amount; break;
     case GN_ACTION_TEXT: break;
     case GN_ACTION_RESIZE:
         interrupt(machine);
         gn_machine_resize(machine, (GnSize){action->x, action->y});
+        break;
+    case GN_ACTION_HIDE:
+        interrupt(machine);
+        machine->pending = false;
+        machine->is_hidden = true;
+        break;
+    case GN_ACTION_SHOW:
+        interrupt(machine);
+        gn_machine_resize(machine, machine->size);
+        machine->is_hidden = false;
+        machine->owes_nudge = true;
+        machine->idle_advances = 0;
         break;
     case GN_ACTION_GAP:
         interrupt(machine);
@@ -126,11 +142,12 @@ static void check_limits(GnMachine *machine)
     if (limit > 0 && machine->now - machine->settings.first_tick >= limit)
         gn_machine_end(machine, GN_END_LIMIT);
     if (limit > 0 || machine->idle_advances < GN_STALL_ADVANCES || machine->end) return;
+    if (machine->is_hidden && machine->by_tick.first) return; /* It may yet be shown. */
     gn_error_set(
         &machine->why,
         "the program stalled: it drew nothing while the clock advanced %d times. A game that "
-        "draws nothing while idle needs `ticks` and `at tick` in place of `frames` and `at frame`",
-        GN_STALL_ADVANCES);
+        "%s needs `ticks` and `at tick` in place of `frames` and `at frame`",
+        GN_STALL_ADVANCES, machine->is_hidden ? "stays hidden" : "draws nothing while idle");
     gn_machine_end(machine, GN_END_STALL);
 }
 

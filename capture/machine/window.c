@@ -50,6 +50,7 @@ void gn_machine_resize(GnMachine *machine, GnSize size)
 int64_t gn_machine_fill(GnMachine *machine, const GnCallArgs *call)
 {
     int64_t x = call->args[0], y = call->args[1];
+    if (machine->is_hidden) return 0;
     if (machine->settings.release == GN_RELEASE_0_2) {
         /* Before 0.5 a fill that starts outside is moved in, and keeps its size. */
         x = gn_clamp64(x, 0, INT64_MAX);
@@ -66,6 +67,7 @@ int64_t gn_machine_fill(GnMachine *machine, const GnCallArgs *call)
 int64_t gn_machine_blit(GnMachine *machine, const GnCallArgs *call)
 {
     int64_t left = call->args[1], top = call->args[2], w = call->args[3], h = call->args[4];
+    if (machine->is_hidden) return 0;
     if (w < 0 || h < 0) return machine->settings.release >= GN_RELEASE_0_7 ? -1 : 0;
     GnRect area = visible_part(machine, left, top, w, h);
     if (gn_rect_empty(area)) return 0;
@@ -103,9 +105,13 @@ static void copy_rows(const GnMachine *machine, GnRect area, const uint8_t *from
 int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
 {
     uint64_t buffer = (uint64_t)call->args[0];
-    if (buffer == 0) return -1;
+    if (buffer == 0) return machine->is_hidden ? 0 : -1;
     if (machine->last_present_tick == machine->now) gn_machine_wait(machine, 1);
     if (machine->end) return -1;
+    if (machine->is_hidden) {
+        machine->last_present_tick = machine->now; /* The program keeps its pace. */
+        return 0;
+    }
 
     GnSize size = machine->told_size.width > 0 ? machine->told_size : machine->size;
     uint64_t pitch = (uint64_t)size.width * 4, rows = (uint64_t)size.height;
@@ -121,6 +127,7 @@ int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
     }
     GN_NOTIFY(machine, drawing, call, area, source, pitch);
     machine->last_present_tick = machine->now;
+    machine->counts.presents++;
     bool whole = size.width == machine->size.width && area.h == machine->size.height;
     if (whole && machine->host.copy_and_hash) {
         uint64_t hash =

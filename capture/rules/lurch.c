@@ -41,6 +41,8 @@ static bool can_read(int64_t call, GnActionKind kind)
     case GN_ACTION_MOUSE:
     case GN_ACTION_MOUSE_OUT: return call == GN_CALL_MOUSE_POLL;
     case GN_ACTION_WHEEL: return call == GN_CALL_WHEEL;
+    case GN_ACTION_HIDE:
+    case GN_ACTION_SHOW: return call == GN_CALL_WIN_INFO;
     case GN_ACTION_RESIZE: return call == GN_CALL_WIN_INFO || call == GN_CALL_MOUSE_POLL;
     default: return false;
     }

@@ -213,6 +213,15 @@ static uint64_t release(void *user, uint64_t address)
     return (uint64_t)allocation->block;
 }
 
+static bool holds(void *user, uint64_t address, uint64_t size)
+{
+    const Allocation *allocation = find(user, address);
+    if (!allocation || allocation->freed) return false;
+    uint64_t end = (uint64_t)allocation->start + allocation->size;
+    return address >= (uint64_t)first_page(user, allocation) && address < end &&
+           size <= end - address;
+}
+
 static void see_call(void *user, const GnCallArgs *call)
 {
     ((GnOverrunRule *)user)->call = call->number;
@@ -249,7 +258,7 @@ GnOverrunRule *gn_overrun_attach(GnSession *session)
                             .page_bytes = (size_t)getpagesize()};
     gn_machine_observe(machine, &rule->observer);
     machine->host.may_access = may_access;
-    machine->heap.placer = (GnGuestPlacer){rule, place, release};
+    machine->heap.placer = (GnGuestPlacer){rule, place, release, holds};
     attached = rule;
     session->explain_fault = explain_fault;
     return rule;

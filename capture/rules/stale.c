@@ -33,9 +33,11 @@ static void see_event(void *user, const GnEvent *event)
 {
     Stale *stale = user;
     const GnMachine *machine = &stale->session->machine;
-    if (event->action.kind != GN_ACTION_RESIZE) return;
+    if (event->action.kind == GN_ACTION_HIDE) stale->undrawn = 0;
+    if (!gn_action_wipes(&event->action)) return;
     GnSize size = machine->size;
-    bool unseen = same_size(size, machine->told_size) || same_size(size, stale->shown_size);
+    bool is_known = same_size(size, machine->told_size) || same_size(size, stale->shown_size);
+    bool unseen = machine->is_hidden || (is_known && !machine->owes_nudge);
     stale->undrawn = unseen ? 0 : (size_t)size.width * (size_t)size.height;
     memset(stale->drawn, 0, stale->undrawn);
     stale->resize_frame = machine->frame_count;

@@ -47,7 +47,7 @@ static void see_drawing(void *user, const GnCallArgs *call, GnRect area, GnBytes
 static void see_event(void *user, const GnEvent *event)
 {
     Tear *tear = user;
-    if (event->action.kind == GN_ACTION_RESIZE)
+    if (gn_action_wipes(&event->action))
         tear->first_judged = tear->session->machine.frame_count + FRAMES_SPOILT_BY_RESIZE;
 }
 

@@ -27,6 +27,11 @@ static void report_frame(void *user, const GnFrame *captured, bool hashed)
     gn_session_frame(session, &frame, window.pixels);
 }
 
+static void report_saved(void *user, const char *path, const GnBytes *contents)
+{
+    gn_session_saved(user, path, contents);
+}
+
 static void warn(void *user, const char *message)
 {
     gn_session_warn(user, message);
@@ -54,6 +59,7 @@ static void leave_if_ended(GnSession *session)
     for (const GnProbe *probe = session->probe; probe; probe = probe->next) {
         if (probe->finish) probe->finish(probe->user, session);
     }
+    if (machine->has_exited) gn_session_exit(session, machine->culprit);
     gn_session_finish(session);
 }
 
@@ -68,6 +74,8 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
     host.window = gn_memory_reserve(screen_pixels * sizeof *host.window, dense);
     host.workspace = gn_memory_reserve(GN_MACHINE_WORKSPACE, false);
     host.find_file = gn_session_find_file;
+    host.list_folder = gn_session_list_folder;
+    host.font = gn_session_read_font(session);
     host.print = gn_log_to_stderr;
     host.warn = warn;
     host.copy_and_hash = gn_hash_copy_opaque;
@@ -78,18 +86,19 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
         session->events[i] = plan->events.items[i];
         gn_machine_schedule(&session->machine, &session->events[i]);
     }
+    bool wants_declared = listener->declared || plan->demands.expectation_count > 0;
     session->harness = (GnHarness){.size = sizeof(GnHarness),
                                    .simd = gn_simd_allowed(),
                                    .user = session,
-                                   .declare = listener->declared ? report_declared : NULL};
+                                   .declare = wants_declared ? report_declared : NULL};
     if (session->host_observer) gn_machine_observe(&session->machine, session->host_observer);
     for (const GnProbe *probe = session->probe; probe; probe = probe->next) {
         if (probe->prepare) probe->prepare(probe->user, session);
     }
 
     /* Added last, so told first: a frame is reported before any probe ends the run over it. */
-    session->reporter =
-        (GnObserver){.user = session, .fired = report_fired, .captured = report_frame};
+    session->reporter = (GnObserver){
+        .user = session, .fired = report_fired, .captured = report_frame, .saved = report_saved};
     gn_machine_observe(&session->machine, &session->reporter);
     if (listener->drew) gn_watch_pixel(session);
     gn_machine_start(&session->machine);

@@ -14,6 +14,7 @@ typedef enum GnMessageKind {
     GN_MESSAGE_FIRED,    /* GnFiredMessage. */
     GN_MESSAGE_WARNING,  /* No head; the text. */
     GN_MESSAGE_DECLARED, /* int64_t; the name. */
+    GN_MESSAGE_SAVED,    /* GnSavedMessage; the contents. */
     GN_MESSAGE_DREW,     /* GnDrewMessage. */
     GN_MESSAGE_NOTE,     /* The `user` that it is for; the bytes. */
     GN_MESSAGE_END       /* GnEnding. */
@@ -23,6 +24,11 @@ typedef struct GnFiredMessage {
     size_t event; /* Its index in the scenario. */
     int64_t frame, tick;
 } GnFiredMessage;
+
+typedef struct GnSavedMessage {
+    char path[GN_FILE_PATH_CAPACITY];
+    bool is_removed;
+} GnSavedMessage;
 
 typedef struct GnDrewMessage {
     char primitive[32], arguments[256], file[256];

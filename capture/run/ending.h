@@ -34,7 +34,9 @@ typedef struct GnEnding {
      * a crash's instruction, an exit code, an assertion's line. */
     uint64_t site;
     int64_t heap_runs_out_at; /* The frame, where the heap keeps growing. */
-    GnError what;             /* In words, with neither the place nor the rule's name. */
+    bool has_exited;          /* A good end was the program's own, with this code. */
+    int64_t exit_code;
+    GnError what; /* In words, with neither the place nor the rule's name. */
 } GnEnding;
 
 /* Whether the program is to blame for it. */

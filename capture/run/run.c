@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "capture/run/demands.h"
 #include "capture/run/session.h"
 #include "support/file.h"
 #include "support/interrupt.h"
@@ -23,6 +24,7 @@ typedef struct Run {
     const GnListener *listener;
     GnRunResult result;
     GnChannel channel;
+    GnDemandJudge judge;
     bool *fired; /* For each of the plan's events. */
     bool ended, stopped;
 } Run;
@@ -33,6 +35,7 @@ static void receive_frame(Run *run, GnBytes message)
     GnImage picture = {frame->size.width, frame->size.height, (uint32_t *)(frame + 1)};
     bool has_picture = message.size == sizeof *frame + gn_image_area(picture) * sizeof(uint32_t);
     run->result.frame = frame->number + (frame->part == 0);
+    if (frame->part == 0) gn_demands_pass_frame(&run->judge, frame->number);
     for (const GnListener *listener = run->listener; listener; listener = listener->next) {
         if (listener->frame)
             run->stopped |= !listener->frame(listener->user, frame, has_picture ? &picture : NULL);
@@ -47,6 +50,21 @@ static void receive_fired(Run *run, const GnFiredMessage *fired)
     if (run->listener->fired)
         run->listener->fired(run->listener->user, &plan->events.items[fired->event], fired->frame,
                              fired->tick);
+}
+
+static void receive_declared(Run *run, GnBytes message)
+{
+    const char *name = (const char *)message.data + sizeof(int64_t);
+    int64_t value = (int64_t)gn_load64(message.data);
+    gn_demands_hear(&run->judge, name, value);
+    if (run->listener->declared) run->listener->declared(run->listener->user, name, value);
+}
+
+static void receive_saved(const Run *run, GnBytes message)
+{
+    const GnSavedMessage *saved = (const GnSavedMessage *)message.data;
+    GnBytes contents = {message.data + sizeof *saved, message.size - sizeof *saved};
+    run->listener->saved(run->listener->user, saved->path, saved->is_removed ? NULL : &contents);
 }
 
 static void receive_note(const Run *run, GnBytes message)
@@ -71,8 +89,9 @@ static void receive(void *user, uint64_t kind, GnBytes message)
     } else if (kind == GN_MESSAGE_WARNING) {
         gn_buffer_format(&run->result.warnings, "%.*s\n", (int)message.size, (const char *)head);
     } else if (kind == GN_MESSAGE_DECLARED && message.size > sizeof(int64_t)) {
-        listener->declared(listener->user, (const char *)head + sizeof(int64_t),
-                           (int64_t)gn_load64(head));
+        receive_declared(run, message);
+    } else if (kind == GN_MESSAGE_SAVED && message.size >= sizeof(GnSavedMessage)) {
+        receive_saved(run, message);
     } else if (kind == GN_MESSAGE_DREW && message.size == sizeof(GnDrewMessage)) {
         const GnDrewMessage *drew = head;
         listener->drew(listener->user, &(GnDrawNote){drew->primitive, drew->arguments,
@@ -179,14 +198,13 @@ static bool play_here(GnSession *session)
     if (sigsetjmp(way_out, 1) == 0) session->spec->host->play(session);
     session->way_out = NULL;
     free(session->events);
-    gn_buffer_free(&session->served_file);
+    gn_served_free(&session->served);
     return true;
 }
 
-static void name_unfired_events(Run *run)
+static GnBuffer name_unfired_events(const Run *run)
 {
     const GnPlan *plan = run->spec->plan;
-    GnRunResult *result = &run->result;
     GnBuffer text = {0};
     size_t count = 0;
     for (size_t i = 0; i < plan->events.count; i++) {
@@ -198,13 +216,37 @@ static void name_unfired_events(Run *run)
     }
     if (count > UNFIRED_NAMED_LIMIT)
         gn_buffer_format(&text, "and %zu more never fired\n", count - UNFIRED_NAMED_LIMIT);
-    if (count > 0) {
+    return text;
+}
+
+static void warn_of_unchecked(Run *run)
+{
+    size_t count = run->result.unchecked_count;
+    GnBuffer line = {0};
+    gn_buffer_format(&line, "warning: %zu %s not checked: the %s host cannot see declared state\n",
+                     count, count == 1 ? "expectation was" : "expectations were",
+                     run->spec->host->name);
+    gn_buffer_format(&run->result.warnings, "%s", line.data + strlen("warning: "));
+    if (run->listener->log) run->listener->log(run->listener->user, gn_buffer_bytes(&line));
+    gn_buffer_free(&line);
+}
+
+/* The run has come to a good end. It may still have left out what the plan asks for. */
+static void judge_whole_run(Run *run)
+{
+    GnRunResult *result = &run->result;
+    gn_demands_pass_end(&run->judge, result);
+    result->unchecked_count = run->judge.unchecked_count;
+    if (result->unchecked_count > 0) warn_of_unchecked(run);
+    GnBuffer unfired = name_unfired_events(run);
+    if (run->judge.unmet_count > 0 || unfired.size > 0) {
         result->ending.kind = GN_ENDING_UNMET;
         gn_error_set(&result->ending.what,
-                     "%sthe run ended at tick %" PRId64 ", after %" PRId64 " frames", text.data,
-                     result->tick, result->frame);
+                     "%s%sthe run ended at tick %" PRId64 ", after %" PRId64 " frames",
+                     gn_buffer_text(&run->judge.complaints), gn_buffer_text(&unfired), result->tick,
+                     result->frame);
     }
-    gn_buffer_free(&text);
+    gn_buffer_free(&unfired);
 }
 
 static void play(Run *run, GnSession *session)
@@ -220,7 +262,8 @@ static void play(Run *run, GnSession *session)
     }
     result->tick = run->channel.shared->tick;
     result->was_stopped = run->stopped;
-    if (!run->stopped && result->ending.kind == GN_ENDING_WELL) name_unfired_events(run);
+    if (!run->stopped && result->ending.kind == GN_ENDING_WELL) judge_whole_run(run);
+    gn_demands_free(&run->judge);
     gn_channel_close(&run->channel);
     free(run->fired);
 }
@@ -228,7 +271,7 @@ static void play(Run *run, GnSession *session)
 GnRunResult gn_run(const GnRunSpec *spec, const GnProbe *probe, const GnListener *listener)
 {
     static const GnListener nobody = {0};
-    Run run = {.spec = spec, .listener = listener ? listener : &nobody};
+    Run run = {.spec = spec, .listener = listener ? listener : &nobody, .judge.spec = spec};
     GnEnding *ending = &run.result.ending;
     char *scratch = spec->host->needs_scratch ? gn_folder_make_temporary(&ending->what) : NULL;
     GnSession session = {.spec = spec,

@@ -6,6 +6,7 @@
 #include "capture/image/image.h"
 #include "capture/machine/machine.h"
 #include "capture/run/ending.h"
+#include "capture/saves/saves.h"
 #include "gnista/harness.h"
 
 #define GN_DEFAULT_TIMEOUT_SECONDS 10
@@ -20,6 +21,7 @@ typedef struct GnHost {
     char *(*find_program)(const GnScenario *scenario, GnError *err);
     /* In the child: runs the program to its end, and leaves through one of session.h's exits. */
     void (*play)(GnSession *session);
+    bool sees_declared; /* It hears the values that a game declares. */
     bool needs_scratch; /* It wants an empty folder, which is removed after the run. */
     /* If not 0, a presented pixel of this value has not been drawn since the last resize. */
     uint32_t undrawn_color;
@@ -33,6 +35,7 @@ typedef struct GnRunSpec {
     const GnHost *host;
     const char *program; /* The .so or the executable; NULL where the scenario names a command. */
     GnBytes pak;         /* If not empty, the program finds it as /game.pak. */
+    GnSaves saves;       /* Borrowed. The program finds them in its root, in front of `files`. */
     const char *files;   /* The program's root folder, or NULL for an empty one. */
     double timeout_seconds; /* How long the program may go without a call; 0 for ever. */
     bool in_process;        /* No child, and so no protection: for a debugger. Native only. */
@@ -73,6 +76,8 @@ struct GnListener {
     void (*log)(void *user, GnBytes text);
     /* A number that the game declared for the coming frame. */
     void (*declared)(void *user, const char *name, int64_t value);
+    /* The program has written a file, or has removed it if `contents` is NULL. */
+    void (*saved)(void *user, const char *path, const GnBytes *contents);
     /* A draw, or a system call, has covered the window's pixel at watch_x, watch_y. */
     void (*drew)(void *user, const GnDrawNote *note);
     int32_t watch_x, watch_y;
@@ -83,11 +88,12 @@ struct GnListener {
 
 typedef struct GnRunResult {
     GnEnding ending;
-    GnStatus status;     /* The ending's. */
-    GnError why;         /* The ending's text, with the scenario's path. */
-    bool was_stopped;    /* By a listener, or by an interrupt. */
-    int64_t frame, tick; /* Where the run ended: on the way to this frame, at this reading. */
-    GnBuffer warnings;   /* The harness's, one a line. They are in the log as well. */
+    GnStatus status;        /* The ending's. */
+    GnError why;            /* The ending's text, with the scenario's path. */
+    bool was_stopped;       /* By a listener, or by an interrupt. */
+    int64_t frame, tick;    /* Where the run ended: on the way to this frame, at this reading. */
+    GnBuffer warnings;      /* The harness's, one a line. They are in the log as well. */
+    size_t unchecked_count; /* The expectations whose values the host could not see. */
 } GnRunResult;
 
 /* Runs the plan to its end, until the listener stops it, or until gn_interrupted(). The probe and

@@ -6,44 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "support/file.h"
-#include "support/path.h"
-
 static const GnBytes nothing = {NULL, 0};
 
 static GnBytes bytes_of(const void *data, size_t size)
 {
     return (GnBytes){data, size};
-}
-
-GnFileKind gn_session_find_file(void *user, const char *path, GnBytes *contents)
-{
-    GnSession *session = user;
-    const GnRunSpec *spec = session->spec;
-    if (spec->pak.size > 0 && strcmp(path, "game.pak") == 0) {
-        *contents = spec->pak;
-        return GN_FILE_REGULAR;
-    }
-    if (!spec->files) return GN_FILE_MISSING;
-
-    /* The last file is kept, since programs ask for the size first, or read in pieces. */
-    GnFileKind kind = GN_FILE_REGULAR;
-    if (!*path || strcmp(path, session->served_path) != 0) {
-        char *full = gn_path_join(spec->files, path);
-        GnError err;
-        gn_buffer_free(&session->served_file);
-        if (gn_path_is_missing(full))
-            kind = GN_FILE_MISSING;
-        else if (gn_path_is_folder(full))
-            kind = GN_FILE_FOLDER;
-        else if (!gn_file_read(full, GN_SERVED_FILE_LIMIT, &session->served_file, &err))
-            gn_session_refuse(session, "%s", err.message);
-        free(full);
-        snprintf(session->served_path, sizeof session->served_path, "%s",
-                 kind == GN_FILE_REGULAR ? path : "");
-    }
-    *contents = gn_buffer_bytes(&session->served_file);
-    return kind;
 }
 
 void gn_session_beat(GnSession *session, int64_t tick)
@@ -69,6 +36,15 @@ void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t t
 {
     GnFiredMessage fired = {event, frame, tick};
     gn_channel_send(session->channel, GN_MESSAGE_FIRED, bytes_of(&fired, sizeof fired), nothing);
+}
+
+void gn_session_saved(GnSession *session, const char *path, const GnBytes *contents)
+{
+    if (!session->listener->saved) return;
+    GnSavedMessage saved = {.is_removed = !contents};
+    snprintf(saved.path, sizeof saved.path, "%s", path);
+    gn_channel_send(session->channel, GN_MESSAGE_SAVED, bytes_of(&saved, sizeof saved),
+                    contents ? *contents : nothing);
 }
 
 void gn_session_warn(GnSession *session, const char *message)
@@ -100,6 +76,11 @@ void gn_session_end(GnSession *session, const GnEnding *ending)
 void gn_session_finish(GnSession *session)
 {
     gn_session_end(session, &(GnEnding){.kind = GN_ENDING_WELL});
+}
+
+void gn_session_exit(GnSession *session, int64_t code)
+{
+    gn_session_end(session, &(GnEnding){GN_ENDING_WELL, .has_exited = true, .exit_code = code});
 }
 
 void gn_session_refuse(GnSession *session, const char *format, ...)

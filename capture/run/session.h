@@ -9,10 +9,7 @@
 #include <setjmp.h>
 
 #include "capture/run/channel.h"
-#include "capture/run/run.h"
-
-/* The largest file that a program can read from its `files` folder. */
-#define GN_SERVED_FILE_LIMIT ((size_t)1 << 30)
+#include "capture/run/served.h"
 
 struct GnSession {
     const GnRunSpec *spec;
@@ -29,8 +26,7 @@ struct GnSession {
     GnHarness harness; /* For gn_attach. */
     GnEvent *events;   /* The machine's copy of the scenario's. */
     GnObserver reporter;
-    char served_path[GN_FILE_PATH_CAPACITY];
-    GnBuffer served_file;
+    GnServed served;
 
     /* Optional: the host's own observer, which gn_session_boot adds before any event fires. */
     GnObserver *host_observer;
@@ -42,15 +38,12 @@ struct GnSession {
                           const char *place);
 };
 
-/* Starts the machine. The host gives `heap` and, if it likes, `map_heap` and `may_access`, whose
- * `user` is the session; all else is filled in. */
+/* Starts the machine. The host gives `heap` and, if it likes, `map_heap`, `protect` and
+ * `may_access`, whose `user` is the session; all else is filled in. */
 void gn_session_boot(GnSession *session, GnMachineHost host);
 
 /* Answers one of the program's calls. It does not return once the run has ended. */
 int64_t gn_session_call(GnSession *session, const GnCallArgs *call);
-
-/* What the program has at a resolved path: a GnFileLookup whose `user` is the session. */
-GnFileKind gn_session_find_file(void *user, const char *path, GnBytes *contents);
 
 /* Says that the program is alive, and what the clock reads. */
 void gn_session_beat(GnSession *session, int64_t tick);
@@ -61,6 +54,9 @@ void gn_session_frame(GnSession *session, const GnFrame *frame, const uint32_t *
 /* Reports that the scenario's event of that index has fired. */
 void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t tick);
 
+/* Reports a file that the program has written or removed, as GnObserver's `saved` does. */
+void gn_session_saved(GnSession *session, const char *path, const GnBytes *contents);
+
 /* Adds a line to the run's warnings and its log. */
 void gn_session_warn(GnSession *session, const char *message);
 
@@ -70,11 +66,14 @@ void gn_session_note(GnSession *session, const void *user, const void *data, siz
 /* Where the run stands. */
 GnBlame gn_session_here(const GnSession *session);
 
-/* Ends the run in that way. The three below are short for the usual ways. */
+/* Ends the run in that way. The four below are short for the usual ways. */
 _Noreturn void gn_session_end(GnSession *session, const GnEnding *ending);
 
 /* Ends the run as the program or the plan meant it to. */
 _Noreturn void gn_session_finish(GnSession *session);
+
+/* The same, where the program has exited with a code that the plan allows. */
+_Noreturn void gn_session_exit(GnSession *session, int64_t code);
 
 /* Ends the run because the program cannot be started or replayed. */
 _Noreturn void gn_session_refuse(GnSession *session, const char *format, ...) GN_PRINTF(2, 3);

@@ -54,6 +54,7 @@ static void see_call(void *user, const GnCallArgs *call, GnRect area, GnBytes so
 
 static void see_event(void *user, const GnEvent *event)
 {
+    if (event->action.kind == GN_ACTION_SHOW) report_change(user, "show", "", GN_WINDOW_COLOR);
     if (event->action.kind != GN_ACTION_RESIZE) return;
     char text[48];
     snprintf(text, sizeof text, "w=%d h=%d", event->action.x, event->action.y);

@@ -31,6 +31,8 @@ void gn_action_format(const GnAction *action, GnBuffer *out)
     case GN_ACTION_MOUSE_OUT: gn_buffer_format(out, "mouse out"); break;
     case GN_ACTION_WHEEL: gn_buffer_format(out, "wheel %" PRId64, amount); break;
     case GN_ACTION_RESIZE: gn_buffer_format(out, "resize %d %d", action->x, action->y); break;
+    case GN_ACTION_HIDE: gn_buffer_format(out, "hide"); break;
+    case GN_ACTION_SHOW: gn_buffer_format(out, "show"); break;
     case GN_ACTION_GAP: gn_buffer_format(out, "gap %" PRId64, amount); break;
     case GN_ACTION_LOAD: gn_buffer_format(out, "load %" PRId64, amount); break;
     case GN_ACTION_MARK: gn_buffer_format(out, "mark %s", action->text); break;
@@ -76,6 +78,24 @@ static void format_variable(const char *variable, GnBuffer *out)
     gn_buffer_add(out, "\n", 1);
 }
 
+static void format_arguments(const GnArguments *arguments, GnBuffer *out)
+{
+    const char *word = arguments->words;
+    for (int32_t i = 0; i < arguments->count; i++, word += strlen(word) + 1) {
+        gn_buffer_format(out, "%s", i == 0 ? "args   " : " ");
+        gn_words_quote(out, word);
+    }
+    if (arguments->count > 0) gn_buffer_add(out, "\n", 1);
+}
+
+/* A run that is as long as the scenario's has the same chance to exit. */
+static void format_exit(const GnPlan *own, const GnSettings *settings, GnBuffer *out)
+{
+    if (own->demands.exit_place.line && settings->frame_limit == own->settings.frame_limit &&
+        settings->tick_limit == own->settings.tick_limit)
+        gn_buffer_format(out, "exit   %" PRId64 "\n", settings->exit_code);
+}
+
 static void format_machine(const GnScenario *scenario, const GnSettings *settings, GnBuffer *out)
 {
     const GnReleaseFacts *facts = gn_release_facts(settings->release);
@@ -96,13 +116,18 @@ void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
 {
     format_words(out, "game", &paths->game, 1);
     format_words(out, scenario->traits->setting, paths->program.items, paths->program.count);
+    format_arguments(&plan->settings.arguments, out);
     format_words(out, "files", &paths->files, 1);
+    format_words(out, "font", &paths->font, 1);
     if (scenario->command) gn_buffer_format(out, "command %s\n", scenario->command);
     if (scenario->traits->has_clock) format_machine(scenario, &plan->settings, out);
     format_number(out, "refresh", plan->refresh_rate);
     format_number(out, "frames", plan->settings.frame_limit);
     format_number(out, "ticks", plan->settings.tick_limit);
+    format_exit(&scenario->plan, &plan->settings, out);
 
+    if (scenario->has_no_golden) gn_buffer_format(out, "golden none\n");
+    if (scenario->keeps_saves) gn_buffer_format(out, "saves  on\n");
     if (scenario->keep_all) gn_buffer_format(out, "keep   all\n");
     if (scenario->stills) gn_buffer_format(out, "stills\n");
     if (scenario->has_timeout) gn_buffer_format(out, "timeout %g\n", scenario->timeout_seconds);
@@ -118,6 +143,11 @@ void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
     for (size_t i = 0; i < plan->events.count; i++) {
         if (i == 0) gn_buffer_add(out, "\n", 1);
         gn_event_format(&plan->events.items[i], out);
+        gn_buffer_add(out, "\n", 1);
+    }
+    for (size_t i = 0; i < plan->demands.expectation_count; i++) {
+        if (i == 0) gn_buffer_add(out, "\n", 1);
+        gn_expectation_format(&plan->demands.expectations[i], out);
         gn_buffer_add(out, "\n", 1);
     }
 }

@@ -73,7 +73,12 @@ bool gn_scenario_move(const GnScenario *scenario, GnFoundPaths found, const char
                       GnScenarioPaths *out, GnError *err)
 {
     *out = (GnScenarioPaths){0};
-    return move_path(folder, found.game, &out->game, err) &&
-           move_path(folder, found.files, &out->files, err) &&
-           move_program(folder, scenario, found.program, &out->program, err);
+    const char *font_name = scenario->paths.font;
+    char *font = font_name ? gn_path_beside(scenario->path, font_name) : NULL;
+    bool ok = move_path(folder, found.game, &out->game, err) &&
+              move_path(folder, found.files, &out->files, err) &&
+              move_path(folder, font, &out->font, err) &&
+              move_program(folder, scenario, found.program, &out->program, err);
+    free(font);
+    return ok;
 }

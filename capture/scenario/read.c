@@ -151,19 +151,31 @@ static bool read_rule(GnScenarioReader *reader)
     return true;
 }
 
-static bool read_switch(GnWords *words, bool *out)
+static bool read_arguments(GnWords *words, GnSettings *settings)
 {
-    static const char *const choices[] = {"on", "off"};
-    size_t choice;
-    if (!gn_words_choose(words, "switch", choices, GN_COUNT(choices), &choice)) return false;
-    *out = choice == 0;
+    settings->arguments = (GnArguments){0};
+    for (; words->has_word && !words->failed; gn_words_skip(words)) {
+        if (!gn_settings_add_argument(settings, gn_words_peek(words)))
+            return gn_words_fail(
+                words, words->place,
+                "the limit for the arguments is %d bytes, with one space between each two",
+                GN_ARGUMENT_BYTES - 1);
+    }
     return true;
+}
+
+/* Reads one of two words. */
+static bool read_either(GnWords *words, const char *no, const char *yes, bool *out)
+{
+    size_t choice = 0;
+    bool ok = gn_words_choose(words, "choice", (const char *const[]){no, yes}, 2, &choice);
+    *out = choice == 1;
+    return ok;
 }
 
 static bool read_value(GnScenarioReader *reader, GnSetting setting)
 {
     static const char *const systems[] = {[GN_RELEASE_0_2] = "0.2", [GN_RELEASE_0_7] = "0.7"};
-    static const char *const keeps[] = {"marks", "all"};
     GnScenario *scenario = reader->scenario;
     GnSettings *settings = &scenario->plan.settings;
     GnWords *words = &reader->words;
@@ -196,11 +208,17 @@ static bool read_value(GnScenarioReader *reader, GnSetting setting)
     case GN_SET_FILES:
         scenario->files_place = words->place;
         return read_path(reader, "the folder", &scenario->paths.files);
-    case GN_SET_SOUND: return read_switch(words, &settings->sound);
-    case GN_SET_KEEP:
-        if (!gn_words_choose(words, "choice", keeps, GN_COUNT(keeps), &choice)) return false;
-        scenario->keep_all = choice == 1;
-        return true;
+    case GN_SET_SOUND: return read_either(words, "off", "on", &settings->sound);
+    case GN_SET_FONT:
+        scenario->font_place = words->place;
+        return read_path(reader, "the font's file", &scenario->paths.font);
+    case GN_SET_ARGS: return read_arguments(words, settings);
+    case GN_SET_EXIT:
+        scenario->plan.demands.exit_place = words->place;
+        return gn_words_number(words, "the exit code", INT64_MIN, INT64_MAX, &settings->exit_code);
+    case GN_SET_SAVES: return read_either(words, "off", "on", &scenario->keeps_saves);
+    case GN_SET_GOLDEN: return read_either(words, "frames", "none", &scenario->has_no_golden);
+    case GN_SET_KEEP: return read_either(words, "marks", "all", &scenario->keep_all);
     case GN_SET_STILLS: scenario->stills = true; return true;
     case GN_SET_TIMEOUT: return read_timeout(words, scenario);
     case GN_SET_ENV: return read_variable(reader);

@@ -10,7 +10,8 @@
 
 static bool read_trigger(GnWords *words, GnEvent *event, GnPlace *number)
 {
-    static const char *const triggers[] = {[GN_AT_FRAME] = "frame", [GN_AT_TICK] = "tick"};
+    /* `end` is read elsewhere. It is here so that a slip in it gets the right suggestion. */
+    static const char *const triggers[] = {[GN_AT_FRAME] = "frame", [GN_AT_TICK] = "tick", "end"};
     size_t trigger, call;
     if (!gn_words_choose(words, "trigger", triggers, GN_COUNT(triggers), &trigger)) return false;
     event->trigger = (GnTrigger)trigger;
@@ -112,11 +113,12 @@ static bool read_words(GnWords *words, GnAction *action)
 static bool read_action(GnWords *words, GnAction *action, GnPlace *argument)
 {
     static const char *const kinds[] = {
-        [GN_ACTION_KEY_DOWN] = "key",   [GN_ACTION_MOUSE] = "mouse",
-        [GN_ACTION_WHEEL] = "wheel",    [GN_ACTION_RESIZE] = "resize",
-        [GN_ACTION_GAP] = "gap",        [GN_ACTION_LOAD] = "load",
-        [GN_ACTION_MARK] = "mark",      [GN_ACTION_TEXT] = "text",
-        [GN_ACTION_TEXT + 1] = "before"};
+        [GN_ACTION_KEY_DOWN] = "key",    [GN_ACTION_MOUSE] = "mouse",
+        [GN_ACTION_WHEEL] = "wheel",     [GN_ACTION_RESIZE] = "resize",
+        [GN_ACTION_GAP] = "gap",         [GN_ACTION_LOAD] = "load",
+        [GN_ACTION_MARK] = "mark",       [GN_ACTION_TEXT] = "text",
+        [GN_ACTION_HIDE] = "hide",       [GN_ACTION_SHOW] = "show",
+        [GN_ACTION_TEXT + 1] = "before", [GN_ACTION_TEXT + 2] = "expect"};
     GnPlace place = words->place;
     size_t kind;
     if (!gn_words_choose(words, "action", kinds, GN_COUNT(kinds), &kind)) return false;
@@ -130,26 +132,44 @@ static bool read_action(GnWords *words, GnAction *action, GnPlace *argument)
                                &action->amount);
     case GN_ACTION_RESIZE:
         return gn_words_size(words, GN_SCREEN_SIDE_LIMIT, &action->x, &action->y);
+    case GN_ACTION_HIDE:
+    case GN_ACTION_SHOW: return true;
     case GN_ACTION_GAP:
         return gn_words_number(words, "the gap in ticks", 1, GN_COUNT_LIMIT, &action->amount);
     case GN_ACTION_LOAD:
         return gn_words_number(words, "the load", 0, GN_LOAD_LIMIT, &action->amount);
     case GN_ACTION_MARK:
     case GN_ACTION_TEXT: return read_words(words, action);
-    /* It is among the choices so that a slip in it gets the right suggestion. */
-    default: return gn_words_fail(words, place, "an event has only one 'before'");
+    /* These two are among the choices so that a slip in one gets the right suggestion. */
+    case GN_ACTION_TEXT + 1: return gn_words_fail(words, place, "an event has only one 'before'");
+    default: return gn_words_fail(words, place, "'expect' follows `at frame N` or `at end`");
     }
+}
+
+static bool read_expectation(GnScenarioReader *reader, int64_t frame, GnPlace place)
+{
+    GnExpectation expectation = {.frame = frame, .place = place};
+    if (!gn_expectation_read(&reader->words, &expectation)) return false;
+    gn_list_push(&reader->scenario->expectations, expectation);
+    return true;
 }
 
 bool gn_scenario_read_event(GnScenarioReader *reader)
 {
+    GnWords *words = &reader->words;
+    if (gn_words_accept(words, "end"))
+        return gn_words_accept(words, "expect")
+                   ? read_expectation(reader, GN_AT_END, reader->line_start)
+                   : gn_words_fail(words, words->place, "only 'expect' can follow `at end`");
+
     /* Lines put events in order and tell them apart, so included ones are numbered below 0. */
     GnEvent event = {.line = reader->depth == 0 ? reader->words.place.line
                                                 : INT32_MIN + (int32_t)reader->places.count};
     GnEventPlaces places;
-    if (!read_trigger(&reader->words, &event, &places.trigger) ||
-        !read_action(&reader->words, &event.action, &places.action))
-        return false;
+    if (!read_trigger(words, &event, &places.trigger)) return false;
+    if (event.trigger == GN_AT_FRAME && gn_words_accept(words, "expect"))
+        return read_expectation(reader, event.at, places.trigger);
+    if (!read_action(words, &event.action, &places.action)) return false;
     gn_list_push(&reader->scenario->plan.events, event);
     gn_list_push(&reader->places, places);
     return true;

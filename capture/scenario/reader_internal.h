@@ -7,9 +7,10 @@
 
 /* How a setting may be used. */
 enum {
-    GN_SETTING_ONCE = 1,    /* A second line for it is an error, or overrides an included one. */
-    GN_SETTING_MACHINE = 2, /* It means nothing to a program that is not on the machine. */
-    GN_SETTING_PROGRAM = 4  /* It says what to run, as only one line may. */
+    GN_SETTING_ONCE = 1,     /* A second line for it is an error, or overrides an included one. */
+    GN_SETTING_MACHINE = 2,  /* It means nothing to a program that is not on the machine. */
+    GN_SETTING_MOONSHOT = 8, /* It means nothing to a Linux program. */
+    GN_SETTING_PROGRAM = 4   /* It says what to run, as only one line may. */
 };
 
 /* X(constant, name, use) */
@@ -28,6 +29,11 @@ enum {
     X(LOAD, "load", GN_SETTING_ONCE | GN_SETTING_MACHINE)     \
     X(FILES, "files", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
     X(SOUND, "sound", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
+    X(ARGS, "args", GN_SETTING_ONCE | GN_SETTING_MOONSHOT)    \
+    X(FONT, "font", GN_SETTING_ONCE | GN_SETTING_MOONSHOT)    \
+    X(SAVES, "saves", GN_SETTING_ONCE | GN_SETTING_MOONSHOT)  \
+    X(EXIT, "exit", GN_SETTING_ONCE)                          \
+    X(GOLDEN, "golden", GN_SETTING_ONCE)                      \
     X(KEEP, "keep", GN_SETTING_ONCE)                          \
     X(STILLS, "stills", GN_SETTING_ONCE)                      \
     X(TIMEOUT, "timeout", GN_SETTING_ONCE)                    \

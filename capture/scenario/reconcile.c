@@ -66,9 +66,32 @@ static bool check_event(GnScenarioReader *reader, const GnEvent *event, GnEventP
                              "only an sdl program or an app takes the text on %s; "
                              "give a game `key` events",
                              line_name(places.trigger).text);
+    bool hides = action->kind == GN_ACTION_HIDE || action->kind == GN_ACTION_SHOW;
+    if (hides && scenario->traits->is_process)
+        return gn_words_fail(&reader->words, clash,
+                             "%s hides or shows the window, which only a game has on moonshot",
+                             line_name(places.trigger).text);
+    if (hides && scenario->plan.settings.release < GN_RELEASE_0_7)
+        return gn_words_fail(&reader->words, later(places.trigger, reader->values[GN_SET_SYSTEM]),
+                             "%s hides or shows the window, which moonshot 0.2 cannot do",
+                             line_name(places.trigger).text);
     return check_limit(reader, event, places.trigger) &&
            (action->kind != GN_ACTION_RESIZE ||
             check_fits(reader, "resize", (GnSize){action->x, action->y}, places.action));
+}
+
+static bool adopt_expectations(GnScenarioReader *reader)
+{
+    GnScenario *scenario = reader->scenario;
+    for (size_t i = 0; i < scenario->expectations.count; i++) {
+        const GnExpectation *expectation = &scenario->expectations.items[i];
+        GnEvent event = {.trigger = GN_AT_FRAME, .at = expectation->frame};
+        if (event.at != GN_AT_END && !check_limit(reader, &event, expectation->place)) return false;
+    }
+    gn_expectations_sort(scenario->expectations.items, scenario->expectations.count);
+    scenario->plan.demands.expectations = scenario->expectations.items;
+    scenario->plan.demands.expectation_count = scenario->expectations.count;
+    return true;
 }
 
 typedef struct Mark {
@@ -148,6 +171,16 @@ static bool check_effects(GnScenarioReader *reader)
     }
     if (scenario->traits->has_clock)
         refuse_setting(reader, GN_SET_STILLS, program, "only a command writes stills");
+    for (int32_t setting = 0; scenario->traits->is_process && setting < GN_SETTING_COUNT;
+         setting++) {
+        if (gn_setting_uses[setting] & GN_SETTING_MOONSHOT)
+            refuse_setting(reader, setting, program, "this is a Linux program and not a game");
+    }
+    if (scenario->has_no_golden) {
+        GnPlace none = reader->values[GN_SET_GOLDEN];
+        if (scenario->keeps_saves) refuse_setting(reader, GN_SET_SAVES, none, "no golden is kept");
+        refuse_setting(reader, GN_SET_STILLS, none, "no golden is kept");
+    }
     if (!scenario->traits->is_process)
         refuse_setting(reader, GN_SET_ENV, program, "a game has no environment");
     if (!scenario->traits->has_display)
@@ -174,7 +207,7 @@ bool gn_scenario_reconcile(GnScenarioReader *reader)
         settings->window.height = gn_min(settings->window.height, settings->screen.height);
     }
     scenario->tolerance = gn_scenario_terms(scenario, NULL, NULL).tolerance;
-    if (!check_effects(reader)) return false;
+    if (!check_effects(reader) || !adopt_expectations(reader)) return false;
     if (!check_fits(reader, "window set", settings->window, reader->values[GN_SET_WINDOW]))
         return false;
     for (size_t i = 0; i < scenario->plan.events.count; i++) {

@@ -25,6 +25,7 @@ void gn_scenario_free(GnScenario *scenario)
     gn_strings_free(&scenario->includes);
     for (size_t i = 0; i < scenario->terms.count; i++) gn_term_free(&scenario->terms.items[i]);
     free(scenario->terms.items);
+    free(scenario->expectations.items);
     gn_scenario_paths_free(&scenario->paths);
     gn_plan_free(&scenario->plan);
     *scenario = (GnScenario){0};
@@ -35,12 +36,14 @@ void gn_scenario_paths_free(GnScenarioPaths *paths)
     free(paths->game);
     gn_strings_free(&paths->program);
     free(paths->files);
+    free(paths->font);
     *paths = (GnScenarioPaths){0};
 }
 
 GnPlan gn_plan_copy(const GnPlan *plan)
 {
     GnPlan copy = *plan;
+    copy.demands = (GnDemands){0};
     size_t count = plan->events.count;
     copy.events.capacity = count + 1;
     copy.events.items = gn_heap_alloc(count + 1, sizeof(GnEvent));

@@ -3,6 +3,7 @@
 #define GN_CAPTURE_SCENARIO_SCENARIO_H
 
 #include "capture/machine/plan.h"
+#include "capture/scenario/expectation.h"
 #include "capture/scenario/terms.h"
 #include "support/heap.h"
 #include "support/words.h"
@@ -42,6 +43,7 @@ typedef struct GnPlan {
     int64_t refresh_rate; /* Of the display, in Hz; 0 for GN_DEFAULT_REFRESH_RATE. */
     GnRuleChoice rules[GN_RULE_COUNT];
     GN_LIST(GnEvent) events; /* In firing order: see gn_plan_sort. */
+    GnDemands demands;
 } GnPlan;
 
 /* What a kind of program can do. Each host has the traits of the programs that it runs. Ask these,
@@ -62,7 +64,7 @@ extern const GnTraits gn_traits_game, gn_traits_command, gn_traits_sdl, gn_trait
 typedef struct GnScenarioPaths {
     char *game;
     GnStrings program; /* An unchanged Linux program, and its arguments. */
-    char *files;
+    char *files, *font;
 } GnScenarioPaths;
 
 /* It is constant once it is read. Strings are on the heap, as written in the file, and NULL where a
@@ -72,11 +74,14 @@ typedef struct GnScenario {
     const GnTraits *traits;
     GnScenarioPaths paths;
     char *command; /* A line for the shell. */
-    GnPlace program_place, files_place;
+    GnPlace program_place, files_place, font_place;
     GnPlan plan;
-    bool sizes_itself; /* The program owns its window, and there is no `window` setting. */
-    bool keep_all;     /* The golden keeps every distinct frame as a PNG. */
-    bool stills;       /* Each picture that the command writes is a test of its own. */
+    GN_LIST(GnExpectation) expectations; /* The plan borrows them. */
+    bool sizes_itself;  /* The program owns its window, and there is no `window` setting. */
+    bool keep_all;      /* The golden keeps every distinct frame as a PNG. */
+    bool keeps_saves;   /* The golden keeps the files that the program wrote. */
+    bool has_no_golden; /* Only its rules and its demands judge the run. */
+    bool stills;        /* Each picture that the command writes is a test of its own. */
     bool has_timeout;
     double timeout_seconds;
     GnStrings environment; /* "NAME=VALUE" */
@@ -104,7 +109,8 @@ void gn_scenario_free(GnScenario *scenario);
 /* Frees the paths, and leaves them all zeros. */
 void gn_scenario_paths_free(GnScenarioPaths *paths);
 
-/* A plan with a list of events of its own, for gn_plan_free. */
+/* A plan with a list of events of its own, for gn_plan_free. It is there to be changed, so it has
+ * none of the demands. */
 GnPlan gn_plan_copy(const GnPlan *plan);
 
 /* Frees a plan's events, and leaves it all zeros. */

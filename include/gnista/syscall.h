@@ -30,16 +30,26 @@ GN_BEGIN_C
     X(SLEEP, "sleep", 16, 4)               \
     X(ARGC, "argc", 17, 4)                 \
     X(ARGV, "argv", 18, 4)                 \
+    X(LISTDIR, "listdir", 19, 5)           \
+    X(SPAWN, "spawn", 20, 5)               \
+    X(PROTECT, "protect", 21, 5)           \
+    X(EDIT, "edit", 22, 5)                 \
     X(OPEN, "open", 23, 6)                 \
     X(READ, "read", 24, 6)                 \
     X(WRITE, "write", 25, 6)               \
     X(CLOSE, "close", 26, 6)               \
     X(EXIT_CLOSE, "exit_close", 27, 6)     \
+    X(SHELL, "shell", 28, 6)               \
+    X(WAIT, "wait", 29, 6)                 \
+    X(REMOVE, "remove", 30, 6)             \
     X(SOUND_FORMAT, "sound_format", 31, 6) \
     X(CLOSE_KEY, "close_key", 32, 6)       \
     X(CLOCK, "clock", 33, 6)               \
+    X(INFO, "info", 34, 6)                 \
+    X(KILL, "kill", 35, 6)                 \
     X(POINTER, "pointer", 36, 6)           \
-    X(WHEEL, "wheel", 37, 6)
+    X(WHEEL, "wheel", 37, 6)               \
+    X(READFILE_OWNED, "readfile_owned", 38, 7)
 
 #define GN_CALL_ENUM(constant, name, number, since) GN_CALL_##constant = (number),
 typedef enum GnCall { GN_CALLS(GN_CALL_ENUM) GN_CALL_LIMIT } GnCall;

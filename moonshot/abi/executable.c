@@ -11,8 +11,6 @@
 #define RIGHT_EXECUTE 1u
 #define RIGHT_WRITE 2u
 #define FLAG_DIRECTION 0x400u
-#define PAGE_FAULT_WRITE 2u
-#define PAGE_FAULT_FETCH 16u
 /* How far from the stack pointer a fault still counts as the stack's. */
 #define STACK_REACH 65536
 
@@ -238,7 +236,8 @@ static const char *describe_address(const GnExecutable *program, const GnFault *
     uint64_t address = fault->address;
     GnRegion region;
     if (find_region(program, address, &region))
-        return region.executable ? "which is read-only" : "which is not executable";
+        return fault->error_code & GN_PAGE_FAULT_FETCH ? "which is not executable"
+                                                       : "which is read-only";
     if (address < GN_PAGE_BYTES) return "through a null pointer";
     if (address >= program->heap.end && address < GN_IMAGE_LIMIT)
         return "past the heap that alloc has handed out";
@@ -264,9 +263,10 @@ static const char *describe_vector(uint64_t vector)
 
 const char *gn_fault_verb(const GnFault *fault)
 {
-    return fault->error_code & PAGE_FAULT_FETCH   ? "jumped to"
-           : fault->error_code & PAGE_FAULT_WRITE ? "wrote to"
-                                                  : "read from";
+    if (fault->is_access_unknown) return "reached for";
+    return fault->error_code & GN_PAGE_FAULT_FETCH   ? "jumped to"
+           : fault->error_code & GN_PAGE_FAULT_WRITE ? "wrote to"
+                                                     : "read from";
 }
 
 void gn_executable_explain(const GnExecutable *program, const GnFault *fault, GnError *out)

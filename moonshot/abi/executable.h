@@ -43,13 +43,20 @@ typedef enum GnVector {
     GN_VECTOR_OPCODE = 6,
     GN_VECTOR_STACK = 12,
     GN_VECTOR_PROTECTION = 13,
-    GN_VECTOR_PAGE = 14
+    GN_VECTOR_PAGE = 14,
+    GN_VECTOR_X87 = 16,
+    GN_VECTOR_ALIGNMENT = 17
 } GnVector;
+
+/* Bits of a page fault's error code. */
+#define GN_PAGE_FAULT_WRITE 2u
+#define GN_PAGE_FAULT_FETCH 16u
 
 typedef struct GnFault {
     uint64_t vector, error_code;
     uint64_t address; /* Of a page fault. */
     uint64_t instruction, stack_pointer;
+    bool is_access_unknown; /* The error code does not tell a read from a write. */
 } GnFault;
 
 /* What the program did to the address of a page fault: "wrote to". */

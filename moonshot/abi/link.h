@@ -19,7 +19,8 @@
 typedef enum GnKernelEnd {
     GN_KERNEL_FINISHED = 16,
     GN_KERNEL_CRASHED, /* The program did. */
-    GN_KERNEL_REFUSED  /* It could not be started. */
+    GN_KERNEL_REFUSED, /* It could not be started. */
+    GN_KERNEL_EXITED   /* In a replay: it exited, with a code that the plan allows. */
 } GnKernelEnd;
 
 typedef struct GnLinkRange {
@@ -27,20 +28,22 @@ typedef struct GnLinkRange {
 } GnLinkRange;
 
 typedef enum GnRequest {
-    GN_REQUEST_COPY,  /* Present `data` to the window at `number`; `number` becomes the hash. */
-    GN_REQUEST_FRAME, /* `frame`, with its pixels in `data`; hashed already if `number` is 1. */
-    GN_REQUEST_FIRED, /* Event `number`, on the way to `frame`. */
-    GN_REQUEST_PRINT, /* `data`. */
-    GN_REQUEST_WARN,  /* `text`. */
-    GN_REQUEST_FILE,  /* Look `text` up; `number` becomes a GnFileKind, and `data` the contents. */
-    GN_REQUEST_END    /* `number` is a GnKernelEnd, and `text` the reason. There is no answer. */
+    GN_REQUEST_COPY,   /* Present `data` to the window at `number`; `number` becomes the hash. */
+    GN_REQUEST_FRAME,  /* `frame`, with its pixels in `data`; hashed already if `number` is 1. */
+    GN_REQUEST_FIRED,  /* Event `number`, on the way to `frame`. */
+    GN_REQUEST_PRINT,  /* `data`. */
+    GN_REQUEST_WARN,   /* `text`. */
+    GN_REQUEST_FILE,   /* Look `text` up; `number` becomes a GnFileKind, and `data` the contents. */
+    GN_REQUEST_FOLDER, /* List `text`; `data` becomes its entries. */
+    GN_REQUEST_SAVED,  /* The file `text` holds `data`, or is removed if `number` is 0. */
+    GN_REQUEST_END     /* `number` is a GnKernelEnd, and `text` the reason. There is no answer. */
 } GnRequest;
 
 typedef struct GnLink {
     /* From gnista, before the boot. */
     uint64_t magic;
     GnSettings settings;
-    GnLinkRange program, events;
+    GnLinkRange program, events, font;
     uint64_t free_start; /* The kernel may use all RAM from here on. */
 
     /* From the kernel, after each call. */
@@ -52,6 +55,7 @@ typedef struct GnLink {
     GnLinkRange data;
     GnFrame frame;
     GnError text;
+    int64_t exit_code; /* For GN_KERNEL_EXITED. */
 } GnLink;
 
 #endif

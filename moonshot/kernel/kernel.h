@@ -98,7 +98,7 @@ void memory_start(uint64_t start, uint64_t end);
 /* Zeroed, page-aligned memory that is never given back. Running out ends the run. */
 void *memory_take(size_t size);
 
-/* Lets ring 3 use a page. Rights are never changed or taken away, so no TLB needs flushing. */
+/* Lets ring 3 use a page, or changes its rights. */
 void memory_map_page(uint64_t address, const void *page, bool writable, bool executable);
 
 /* Maps a device's memory, above the program's, one to one for the kernel. */

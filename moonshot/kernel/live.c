@@ -1,5 +1,6 @@
 /* A live run of the game on the disk. Whenever the machine's clock advances, the kernel waits for
  * the real timer to catch up, and feeds in the keys, and any time lost, as a scenario would. */
+#include "core/mem.h"
 #include "gnista/format.h"
 #include "moonshot/abi/disk.h"
 #include "moonshot/kernel/kernel.h"
@@ -34,6 +35,21 @@ static GnFileKind find_file(void *user, const char *path, GnBytes *contents)
     size_t slot = gn_disk_find(&disk, path);
     *contents = contents_of(slot);
     return slot != 0 ? (GnFileKind)disk.slots[slot].kind : GN_FILE_MISSING;
+}
+
+static size_t list_folder(void *user, const char *path, const GnFolderEntry **entries)
+{
+    (void)user;
+    static GnFolderEntry listed[GN_FILE_SLOT_LIMIT];
+    size_t folder = *path ? gn_disk_find(&disk, path) : 0, count = 0;
+    for (size_t i = 1; i < disk.slot_count; i++) {
+        const GnDiskSlot *slot = &disk.slots[i];
+        if (slot->kind == GN_FILE_MISSING || slot->parent != folder) continue;
+        listed[count] = (GnFolderEntry){(int64_t)slot->kind, (int64_t)slot->size, ""};
+        memcpy(listed[count++].name, slot->name, slot->name_length);
+    }
+    *entries = listed;
+    return count;
 }
 
 static void print(void *user, GnBytes text)
@@ -90,7 +106,7 @@ static void end(GnKernelEnd how, const char *why)
 }
 
 Mode live_mode = {
-    .host = {.find_file = find_file, .print = print, .warn = warn},
+    .host = {.find_file = find_file, .list_folder = list_folder, .print = print, .warn = warn},
     .observer = {.advanced = keep_pace, .captured = show_frame, .took_sound = play_block},
     .end = end,
 };

@@ -33,6 +33,7 @@ void memory_map_page(uint64_t address, const void *page, bool writable, bool exe
     table[address / GN_PAGE_BYTES % ENTRIES_PER_TABLE] = (uint64_t)page | PAGE_PRESENT | PAGE_USER |
                                                          (writable ? PAGE_WRITABLE : 0) |
                                                          (executable ? 0 : PAGE_NO_EXECUTE);
+    __asm__ volatile("invlpg (%0)" : : "r"(address) : "memory");
 }
 
 void memory_map_device(uint64_t address, size_t size)

@@ -18,13 +18,19 @@ static void map(GnRegion region)
         memory_map_page(at, memory + (at - GN_IMAGE_START), region.writable, region.executable);
 }
 
-static void map_heap(void *user, size_t size)
+static void map_heap(void *user, size_t old_size, size_t size)
 {
     (void)user;
-    uint64_t old_end = program.heap.end;
+    uint64_t old_end = program.heap.start + old_size;
     GnError err;
     if (!gn_executable_grow_heap(&program, size, &err)) kernel_end(GN_KERNEL_CRASHED, err.message);
     map((GnRegion){old_end, program.heap.end, program.heap.writable, program.heap.executable});
+}
+
+static void protect(void *user, uint64_t address, size_t size, bool sealed)
+{
+    (void)user;
+    map((GnRegion){address, address + size, .writable = !sealed, .executable = sealed});
 }
 
 static bool may_access(void *user, uint64_t address, uint64_t size, bool writing)
@@ -51,6 +57,7 @@ void program_load(GnBytes file, const GnSettings *settings, Mode *mode)
     host.workspace = memory_take(GN_MACHINE_WORKSPACE);
     host.heap = (uint8_t *)program.heap.start;
     host.map_heap = map_heap;
+    host.protect = protect;
     host.may_access = may_access;
     gn_machine_init(&machine, settings, &host);
     gn_machine_observe(&machine, &mode->observer);
@@ -96,7 +103,7 @@ void program_answer(Trap *trap)
 
 void program_fault(const Trap *trap)
 {
-    GnFault fault = {trap->vector, trap->error_code, 0, trap->rip, trap->rsp};
+    GnFault fault = {trap->vector, trap->error_code, 0, trap->rip, trap->rsp, false};
     __asm__ volatile("mov %%cr2, %0" : "=r"(fault.address));
     GnError why;
     gn_executable_explain(&program, &fault, &why);

@@ -1,5 +1,6 @@
 /* A replay: the plan comes from gnista, and all that happens goes back to it (see link.h). */
 #include "gnista/format.h"
+#include "moonshot/abi/executable.h"
 #include "moonshot/kernel/kernel.h"
 
 static GnLink *const link = (GnLink *)GN_LINK_ADDRESS;
@@ -35,10 +36,28 @@ static GnFileKind find_file(void *user, const char *path, GnBytes *contents)
     return (GnFileKind)link->number;
 }
 
+static size_t list_folder(void *user, const char *path, const GnFolderEntry **entries)
+{
+    (void)user;
+    ask_with_text(GN_REQUEST_FOLDER, 0, path);
+    *entries = (const GnFolderEntry *)link->data.address;
+    return link->data.size / sizeof **entries;
+}
+
+/* The machine's files lie in the kernel's memory, whose addresses are physical. */
+static void report_saved(void *user, const char *path, const GnBytes *contents)
+{
+    (void)user;
+    if (contents) link->data = (GnLinkRange){(uint64_t)contents->data, contents->size};
+    ask_with_text(GN_REQUEST_SAVED, contents != NULL, path);
+}
+
 static void print(void *user, GnBytes text)
 {
     (void)user;
-    link->data = (GnLinkRange){program_physical(text.data), text.size};
+    bool is_programs = (uint64_t)text.data >= GN_IMAGE_START;
+    link->data =
+        (GnLinkRange){is_programs ? program_physical(text.data) : (uint64_t)text.data, text.size};
     ask(GN_REQUEST_PRINT, 0);
 }
 
@@ -73,17 +92,27 @@ static void report_frame(void *user, const GnFrame *frame, bool hashed)
 
 static void end(GnKernelEnd how, const char *why)
 {
+    link->exit_code = machine.culprit;
+    if (how == GN_KERNEL_FINISHED && machine.has_exited) how = GN_KERNEL_EXITED;
     ask_with_text(GN_REQUEST_END, how, why);
 }
 
 Mode replay_mode = {
-    .host = {.find_file = find_file, .print = print, .warn = warn, .copy_and_hash = copy_and_hash},
-    .observer = {.answered = count_call, .fired = report_fired, .captured = report_frame},
+    .host = {.find_file = find_file,
+             .list_folder = list_folder,
+             .print = print,
+             .warn = warn,
+             .copy_and_hash = copy_and_hash},
+    .observer = {.answered = count_call,
+                 .fired = report_fired,
+                 .captured = report_frame,
+                 .saved = report_saved},
     .end = end,
 };
 
 void replay_run(void)
 {
+    if (link->font.size > 0) replay_mode.host.font = (const uint8_t *)link->font.address;
     program_load((GnBytes){(const uint8_t *)link->program.address, link->program.size},
                  &link->settings, &replay_mode);
     GnEvent *events = (GnEvent *)link->events.address;

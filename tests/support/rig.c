@@ -24,6 +24,27 @@ static GnFileKind find_file(void *user, const char *path, GnBytes *contents)
     return GN_FILE_MISSING;
 }
 
+/* In the order in which the files were added. Those of one folder must be added together. */
+static size_t list_folder(void *user, const char *path, const GnFolderEntry **entries)
+{
+    static GnFolderEntry listed[GN_FILE_SLOT_LIMIT];
+    const Rig *rig = user;
+    size_t length = strlen(path), count = 0;
+    for (size_t i = 0; i < rig->files.count && count < GN_COUNT(listed); i++) {
+        const RigFile *file = &rig->files.items[i];
+        if (length > 0 && (strncmp(file->path, path, length) != 0 || file->path[length] != '/'))
+            continue;
+        const char *name = file->path + length + (length > 0);
+        GnFolderEntry entry = {strchr(name, '/') ? GN_FILE_FOLDER : GN_FILE_REGULAR,
+                               (int64_t)file->contents.size, ""};
+        memcpy(entry.name, name,
+               (size_t)gn_clamp((int64_t)strcspn(name, "/"), 0, GN_FILE_NAME_LIMIT));
+        if (count == 0 || strcmp(listed[count - 1].name, entry.name) != 0) listed[count++] = entry;
+    }
+    *entries = listed;
+    return count;
+}
+
 static void print(void *user, GnBytes text)
 {
     gn_buffer_add(&((Rig *)user)->log, text.data, text.size);
@@ -83,6 +104,7 @@ Rig *rig_start(const char *scenario)
                                      .workspace = memory + window,
                                      .heap = memory + window + workspace,
                                      .find_file = find_file,
+                                     .list_folder = list_folder,
                                      .print = print,
                                      .warn = warn});
     rig->observer = (GnObserver){.user = rig, .captured = keep_frame};

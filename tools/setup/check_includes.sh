@@ -15,7 +15,8 @@ moonshot          moonshot/abi
 ports             capture/machine stage
 capture/image     capture/machine support
 capture/scenario  capture/image
-capture/golden    capture/scenario
+capture/saves     capture/machine support
+capture/golden    capture/scenario capture/saves
 capture/run       capture/golden
 capture/preload   capture/run
 capture/host      capture/preload moonshot/abi
