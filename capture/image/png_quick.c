@@ -90,10 +90,15 @@ static bool gather(GnBytes file, Parts *parts)
     return ok && gn_png_chunk_is(chunk, "IEND") && (!indexed || parts->palette.count > 0);
 }
 
+/* gcc has clang's way to shuffle only from version 12 on. */
 static inline Shorts widen(uint32_t pixel)
 {
-    return (Shorts)__builtin_shufflevector((Bytes)(Words){pixel}, (Bytes){0}, 0, 16, 1, 17, 2, 18,
-                                           3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+#define INTERLEAVED 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23
+#ifdef __clang__
+    return (Shorts)__builtin_shufflevector((Bytes)(Words){pixel}, (Bytes){0}, INTERLEAVED);
+#else
+    return (Shorts)__builtin_shuffle((Bytes)(Words){pixel}, (Bytes){0}, (Bytes){INTERLEAVED});
+#endif
 }
 
 static inline Shorts magnitude(Shorts value)

@@ -136,6 +136,7 @@ typedef struct GnMapRecord {
     int32_t tile_width, tile_height;
     int32_t overhang; /* No tile reaches farther than this many pixels past its cell. */
     uint8_t from_right, from_bottom; /* The corner where drawing starts. */
+    uint16_t first_tile_layer;       /* Those below it are the background colour and images. */
     GN_SPAN(GnTileRecord) tiles;     /* Tile 0 is empty. */
     GN_SPAN(GnLayerRecord) layers;
     GN_SPAN(uint32_t) flags;

@@ -9,11 +9,11 @@ static GnMap *need_map(GnSunCall *call)
     return map;
 }
 
-/* The map, and the layer that an optional argument names: the lowest by default. */
+/* The map, and the layer that an optional argument names: the lowest tile layer by default. */
 static GnMap *need_layer(GnSunCall *call, uint32_t index, int32_t *layer)
 {
     GnMap *map = need_map(call);
-    *layer = 0;
+    *layer = map ? map->record->first_tile_layer : 0;
     if (!map || index >= call->count) return map;
     const GnLayerRecord *found = gn_find(map->record->layers, gn_sun_key(call, index));
     if (found) *layer = (int32_t)(found - gn_items(map->record->layers));

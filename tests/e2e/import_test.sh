@@ -61,7 +61,7 @@ test_maps_saved_on_windows_are_the_same_maps() {
     cmp before.png xml.png
 }
 
-# Tiled's picture grows for any layer with an offset, so it is given only the tile layers.
+# Tiled's picture grows for any layer with an offset, and it draws objects, so it is given none.
 test_public_maps_match_tmxrasterizer_exactly() {
     command -v tmxrasterizer >/dev/null || skip "tmxrasterizer is not installed"
     [[ -d $MAPS ]] || skip "$MAPS is absent"
@@ -70,10 +70,81 @@ test_public_maps_match_tmxrasterizer_exactly() {
     local map
     for map in $(tail -n +2 maps/index.tsv | cut -f1); do
         exits 0 gnista map "maps/$map" -o ours.png
-        jq '.layers |= map(select(.type == "tilelayer"))' "$MAPS/$map" >"maps/$map"
+        jq 'del(.. | select(.type? == "objectgroup"))' "$MAPS/$map" >"maps/$map"
         HOME=$PWD QT_QPA_PLATFORM=offscreen exits 0 tmxrasterizer --no-smoothing "maps/$map" theirs.png
         same "$map $(picture ours.png)" "$map $(picture theirs.png)"
     done
+}
+
+# small_map ATTRIBUTES LAYERS: writes a.tmx, of 3x3 cells and the sample's tileset.
+small_map() {
+    cp "$SAMPLES"/*.png "$SAMPLES/tiles.tsx" .
+    write a.tmx "<map orientation='orthogonal' width='3' height='3' tilewidth='4' tileheight='4' $1>" \
+        "<tileset firstgid='1' source='tiles.tsx'/>$2</map>"
+}
+
+matches_tmxrasterizer() {
+    small_map "$@"
+    exits 0 gnista map a.tmx -o ours.png
+    HOME=$PWD QT_QPA_PLATFORM=offscreen exits 0 tmxrasterizer --no-smoothing a.tmx theirs.png
+    exits 0 gnista diff ours.png theirs.png --tolerance 2
+}
+
+test_offsets_images_and_chunks_match_tmxrasterizer() {
+    command -v tmxrasterizer >/dev/null || skip "tmxrasterizer is not installed"
+    local offset cells="<data encoding='csv'>1,0,0,0,2,0,0,0,1</data>" image="<image source='tower.png'/>"
+    for offset in 0.25 0.5 1.5 -0.25 -0.5 -1.75; do
+        matches_tmxrasterizer '' "<imagelayer offsetx='$offset' offsety='2' repeatx='1'>$image</imagelayer>
+            <layer width='3' height='3' offsety='$offset'>$cells</layer>"
+    done
+    matches_tmxrasterizer '' "<layer width='3' height='3' offsetx='-5' visible='0'>$cells</layer>
+        <group offsetx='3'><imagelayer>$image</imagelayer></group>"
+    matches_tmxrasterizer "infinite='1'" "<imagelayer>$image</imagelayer><layer><data encoding='csv'>
+        <chunk x='-18' y='-1' width='2' height='1'>1,2</chunk>
+        <chunk x='3' y='3' width='1' height='1'>2</chunk></data></layer>"
+    matches_tmxrasterizer "infinite='1'" "<layer><data>
+        <chunk x='32' y='16' width='2' height='1'><tile gid='2'/><tile/></chunk>
+        <chunk x='64' y='16' width='1' height='1'><tile/></chunk></data></layer>"
+}
+
+# small_game SETTINGS SCENE SCRIPT: writes a game of one scene, and a scenario for it.
+small_game() {
+    write g/game.json "{\"scene\": \"s\"$1}"
+    write g/scenes/s.json "{\"script\": \"scenes/s\"$2}"
+    write g/scenes/s.sun "$3"
+    write a.scn 'game ./g' 'frames 40'
+}
+
+test_only_edition_2_draws_the_background_and_images() {
+    mkdir -p g/maps
+    (cd g/maps && convert -size 3x5 xc:lime sky.png && small_map "backgroundcolor='#0000ff'" \
+        "<imagelayer name='sky' offsetx='2' offsety='3'><image source='sky.png'/></imagelayer>
+         <layer width='3' height='3'><data encoding='csv'>0,0,0,0,0,0,0,0,2</data></layer>")
+    local script='map(); sleep; log(mget(2, 2)); int green = rgb(0, 255, 0);
+        log(pget(1, 3) == rgb(0, 0, 255)); log(pget(2, 3) == green && pget(4, 7) == green && pget(5, 7) != green);'
+    small_game ', "edition": 2' ', "tilemap": "a"' "$script"
+    exits 0 gnista run a.scn
+    never_says 'left out'
+    same "$(grep -v warning "$ERR")" $'2\ntrue\ntrue'
+    small_game '' ', "tilemap": "a"' "$script"
+    exits 0 gnista run a.scn
+    same "$(grep -v warning "$ERR")" $'2\nfalse\nfalse'
+    exits 0 gnista pack g -o a.pak
+    says 'the image layer "sky" is left out; a game with "edition": 2 draws it' 'background colour'
+    exits 0 gnista map g/maps/a.tmx --background -o a.png
+    same "$(convert a.png -format '%[hex:p{0,0}]' info: | cut -c1-6)" 0000FF
+}
+
+test_a_tile_stays_on_a_step_of_no_length() {
+    mkdir -p g/maps
+    convert -size 4x4 xc:red xc:blue +append g/maps/t.png
+    write g/maps/a.tmx "<map width='1' height='1' tilewidth='4' tileheight='4'>" \
+        "<tileset firstgid='1' tilewidth='4' tileheight='4'><image source='t.png'/><tile id='0'><animation>" \
+        "<frame tileid='0' duration='50'/><frame tileid='1' duration='0'/><frame tileid='0' duration='50'/>" \
+        "</animation></tile></tileset><layer><data encoding='csv'>1</data></layer></map>"
+    small_game '' ', "tilemap": "a"' 'while (true) { map(); sleep; }'
+    exits 0 gnista run a.scn
+    same "$(tail -n +2 "$OUT" | awk '{ print $NF }' | uniq | wc -l)" 2
 }
 
 run_tests

@@ -9,11 +9,7 @@
 
 static bool is_slow(const GnTiledMap *map)
 {
-    for (size_t i = 0; i < map->layers.count; i++) {
-        const GnTiledLayer *layer = &map->layers.items[i];
-        if (abs(layer->offset_x) > SLOW_SIDE && abs(layer->offset_y) > SLOW_SIDE) return true;
-    }
-    return map->width * map->tile_width > SLOW_SIDE && map->height * map->tile_height > SLOW_SIDE;
+    return (int64_t)map->picture.w * map->picture.h > SLOW_SIDE * SLOW_SIDE;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -22,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     GnError err;
     if (!gn_tiled_decode(FOLDER "/input", (GnBytes){data, size}, FOLDER, &map, &err)) return 0;
     GnImage image;
-    if (!is_slow(&map) && gn_tiled_draw(&map, &image, &err)) gn_image_free(&image);
+    if (!is_slow(&map) && gn_tiled_draw(&map, GN_PIXEL_CLEAR, &image, &err)) gn_image_free(&image);
     gn_tiled_free(&map);
     return 0;
 }

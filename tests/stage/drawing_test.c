@@ -142,22 +142,22 @@ static bool compare_map(const char *folder, const char *name)
     bool is_map = gn_tiled_read(path, NULL, &map, NULL);
     free(path);
     if (!is_map) return false;
-    struct {
-        int32_t x, y;
-    } origin = {0, 0};
-    for (size_t i = 0; i < map.layers.count; i++) {
-        origin.x = gn_min(origin.x, map.layers.items[i].offset_x);
-        origin.y = gn_min(origin.y, map.layers.items[i].offset_y);
-    }
-    assert_true(gn_tiled_draw(&map, &drawn, NULL));
+    GnRect origin = map.picture, compared = {-5, -3, origin.w, origin.h};
+    /* A game cuts the background and images to the map's own area. */
+    if (map.backdrops.count > 0)
+        compared = gn_rect_intersect(compared, (GnRect){-origin.x - 5, -origin.y - 3,
+                                                        map.width * map.tile_width,
+                                                        map.height * map.tile_height});
+    compared = gn_rect_intersect(compared, (GnRect){0, 0, 512, 512});
+    assert_true(gn_tiled_draw(&map, map.background, &drawn, NULL));
     gn_tiled_free(&map);
     snprintf(text, sizeof text, "{\"script\": \"scenes/main\", \"tilemap\": \"%s\"}", name);
     scripted_write("scenes/main.json", text);
     snprintf(text, sizeof text, "camera(%d, %d); map();", origin.x + 5, origin.y + 3);
     scripted_write("scenes/main.sun", text);
     Rig *rig = scripted_play("window 512 512\nframes 1");
-    for (int32_t y = 0; y < gn_min(512, drawn.height - 3); y++) {
-        for (int32_t x = 0; x < gn_min(512, drawn.width - 5); x++) {
+    for (int32_t y = compared.y; y < compared.y + compared.h; y++) {
+        for (int32_t x = compared.x; x < compared.x + compared.w; x++) {
             if (!is_near(pixel(rig, x, y), drawn.pixels[(y + 3) * drawn.width + x + 5]))
                 fail_msg("%s differs at %d, %d", name, x, y);
         }
@@ -170,7 +170,9 @@ static int compare_maps(const char *source)
 {
     const char *folder = scripted_start("");
     scripted_copy("tiled", source);
-    scripted_write("game.json", "{\"scene\": \"main\", \"size\": [512, 512], \"scene-depth\": 1}");
+    scripted_write(
+        "game.json",
+        "{\"scene\": \"main\", \"size\": [512, 512], \"scene-depth\": 1, \"edition\": 2}");
     GnStrings files = {0};
     assert_true(gn_folder_walk(folder, &files, NULL));
     int count = 0;

@@ -74,6 +74,8 @@ static GnStatus run(const GnArgs *args)
     if (!gn_sheet_read(in, &sheet, &err)) return gn_complain(&err);
     for (size_t i = 0; i < sheet.warnings.count; i++)
         fprintf(stderr, "warning: %s\n", sheet.warnings.items[i]);
+    for (size_t i = 0; i < sheet.cautions.count; i++)
+        fprintf(stderr, "warning: %s\n", sheet.cautions.items[i]);
     if (gn_args_has(args, "--list")) list(&sheet);
     bool ok = !out || convert(in, &sheet, frame, out, &err);
     gn_sheet_free(&sheet);

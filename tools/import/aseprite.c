@@ -60,6 +60,9 @@ GN_PRINTF(2, 3) static void report(const Reader *r, const char *format, ...)
 #define WARN(r, format, ...) \
     gn_list_push(&(r)->sheet->warnings, gn_heap_format("%s: " format, (r)->file.path, __VA_ARGS__))
 
+#define CAUTION(r, format, ...) \
+    gn_list_push(&(r)->sheet->cautions, gn_heap_format("%s: " format, (r)->file.path, __VA_ARGS__))
+
 static bool is_whole(const Reader *r)
 {
     return !r->overran || FAIL(r, "cut short");
@@ -129,6 +132,7 @@ static bool read_old_palette(Reader *r, bool is_6_bit)
     for (int32_t packets = take16(r); packets > 0 && !r->overran; packets--) {
         index += take8(r);
         size_t count = take8(r), end = index + (count ? count : GN_ASEPRITE_INDEX_COUNT);
+        if (end > GN_ASEPRITE_INDEX_COUNT && r->file.pixel_size > 1) break; /* No pixel uses it. */
         if (end > GN_ASEPRITE_INDEX_COUNT) return FAIL(r, "an old palette has over 256 colours");
         for (grow_palette(r, end); index < end; index++) {
             uint32_t c[3];
@@ -146,6 +150,8 @@ static bool read_palette(Reader *r)
 {
     uint32_t size = take32(r), first = take32(r), last = take32(r);
     take(r, 8);
+    /* The editor has written chunks that set colours past the size that they state. */
+    if (last >= size && last < UINT32_MAX) size = last + 1;
     if (size > GN_ASEPRITE_COLOUR_LIMIT)
         return FAIL(r, "a palette of %u colours passes the limit of %d", size,
                     GN_ASEPRITE_COLOUR_LIMIT);
@@ -192,13 +198,10 @@ static bool read_layer(Reader *r)
     uint8_t opacity = take8(r);
     take(r, 3);
     GnBytes name = take_string(r);
-    if (type > LAYER_TILEMAP || blend >= GN_LAYER_BLEND_COUNT)
-        return FAIL(r, "the layer \"%.*s\" has an unknown %s, %d", (int)name.size,
-                    (const char *)name.data, type > LAYER_TILEMAP ? "type" : "blend mode",
-                    type > LAYER_TILEMAP ? type : blend);
     if (level > GN_ASEPRITE_GROUP_LIMIT)
         return FAIL(r, "groups nest deeper than the limit of %d", GN_ASEPRITE_GROUP_LIMIT);
-    GnAseLayer layer = {.visible = (flags & LAYER_VISIBLE) && !(flags & LAYER_REFERENCE),
+    GnAseLayer layer = {.name = name,
+                        .visible = (flags & LAYER_VISIBLE) && !(flags & LAYER_REFERENCE),
                         .is_group = type == LAYER_GROUP,
                         .is_tilemap = type == LAYER_TILEMAP,
                         .is_background = flags & LAYER_BACKGROUND,
@@ -210,6 +213,10 @@ static bool read_layer(Reader *r)
         if (r->flags & HAS_LAYER_OPACITY) layer.opacity = opacity;
     }
     nest_layer(&r->file, &layer, level);
+    if (layer.visible && (type > LAYER_TILEMAP || blend >= GN_LAYER_BLEND_COUNT))
+        return FAIL(r, "the layer \"%.*s\" has an unknown %s, %d", (int)name.size,
+                    (const char *)name.data, type > LAYER_TILEMAP ? "type" : "blend mode",
+                    type > LAYER_TILEMAP ? type : blend);
     layer.order = next_order(&r->file, layer.parent);
     gn_list_push(&r->file.layers, layer);
     return true;
@@ -290,7 +297,8 @@ static bool read_tileset(Reader *r)
     if (flags & TILESET_LINKED) take(r, 8);
     if (r->file.tilesets.count == GN_ASEPRITE_TILESET_LIMIT)
         return FAIL(r, "the tilesets pass the limit of %d", GN_ASEPRITE_TILESET_LIMIT);
-    if (width == 0 || height == 0 || count > GN_SHEET_PIXEL_LIMIT / width / height)
+    if (width == 0 || height == 0) return true; /* A cel that needs it will say so. */
+    if (count > GN_SHEET_PIXEL_LIMIT / width / height)
         return FAIL(r, "a tileset has %u tiles of %dx%d; it may have from 1 to %lld pixels", count,
                     width, height, (long long)GN_SHEET_PIXEL_LIMIT);
     GnAseGrid grid = {width, (int32_t)count * height, r->file.pixel_size, true, {0}, r->start};
@@ -307,9 +315,12 @@ static bool read_tags(Reader *r)
     for (; count > 0 && !r->overran; count--) {
         int32_t first = take16(r), last = take16(r), direction = take8(r), repeat = take16(r);
         take(r, 10);
-        if (direction > GN_SHEET_PING_PONG_REVERSE)
-            return FAIL(r, "a tag has an unknown direction, %d", direction);
         GnSheetTag tag = {take_name(r), gn_min(first, r->frame_count - 1), 0, direction, repeat};
+        if (direction > GN_SHEET_PING_PONG_REVERSE) {
+            CAUTION(r, "the tag \"%s\" has an unknown direction, %d, and plays forward", tag.name,
+                    direction);
+            tag.direction = GN_SHEET_FORWARD;
+        }
         tag.last = gn_clamp(last, tag.first, r->frame_count - 1);
         if (tag.first != first || tag.last != last)
             WARN(r, "the tag \"%s\" is cut from frames %d-%d to %d-%d", tag.name, first, last,
@@ -333,8 +344,12 @@ static bool read_slice(Reader *r)
         key.bounds = take_rect(r);
         if (slice->has_centre) key.centre = take_rect(r);
         if (slice->has_pivot) key.pivot_x = (int32_t)take32(r), key.pivot_y = (int32_t)take32(r);
-        if (key.frame < previous)
-            return FAIL(r, "the keys of the slice \"%s\" are out of order", slice->name);
+        if (key.frame < previous && slice->keys.count == 0) key.frame = 0;
+        if (key.frame < previous) {
+            CAUTION(r, "the keys of the slice \"%s\" are out of order; the rest are left out",
+                    slice->name);
+            break;
+        }
         previous = key.frame;
         gn_list_push(&slice->keys, key);
     }

@@ -13,11 +13,13 @@
 #define GN_ASEPRITE_INDEX_COUNT 256 /* The colours that an indexed pixel can name. */
 
 typedef struct GnAseLayer {
+    GnBytes name;
     int32_t parent, depth; /* Its group's index or -1, and the number of groups around it. */
     int32_t order;         /* Where a z-index counts from. */
     int32_t child_count;
     bool visible; /* Whether it and the groups around it are exported. */
     bool is_group, is_tilemap, is_background;
+    bool is_disputed; /* Aseprite's versions blend some pixel of it differently. */
     GnLayerBlend blend;
     int32_t opacity;
     uint32_t tileset; /* A tilemap's, by id. */

@@ -73,6 +73,14 @@ static uint32_t stamp_pixel(const Painter *p, const Stamp *stamp, int32_t x, int
     return is_clear ? GN_PIXEL_CLEAR : p->palette[*c];
 }
 
+static uint32_t blend(const Painter *p, const GnAseLayer *layer, uint32_t below, uint32_t above,
+                      int32_t opacity)
+{
+    if (opacity > 0 && gn_layer_blend_is_disputed(layer->blend, below, above))
+        p->file->layers.items[layer - p->file->layers.items].is_disputed = true;
+    return gn_layer_blend(layer->blend, below, above, opacity);
+}
+
 static void paint_stamp(const Painter *p, const Stamp *stamp, uint32_t *target)
 {
     GnRect r = gn_rect_intersect(stamp->area, p->canvas);
@@ -81,7 +89,7 @@ static void paint_stamp(const Painter *p, const Stamp *stamp, uint32_t *target)
         for (int32_t x = r.x; x < r.x + r.w; x++) {
             uint32_t pixel = stamp_pixel(p, stamp, x - stamp->area.x, y - stamp->area.y);
             if (pixel != GN_PIXEL_CLEAR)
-                row[x] = gn_layer_blend(stamp->layer->blend, row[x], pixel, stamp->opacity);
+                row[x] = blend(p, stamp->layer, row[x], pixel, stamp->opacity);
         }
     }
 }
@@ -151,7 +159,7 @@ static bool paint_group(Painter *p, const Item *item, uint32_t *target)
     GnImage image = gn_image_make(p->canvas.w, p->canvas.h, GN_PIXEL_CLEAR);
     bool ok = paint_stack(p, item->cels, item->count, group->depth + 1, image.pixels);
     for (size_t i = 0; i < gn_image_area(image); i++)
-        target[i] = gn_layer_blend(group->blend, target[i], image.pixels[i], group->opacity);
+        target[i] = blend(p, group, target[i], image.pixels[i], group->opacity);
     gn_image_free(&image);
     return ok;
 }
@@ -211,6 +219,16 @@ bool gn_aseprite_flatten(GnAseFile *file, GnSheet *sheet, GnError *err)
         GnImage *image = &sheet->frames.items[i].image;
         *image = gn_image_make(sheet->width, sheet->height, GN_PIXEL_CLEAR);
         if (!paint_frame(&p, i, image->pixels)) return false;
+    }
+    for (size_t i = 0; i < file->layers.count; i++) {
+        GnBytes name = file->layers.items[i].name;
+        if (file->layers.items[i].is_disputed)
+            gn_list_push(
+                &sheet->cautions,
+                gn_heap_format(
+                    "%s: Aseprite's versions blend some pixels of the layer \"%.*s\" differently, "
+                    "and gnista follows 1.3.7; merge the layer down to fix its colours",
+                    file->path, (int)name.size, (const char *)name.data));
     }
     return true;
 }

@@ -184,3 +184,20 @@ uint32_t gn_layer_blend(GnLayerBlend mode, uint32_t below, uint32_t above, int32
     return gn_pixel_rgba(result.channel[RED], result.channel[GREEN], result.channel[BLUE],
                          result.alpha);
 }
+
+bool gn_layer_blend_is_disputed(GnLayerBlend mode, uint32_t below, uint32_t above)
+{
+    if (mode != GN_LAYER_HUE && mode != GN_LAYER_SATURATION) return false;
+    if (gn_pixel_alpha(below) == 0 || gn_pixel_alpha(above) == 0) return false;
+    Shade s = to_shade(unpack(mode == GN_LAYER_HUE ? above : below));
+    Shade model = to_shade(unpack(mode == GN_LAYER_HUE ? below : above));
+    Shade old = with_saturation_of(s, model);
+    /* Later versions scale every channel, as the W3C's text does. */
+    double saturation = model.channel[highest(model)] - model.channel[lowest(model)];
+    double low = s.channel[lowest(s)], range = s.channel[highest(s)] - low;
+    for (int i = 0; i < CHANNELS; i++) {
+        double scaled = range > 0 ? (s.channel[i] - low) * saturation / range : 0;
+        if (fabs(scaled - old.channel[i]) > 0.5 / 255) return true;
+    }
+    return false;
+}

@@ -38,4 +38,8 @@ static inline int32_t gn_layer_scale(int32_t a, int32_t b)
 /* The GnImage pixel `above` laid on `below`, at an opacity from 0 to 255. */
 uint32_t gn_layer_blend(GnLayerBlend mode, uint32_t below, uint32_t above, int32_t opacity);
 
+/* Whether Aseprite's versions disagree on that blend. They can in the hue and saturation modes,
+ * where two of a colour's channels are equal. */
+bool gn_layer_blend_is_disputed(GnLayerBlend mode, uint32_t below, uint32_t above);
+
 #endif

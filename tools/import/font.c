@@ -72,17 +72,20 @@ static bool is_on_grid(const FT_Outline *outline)
 }
 
 /* Hinting helps a smooth outline, but would distort a pixel font's, which needs none. */
-static bool load_glyph(FT_Face face, FT_UInt index)
+static bool load_glyph(Baker *baker, FT_UInt index)
 {
+    FT_Face face = baker->face;
     if (FT_Load_Glyph(face, index, FT_LOAD_TARGET_MONO | FT_LOAD_NO_HINTING) != 0) return false;
-    return face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || is_on_grid(&face->glyph->outline) ||
-           FT_Load_Glyph(face, index, FT_LOAD_TARGET_MONO) == 0;
+    if (face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || is_on_grid(&face->glyph->outline))
+        return true;
+    baker->font->hinted_count++;
+    return FT_Load_Glyph(face, index, FT_LOAD_TARGET_MONO) == 0;
 }
 
 static bool bake_glyph(Baker *baker, uint32_t code_point, FT_UInt index)
 {
     FT_GlyphSlot slot = baker->face->glyph;
-    bool loaded = load_glyph(baker->face, index);
+    bool loaded = load_glyph(baker, index);
     int32_t advance = to_pixels(slot->advance.x);
     int64_t top = (int64_t)baker->font->ascent - slot->bitmap_top;
     if (loaded && !(is_allowed(slot->bitmap.width) && is_allowed(slot->bitmap.rows) &&
@@ -134,10 +137,14 @@ static bool refuse_size(const Baker *baker, int32_t size)
 static bool open_face(Baker *baker, GnBytes file, int32_t size)
 {
     if (FT_New_Memory_Face(baker->library, file.data, (FT_Long)file.size, 0, &baker->face) != 0)
-        return gn_fail(baker->err, "%s: not a TrueType or OpenType font, or a damaged one",
+        return gn_fail(baker->err,
+                       "%s: not a TrueType, OpenType, BDF or PCF font, or a damaged one",
                        baker->path);
     if (FT_Select_Charmap(baker->face, FT_ENCODING_UNICODE) != 0)
         return gn_fail(baker->err, "%s: the font has no Unicode character map", baker->path);
+    if (size == 0 && !FT_IS_SCALABLE(baker->face) && baker->face->num_fixed_sizes == 1)
+        size = to_pixels(baker->face->available_sizes[0].y_ppem);
+    if (size == 0) size = GN_BAKE_DEFAULT_SIZE;
     if (FT_Set_Pixel_Sizes(baker->face, 0, size) != 0) return refuse_size(baker, size);
     const FT_Size_Metrics *metrics = &baker->face->size->metrics;
     int32_t ascent = to_pixels(metrics->ascender), descent = -to_pixels(metrics->descender);
@@ -153,7 +160,7 @@ static bool open_face(Baker *baker, GnBytes file, int32_t size)
 bool gn_bake_decode(const char *path, GnBytes file, GnBakeDesc desc, GnBakedFont *out, GnError *err)
 {
     *out = (GnBakedFont){0};
-    if (desc.size < 1 || desc.size > GN_BAKE_SIZE_LIMIT)
+    if (desc.size < 0 || desc.size > GN_BAKE_SIZE_LIMIT)
         return gn_fail(err, "%s: a font's size must be from 1 to %d pixels, not %d", path,
                        GN_BAKE_SIZE_LIMIT, desc.size);
     if (!gn_refuse_lfs_pointer(path, file, err)) return false;

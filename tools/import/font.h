@@ -1,4 +1,4 @@
-/* Bakes the glyphs that a game uses from a TrueType or OpenType font, at one bit a pixel. */
+/* Bakes the glyphs that a game uses from a font file, at one bit a pixel. */
 #ifndef GN_TOOLS_IMPORT_FONT_H
 #define GN_TOOLS_IMPORT_FONT_H
 
@@ -7,6 +7,7 @@
 #include "support/heap.h"
 
 #define GN_BAKE_FILE_LIMIT ((size_t)256 << 20)
+#define GN_BAKE_DEFAULT_SIZE 8
 #define GN_BAKE_SIZE_LIMIT 128  /* The em, in pixels. */
 #define GN_BAKE_SIDE_LIMIT 1024 /* A glyph's sides and any metric, in pixels. */
 
@@ -23,11 +24,14 @@ typedef struct GnBakedFont {
     int32_t ascent;               /* From the top of the line down to the baseline. */
     GN_LIST(GnBakedGlyph) glyphs; /* In order of code point, each once. */
     GN_LIST(uint32_t) missing;    /* Those asked for that the font lacks, likewise. */
+    size_t hinted_count; /* Glyphs that another version of FreeType may draw differently. */
 } GnBakedFont;
 
 /* What to bake. */
 typedef struct GnBakeDesc {
-    int32_t size;                /* The em in pixels. A font's own bitmaps of that size are used. */
+    /* The em in pixels. A font's own bitmaps of that size are used. 0 selects the one size of a
+     * bitmap font, or else GN_BAKE_DEFAULT_SIZE. */
+    int32_t size;
     const uint32_t *code_points; /* In any order, repeats allowed; those below 32 are skipped. */
     size_t count;
 } GnBakeDesc;

@@ -74,5 +74,6 @@ void gn_sheet_free(GnSheet *sheet)
     free(sheet->slices.items);
     free(sheet->palette.items);
     gn_strings_free(&sheet->warnings);
+    gn_strings_free(&sheet->cautions);
     *sheet = (GnSheet){0};
 }

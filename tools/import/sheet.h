@@ -58,6 +58,7 @@ typedef struct GnSheet {
     GN_LIST(GnSheetSlice) slices;
     GN_LIST(uint32_t) palette; /* An Aseprite file's first, as GnImage pixels; otherwise empty. */
     GnStrings warnings;        /* What the file holds and the sheet lacks, each with the path. */
+    GnStrings cautions;        /* The same, where a game of edition 1 is not failed by --strict. */
 } GnSheet;
 
 /* Decodes a file, whose kind its first bytes tell. A .spr has no signature, so `path` must end in

@@ -9,10 +9,21 @@
 #include "support/file.h"
 
 #define WARNING_LIMIT 100 /* Finding each one's place means scanning the file. */
+#define EXCUSE_LIMIT 1000
 
 enum { TILE_LAYER, OBJECT_LAYER, IMAGE_LAYER, GROUP };
 
 static bool read_layers(GnTiledReader *r, GnJsonNode owner, const GnTiledLook *around);
+
+static void add_note(GnTiledReader *r, GnStrings *list, GnJsonNode node, const char *words)
+{
+    if (list->count > WARNING_LIMIT || json_object_get(r->warned, words)) return;
+    json_object_set_new_nocheck(r->warned, words, json_true());
+    GnError note;
+    gn_json_error(node, &note, "%s",
+                  list->count < WARNING_LIMIT ? words : "further warnings are left out");
+    gn_list_push(list, gn_heap_format("%s", note.message));
+}
 
 void gn_tiled_warn(GnTiledReader *r, GnJsonNode node, const char *format, ...)
 {
@@ -21,18 +32,23 @@ void gn_tiled_warn(GnTiledReader *r, GnJsonNode node, const char *format, ...)
     va_start(values, format);
     vsnprintf(warning.message, sizeof warning.message, format, values);
     va_end(values);
-    size_t count = r->map->warnings.count;
-    if (count > WARNING_LIMIT || json_object_get(r->warned, warning.message)) return;
-    json_object_set_new_nocheck(r->warned, warning.message, json_true());
-    gn_json_error(node, &warning, "%s",
-                  count < WARNING_LIMIT ? warning.message : "further warnings are left out");
-    gn_list_push(&r->map->warnings, gn_heap_format("%s", warning.message));
+    add_note(r, &r->map->warnings, node, warning.message);
+}
+
+const char *gn_tiled_excuse(GnTiledReader *r, const char *consequence)
+{
+    if (r->is_past_a_limit || r->map->cautions.count >= EXCUSE_LIMIT) return NULL;
+    gn_list_push(&r->map->cautions, gn_heap_format("%s; %s", r->err->message, consequence));
+    json_t *message = json_string_nocheck(r->err->message);
+    json_array_append_new(r->names, message);
+    return json_string_value(message);
 }
 
 bool gn_tiled_spend(GnTiledReader *r, GnJsonNode node, int64_t *total, int64_t amount,
                     int64_t limit, const char *what)
 {
     *total += amount;
+    r->is_past_a_limit |= *total > limit;
     return *total <= limit || gn_json_fail(node, r->err, "the map passes the limit of %lld %s",
                                            (long long)limit, what);
 }
@@ -87,11 +103,13 @@ static bool read_look(GnTiledReader *r, GnJsonNode layer, GnTiledLook *look)
     return gn_tiled_check_position(r, layer, look->x, look->y);
 }
 
-static bool read_tile_layer(GnTiledReader *r, GnJsonNode node, const GnTiledLook *look)
+/* Tiled's export makes room for a layer's offset even if the layer is hidden. */
+static GnTiledLayer start_layer(GnTiledReader *r, GnJsonNode node, const GnTiledLook *look)
 {
-    if (!look->visible) {
-        gn_tiled_warn(r, node, "the hidden tile layer \"%s\" is left out", look->name);
-        return true;
+    const double offset[] = {look->x, look->y};
+    for (size_t i = 0; i < GN_COUNT(offset); i++) {
+        r->low[i] = fmin(r->low[i], offset[i]);
+        r->high[i] = fmax(r->high[i], offset[i]);
     }
     GnTiledLayer layer = {.name = look->name,
                           .offset_x = (int32_t)floor(look->x + 0.5),
@@ -100,10 +118,59 @@ static bool read_tile_layer(GnTiledReader *r, GnJsonNode node, const GnTiledLook
                           .is_tinted = look->is_tinted,
                           .node = node};
     for (int i = 0; i < 3; i++) layer.tint |= (uint32_t)lround(look->tint[i] * 255) << 8 * i;
+    return layer;
+}
+
+static bool read_tile_layer(GnTiledReader *r, GnJsonNode node, const GnTiledLook *look)
+{
+    GnTiledLayer layer = start_layer(r, node, look);
+    if (!look->visible) {
+        gn_tiled_warn(r, node, "the hidden tile layer \"%s\" is left out", look->name);
+        return true;
+    }
     bool ok = gn_tiled_read_cells(r, node, &layer) &&
               gn_tiled_read_properties(r, gn_json_member(node, "properties"), &layer.properties);
     gn_list_push(&r->map->layers, layer);
     return ok;
+}
+
+static bool is_ticked(GnJsonNode owner, const char *key)
+{
+    return json_is_true(gn_json_member(owner, key).value);
+}
+
+static bool read_image_layer(GnTiledReader *r, GnJsonNode node, GnTiledLook look)
+{
+    /* Before version 0.15, Tiled gave an image a position and no offset. */
+    if (!gn_json_member(node, "offsetx").value && !gn_json_member(node, "offsety").value) {
+        look.x += json_number_value(gn_json_member(node, "x").value);
+        look.y += json_number_value(gn_json_member(node, "y").value);
+        if (!gn_tiled_check_position(r, node, look.x, look.y)) return false;
+    }
+    GnTiledLayer layer = start_layer(r, node, &look);
+    GnJsonNode name = gn_json_member(node, "image");
+    if (!look.visible || json_string_length(name.value) == 0) return true;
+    uint32_t key = 0;
+    GnImage image;
+    if (!gn_tiled_colour(gn_json_member(node, "transparentcolor"), &key, r->err) ||
+        !gn_tiled_image(r, name, &image))
+        return gn_tiled_excuse(r, "the image layer is left out") != NULL;
+    if (!gn_tiled_spend(r, node, &r->tile_pixels, (int64_t)gn_image_area(image),
+                        GN_TILED_PIXEL_LIMIT, "pixels in its tiles and image layers"))
+        return false;
+    layer.image = gn_image_copy(image);
+    for (size_t i = 0; key && i < gn_image_area(image); i++) {
+        if (image.pixels[i] == (key & 0xFFFFFF)) layer.image.pixels[i] = GN_PIXEL_CLEAR;
+    }
+    layer.offset_x -= r->corner.x * r->map->tile_width;
+    layer.offset_y -= r->corner.y * r->map->tile_height;
+    layer.repeats_x = is_ticked(node, "repeatx");
+    layer.repeats_y = is_ticked(node, "repeaty");
+    gn_list_push(&r->map->layers, layer);
+    char *words = gn_heap_format("the image layer \"%s\" is left out", look.name);
+    add_note(r, &r->map->backdrops, node, words);
+    free(words);
+    return true;
 }
 
 static bool read_layer(GnTiledReader *r, GnJsonNode layer, GnTiledLook look)
@@ -115,12 +182,9 @@ static bool read_layer(GnTiledReader *r, GnJsonNode layer, GnTiledLook look)
         !gn_json_choice(type_node, types, &type, r->err) || !read_look(r, layer, &look))
         return false;
     if (type == TILE_LAYER) return read_tile_layer(r, layer, &look);
-    if (type != IMAGE_LAYER)
-        gn_tiled_warn_of_properties(r, layer, type == GROUP ? "a group" : "an object layer");
-    if (type == OBJECT_LAYER) return gn_tiled_read_objects(r, layer, &look);
-    if (type == GROUP) return read_layers(r, layer, &look);
-    gn_tiled_warn(r, layer, "image layers are not supported; \"%s\" is left out", look.name);
-    return true;
+    if (type == IMAGE_LAYER) return read_image_layer(r, layer, look);
+    gn_tiled_warn_of_properties(r, layer, type == GROUP ? "a group" : "an object layer");
+    return type == GROUP ? read_layers(r, layer, &look) : gn_tiled_read_objects(r, layer, &look);
 }
 
 static bool read_layers(GnTiledReader *r, GnJsonNode owner, const GnTiledLook *around)
@@ -135,20 +199,36 @@ static bool read_layers(GnTiledReader *r, GnJsonNode owner, const GnTiledLook *a
 static bool check_kind(GnTiledReader *r, GnJsonNode root)
 {
     GnJsonNode type = gn_json_member(root, "type"), shape = gn_json_member(root, "orientation");
-    GnJsonNode infinite = gn_json_member(root, "infinite");
-    GnJsonNode background = gn_json_member(root, "backgroundcolor");
     if (is_other_word(type, "map"))
         return gn_json_fail(type, r->err, "this is a %.40s, not a Tiled map",
                             json_string_value(type.value));
     if (is_other_word(shape, "orthogonal"))
         return gn_json_fail(shape, r->err, "%.40s maps are not supported, only orthogonal ones",
                             json_string_value(shape.value));
-    if (json_is_true(infinite.value))
-        return gn_json_fail(infinite, r->err,
-                            "infinite maps are not supported; untick Infinite in the map's "
-                            "properties");
-    if (background.value) gn_tiled_warn(r, background, "the background colour is not drawn");
     return true;
+}
+
+static bool read_background(GnTiledReader *r, GnJsonNode node)
+{
+    uint32_t colour = 0;
+    if (!gn_tiled_colour(node, &colour, r->err) && !gn_tiled_excuse(r, "it is left out"))
+        return false;
+    r->map->background = colour >> 24 ? colour ^ 0xFF000000u : GN_PIXEL_CLEAR;
+    if (colour >> 24) add_note(r, &r->map->backdrops, node, "the background colour is not drawn");
+    return true;
+}
+
+/* The painted cells, and room on each side for the layer that is moved farthest that way. */
+static GnRect measure_picture(const GnTiledReader *r)
+{
+    const GnTiledMap *map = r->map;
+    GnRect cells = gn_rect_empty(r->painted) ? (GnRect){0, 0, 1, 1} : r->painted;
+    double left = floor(r->low[0]), top = floor(r->low[1]);
+    double width = (double)cells.w * map->tile_width + ceil(r->high[0]) - left;
+    double height = (double)cells.h * map->tile_height + ceil(r->high[1]) - top;
+    return (GnRect){
+        cells.x * map->tile_width + (int32_t)left, cells.y * map->tile_height + (int32_t)top,
+        gn_clamp((int64_t)width, 1, INT32_MAX), gn_clamp((int64_t)height, 1, INT32_MAX)};
 }
 
 static bool read_side(const GnTiledReader *r, GnJsonNode root, const char *key, int32_t *out)
@@ -163,8 +243,11 @@ static bool read_map(GnTiledReader *r, GnJsonNode root)
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
     GnTiledMap *map = r->map;
     int32_t order = 0;
-    if (!check_kind(r, root) || !read_side(r, root, "width", &map->width) ||
-        !read_side(r, root, "height", &map->height) ||
+    r->is_infinite = is_ticked(root, "infinite");
+    if (!check_kind(r, root) ||
+        !(r->is_infinite ? gn_tiled_measure(r, root)
+                         : read_side(r, root, "width", &map->width) &&
+                               read_side(r, root, "height", &map->height)) ||
         !read_side(r, root, "tilewidth", &map->tile_width) ||
         !read_side(r, root, "tileheight", &map->tile_height) ||
         !gn_json_choice(gn_json_member(root, "renderorder"), orders, &order, r->err))
@@ -172,17 +255,22 @@ static bool read_map(GnTiledReader *r, GnJsonNode root)
     map->from_right = order & 1;
     map->from_bottom = order & 2;
     GnTiledLook plain = {.visible = true, .opacity = 1, .tint = {1, 1, 1}};
-    return gn_tiled_read_properties(r, gn_json_member(root, "properties"), &map->properties) &&
-           gn_tiled_read_tilesets(r, gn_json_member(root, "tilesets")) &&
-           read_layers(r, root, &plain);
+    if (!r->is_infinite) r->painted = (GnRect){0, 0, map->width, map->height};
+    bool ok = read_background(r, gn_json_member(root, "backgroundcolor")) &&
+              gn_tiled_read_properties(r, gn_json_member(root, "properties"), &map->properties) &&
+              gn_tiled_read_tilesets(r, gn_json_member(root, "tilesets")) &&
+              read_layers(r, root, &plain);
+    map->picture = measure_picture(r);
+    return ok;
 }
 
 bool gn_tiled_decode(const char *path, GnBytes file, const char *root, GnTiledMap *out,
                      GnError *err)
 {
     *out = (GnTiledMap){0};
+    GnError why = {""};
     GnTiledReader r = {
-        .map = out, .root = root, .names = json_array(), .warned = json_object(), .err = err};
+        .map = out, .root = root, .names = json_array(), .warned = json_object(), .err = &why};
     GnJsonNode node;
     bool ok = gn_tiled_adopt(&r, path, file, &node) && read_map(&r, node);
     GnJson *names = gn_heap_alloc(1, sizeof *names);
@@ -196,7 +284,7 @@ bool gn_tiled_decode(const char *path, GnBytes file, const char *root, GnTiledMa
     free(r.sets.items);
     json_decref(r.warned);
     if (!ok) gn_tiled_free(out);
-    return ok;
+    return ok || gn_fail(err, "%s", why.message);
 }
 
 bool gn_tiled_read(const char *path, const char *root, GnTiledMap *out, GnError *err)
@@ -218,6 +306,7 @@ void gn_tiled_free(GnTiledMap *map)
     }
     for (size_t i = 0; i < map->layers.count; i++) {
         free(map->layers.items[i].cells);
+        gn_image_free(&map->layers.items[i].image);
         free(map->layers.items[i].properties.items);
     }
     for (size_t i = 0; i < map->objects.count; i++) {
@@ -234,5 +323,7 @@ void gn_tiled_free(GnTiledMap *map)
     free(map->files.items);
     free(map->properties.items);
     gn_strings_free(&map->warnings);
+    gn_strings_free(&map->cautions);
+    gn_strings_free(&map->backdrops);
     *map = (GnTiledMap){0};
 }

@@ -4,6 +4,7 @@
 #define GN_TOOLS_IMPORT_TILED_H
 
 #include "capture/image/image.h"
+#include "gnista/rect.h"
 #include "tools/import/json.h"
 
 #define GN_TILED_SIDE_LIMIT 32768                 /* A map's side in cells, a tile's in pixels. */
@@ -58,14 +59,16 @@ typedef struct GnTiledTile {
     GN_LIST(GnTiledStep) animation;
 } GnTiledTile;
 
-/* A visible tile layer, with the effects of the groups around it. */
+/* A visible tile or image layer, with the effects of the groups around it. */
 typedef struct GnTiledLayer {
     const char *name;
     int32_t offset_x, offset_y; /* In pixels. */
     uint32_t opacity;           /* 0 to 255, the tint's alpha included. */
     uint32_t tint;              /* 0xRRGGBB, which multiplies each colour; white for none. */
     bool is_tinted;             /* Even if only by a translucent white. */
-    uint32_t *cells;            /* The map's width times its height, in rows from the top. */
+    uint32_t *cells; /* The map's width times its height, in rows from the top; or NULL, */
+    GnImage image;   /* for an image layer. */
+    bool repeats_x, repeats_y;
     GnTiledProperties properties;
     GnJsonNode node;
 } GnTiledLayer;
@@ -92,24 +95,31 @@ typedef struct GnTiledObject {
     const char *layer; /* Its layer's name. */
     bool visible;      /* Whether it and the layers around it are shown. */
     GnTiledShape shape;
-    double x, y; /* The top left corner in map pixels, for tile objects too, before rotation. */
-    double width, height;
-    double rotation;              /* Degrees clockwise. */
+    /* The box around it as Tiled shows it, in map pixels: after its alignment, its tileset's offset
+     * and its rotation. A polygon or polyline has only its position. */
+    double x, y, width, height;
     uint32_t cell;                /* A tile object's tile and flips, and otherwise 0. */
-    GN_LIST(GnTiledPoint) points; /* A polygon's or polyline's corners, from x and y. */
+    GN_LIST(GnTiledPoint) points; /* A polygon's or polyline's corners, rotated, from x and y. */
     GnTiledProperties properties; /* Its tile's, its template's and its own; the later win. */
     GnJsonNode node;
 } GnTiledObject;
 
 typedef struct GnTiledMap {
-    int32_t width, height; /* In cells. */
+    /* In cells. An infinite map is as large as its chunks and Tiled's cell 0,0 need. Where chunks
+     * lie above or left of that cell, the grid starts with them, and all positions are from there.
+     */
+    int32_t width, height;
     int32_t tile_width, tile_height;
     bool from_right, from_bottom;   /* The corner where drawing starts, for tiles that overlap. */
+    GnRect picture;                 /* The pixels that Tiled's export covers. */
+    uint32_t background;            /* A GnImage pixel. */
     GN_LIST(GnTiledTile) tiles;     /* Of all tilesets in order. Item 0 is all zeros: no tile. */
     GN_LIST(GnTiledLayer) layers;   /* The lowest first. */
     GN_LIST(GnTiledObject) objects; /* In file order. */
     GnTiledProperties properties;
     GnStrings warnings;    /* Features that the map uses and we lack, each once, with a place. */
+    GnStrings cautions;    /* The same, where a game of edition 1 is not failed by --strict. */
+    GnStrings backdrops;   /* Where the background and each image layer stand, as warnings. */
     GN_LIST(void *) files; /* Each a GnJson. They own the strings and nodes above. */
 } GnTiledMap;
 
@@ -127,8 +137,11 @@ void gn_tiled_free(GnTiledMap *map);
 /* The property of this name, or NULL. */
 const GnTiledProperty *gn_tiled_property(const GnTiledProperties *properties, const char *name);
 
-/* Draws the layers on transparency, into a picture on the heap. As in Tiled's export, the picture
- * grows to hold layers that have an offset. Fails if it is too large. */
-bool gn_tiled_draw(const GnTiledMap *map, GnImage *out, GnError *err);
+/* An image layer's own pixel at a place in the map, or GN_PIXEL_CLEAR. */
+uint32_t gn_tiled_image_pixel(const GnTiledLayer *layer, int64_t x, int64_t y);
+
+/* Draws the layers on `ground`, into a picture on the heap. As in Tiled's export, the picture grows
+ * to hold layers that have an offset. Fails if it is too large. */
+bool gn_tiled_draw(const GnTiledMap *map, uint32_t ground, GnImage *out, GnError *err);
 
 #endif

@@ -1,4 +1,5 @@
-/* A tile layer's data: an array, CSV text, or base64 that may be compressed. */
+/* A tile layer's data: an array, CSV text, or base64 that may be compressed. An infinite map has it
+ * in chunks, which are laid out on one grid. */
 #include "tools/import/tiled_internal.h"
 
 #include <string.h>
@@ -9,13 +10,7 @@ enum { CSV, BASE64 };
 enum { PLAIN, ZLIB, GZIP, ZSTD };
 
 #define BLANKS " \t\n\r"
-
-static bool check_count(const GnTiledReader *r, GnJsonNode data, size_t count)
-{
-    size_t needed = (size_t)r->map->width * r->map->height;
-    return count == needed || gn_json_fail(data, r->err, "a map of %dx%d needs %zu cells, not %zu",
-                                           r->map->width, r->map->height, needed, count);
-}
+#define CHUNK_SIDE 16 /* Tiled keeps cells in squares of this side, and exports whole squares. */
 
 static bool read_array(const GnTiledReader *r, GnJsonNode data, GnBuffer *out)
 {
@@ -64,25 +59,30 @@ static bool read_base64(const GnTiledReader *r, GnJsonNode data, GnBuffer *out)
 }
 
 static bool expand(const GnTiledReader *r, GnJsonNode data, GnBytes bytes, bool compressed,
-                   uint32_t **cells)
+                   GnRect area, uint32_t **cells)
 {
-    size_t size = (size_t)r->map->width * r->map->height * 4;
+    size_t size = (size_t)area.w * area.h * 4;
     if (compressed) {
         const char *cause;
         *cells = (uint32_t *)gn_inflate(bytes, size, &cause);
         return *cells || gn_json_fail(data, r->err, "the compressed data of a %dx%d layer %s",
-                                      r->map->width, r->map->height, cause);
+                                      area.w, area.h, cause);
     }
-    if (!check_count(r, data, bytes.size / 4)) return false;
+    if (bytes.size / 4 != size / 4)
+        return gn_json_fail(data, r->err, "a %s of %dx%d needs %zu cells, not %zu",
+                            r->is_infinite ? "chunk" : "map", area.w, area.h, size / 4,
+                            bytes.size / 4);
     *cells = memcpy(gn_heap_alloc(size, 1), bytes.data, size);
     return true;
 }
 
-static bool read_gids(const GnTiledReader *r, GnJsonNode layer, uint32_t **cells)
+/* `holder` has the data: the layer itself, or one of its chunks. */
+static bool read_gids(const GnTiledReader *r, GnJsonNode layer, GnJsonNode holder, GnRect area,
+                      uint32_t **cells)
 {
     static const char *const encodings[] = {"csv", "base64", NULL};
     static const char *const compressions[] = {"", "zlib", "gzip", "zstd", NULL};
-    GnJsonNode data = gn_json_member(layer, "data"), method = gn_json_member(layer, "compression");
+    GnJsonNode data = gn_json_member(holder, "data"), method = gn_json_member(layer, "compression");
     int32_t encoding = CSV, compression = PLAIN;
     if (!gn_json_require(data, r->err) ||
         !gn_json_choice(gn_json_member(layer, "encoding"), encodings, &encoding, r->err) ||
@@ -97,24 +97,108 @@ static bool read_gids(const GnTiledReader *r, GnJsonNode layer, uint32_t **cells
               : json_is_string(data.value) ? read_csv(r, data, &bytes)
                                            : read_array(r, data, &bytes);
     ok = ok && expand(r, data, gn_buffer_bytes(&bytes), encoding == BASE64 && compression != PLAIN,
-                      cells);
+                      area, cells);
     gn_buffer_free(&bytes);
+    return ok;
+}
+
+/* The squares of CHUNK_SIDE that hold these cells. */
+static GnRect whole_chunks(GnRect cells)
+{
+    int32_t left = cells.x & -CHUNK_SIDE, top = cells.y & -CHUNK_SIDE;
+    return (GnRect){left, top, ((cells.x + cells.w + CHUNK_SIDE - 1) & -CHUNK_SIDE) - left,
+                    ((cells.y + cells.h + CHUNK_SIDE - 1) & -CHUNK_SIDE) - top};
+}
+
+static bool read_area(const GnTiledReader *r, GnJsonNode chunk, GnRect *area)
+{
+    const int32_t far = GN_TILED_SIDE_LIMIT;
+    *area = (GnRect){0, 0, CHUNK_SIDE, CHUNK_SIDE};
+    return gn_json_object(chunk, NULL, r->err) &&
+           gn_json_integer(gn_json_member(chunk, "x"), -far, far, &area->x, r->err) &&
+           gn_json_integer(gn_json_member(chunk, "y"), -far, far, &area->y, r->err) &&
+           gn_json_integer(gn_json_member(chunk, "width"), 1, far, &area->w, r->err) &&
+           gn_json_integer(gn_json_member(chunk, "height"), 1, far, &area->h, r->err);
+}
+
+/* Adds the chunks of all layers below `owner` to `all`, and those of hidden layers to `hidden`. */
+static bool add_chunks(const GnTiledReader *r, GnJsonNode owner, bool visible, GnRect *all,
+                       GnRect *hidden)
+{
+    GnJsonNode chunks = gn_json_member(owner, "chunks"), layers = gn_json_member(owner, "layers");
+    visible = visible && !json_is_false(gn_json_member(owner, "visible").value);
+    for (size_t i = 0; i < json_array_size(chunks.value); i++) {
+        GnRect area;
+        if (!read_area(r, gn_json_item(chunks, i), &area)) return false;
+        *all = gn_rect_union(*all, whole_chunks(area));
+        if (!visible) *hidden = gn_rect_union(*hidden, whole_chunks(area));
+    }
+    for (size_t i = 0; i < json_array_size(layers.value); i++) {
+        if (!add_chunks(r, gn_json_item(layers, i), visible, all, hidden)) return false;
+    }
+    return true;
+}
+
+bool gn_tiled_measure(GnTiledReader *r, GnJsonNode root)
+{
+    GnRect all = {0, 0, 1, 1};
+    if (!add_chunks(r, root, true, &all, &r->painted)) return false;
+    if (all.w > GN_TILED_SIDE_LIMIT || all.h > GN_TILED_SIDE_LIMIT)
+        return gn_json_fail(root, r->err, "the chunks span %dx%d cells; the limit is %d a side",
+                            all.w, all.h, GN_TILED_SIDE_LIMIT);
+    r->corner = (GnCell){all.x, all.y};
+    r->painted.x -= all.x;
+    r->painted.y -= all.y;
+    r->map->width = all.w;
+    r->map->height = all.h;
+    return true;
+}
+
+/* `area` is in Tiled's own cells. */
+static bool read_part(GnTiledReader *r, GnJsonNode layer, GnJsonNode holder, GnRect area,
+                      GnTiledLayer *out)
+{
+    uint32_t *gids = NULL;
+    bool ok = read_gids(r, layer, holder, area, &gids);
+    for (int32_t i = 0; ok && i < area.w * area.h; i++) {
+        if ((gids[i] & GN_TILED_TILE_MASK) == 0) continue;
+        GnCell own = {area.x + i % area.w, area.y + i / area.w};
+        GnRect cell = {own.x - r->corner.x, own.y - r->corner.y, 1, 1};
+        if (r->is_infinite) r->painted = gn_rect_union(r->painted, whole_chunks(cell));
+        if (gn_tiled_resolve(r, gids[i], &out->cells[cell.y * r->map->width + cell.x])) continue;
+        const char *fault = gn_tiled_fault(r, gids[i]);
+        ok =
+            fault
+                ? gn_fail(r->err, "%s", fault)
+                : gn_json_fail(layer, r->err,
+                               "cell %d,%d of the layer \"%s\" holds tile %u, which no tileset has",
+                               own.x, own.y, out->name, gids[i] & GN_TILED_TILE_MASK);
+    }
+    free(gids);
     return ok;
 }
 
 bool gn_tiled_read_cells(GnTiledReader *r, GnJsonNode layer, GnTiledLayer *out)
 {
-    int32_t width = r->map->width, count = width * r->map->height;
-    if (!gn_tiled_spend(r, layer, &r->cells, count, GN_TILED_CELL_LIMIT, "cells in its layers") ||
-        !read_gids(r, layer, &out->cells))
+    GnRect area = {0, 0, r->map->width, r->map->height};
+    int64_t count = (int64_t)area.w * area.h, in_chunks = 0;
+    if (!gn_tiled_spend(r, layer, &r->cells, count, GN_TILED_CELL_LIMIT, "cells in its layers"))
         return false;
-    for (int32_t i = 0; i < count; i++) {
-        uint32_t gid = out->cells[i];
-        out->cells[i] = 0;
-        if ((gid & GN_TILED_TILE_MASK) == 0 || gn_tiled_resolve(r, gid, &out->cells[i])) continue;
-        return gn_json_fail(layer, r->err,
-                            "cell %d,%d of the layer \"%s\" holds tile %u, which no tileset has",
-                            i % width, i / width, out->name, gid & GN_TILED_TILE_MASK);
+    out->cells = gn_heap_alloc(count, sizeof *out->cells);
+    if (!r->is_infinite) return read_part(r, layer, layer, area, out);
+    GnJsonNode chunks = gn_json_member(layer, "chunks");
+    GnJsonNode data = gn_json_member(layer, "data");
+    const char *text = json_is_string(data.value) ? json_string_value(data.value) : "";
+    if (json_array_size(data.value) > 0 || text[strspn(text, BLANKS)] != '\0')
+        return gn_json_fail(data, r->err,
+                            "an infinite map keeps its cells in chunks; save it again in Tiled");
+    for (size_t i = 0; i < json_array_size(chunks.value); i++) {
+        GnJsonNode chunk = gn_json_item(chunks, i);
+        if (!read_area(r, chunk, &area) ||
+            !gn_tiled_spend(r, chunk, &in_chunks, (int64_t)area.w * area.h, count,
+                            "cells in a layer's chunks, which overlap") ||
+            !read_part(r, layer, chunk, area, out))
+            return false;
     }
-    return true;
+    return gn_json_array(chunks, r->err);
 }

@@ -1,7 +1,6 @@
-/* A map's tile layers as one picture. */
+/* A map's layers as one picture. */
 #include "tools/import/tiled.h"
 
-#include "gnista/rect.h"
 #include "tools/import/blend.h"
 
 /* An animated tile shows the first step of its animation. */
@@ -62,16 +61,37 @@ static void draw_layer(const GnTiledMap *map, const GnTiledLayer *layer, GnRect 
     }
 }
 
-bool gn_tiled_draw(const GnTiledMap *map, GnImage *out, GnError *err)
+uint32_t gn_tiled_image_pixel(const GnTiledLayer *layer, int64_t x, int64_t y)
+{
+    GnImage image = layer->image;
+    x -= layer->offset_x;
+    y -= layer->offset_y;
+    if (layer->repeats_x) x = (x % image.width + image.width) % image.width;
+    if (layer->repeats_y) y = (y % image.height + image.height) % image.height;
+    bool inside = x >= 0 && x < image.width && y >= 0 && y < image.height;
+    return inside ? image.pixels[y * image.width + x] : GN_PIXEL_CLEAR;
+}
+
+static void draw_image(const GnTiledLayer *layer, GnRect bounds, GnImage out)
+{
+    uint32_t *below = out.pixels;
+    for (int64_t y = 0; y < bounds.h; y++) {
+        for (int64_t x = 0; x < bounds.w; x++, below++) {
+            uint32_t pixel = gn_tiled_image_pixel(layer, bounds.x + x, bounds.y + y);
+            *below = gn_layer_blend(GN_LAYER_NORMAL, *below, shade(layer, pixel), 255);
+        }
+    }
+}
+
+bool gn_tiled_draw(const GnTiledMap *map, uint32_t ground, GnImage *out, GnError *err)
 {
     const char *path = ((const GnJson *)map->files.items[0])->path;
-    GnRect grid = {0, 0, map->width * map->tile_width, map->height * map->tile_height};
-    GnRect bounds = grid;
+    GnRect bounds = map->picture;
     int64_t work = 0;
     for (size_t i = 0; i < map->layers.count; i++) {
         const GnTiledLayer *layer = &map->layers.items[i];
-        bounds = gn_rect_union(bounds, (GnRect){layer->offset_x, layer->offset_y, grid.w, grid.h});
-        for (size_t cell = 0; cell < (size_t)map->width * map->height; cell++)
+        if (!layer->cells) work += gn_clamp64((int64_t)bounds.w * bounds.h, 0, GN_TILED_DRAW_LIMIT);
+        for (size_t cell = 0; layer->cells && cell < (size_t)map->width * map->height; cell++)
             work += (int64_t)gn_image_area(shown_tile(map, layer->cells[cell])->image);
     }
     if (!gn_image_size_allowed(bounds.w, bounds.h))
@@ -80,8 +100,13 @@ bool gn_tiled_draw(const GnTiledMap *map, GnImage *out, GnError *err)
     if (work > GN_TILED_DRAW_LIMIT)
         return gn_fail(err, "%s: its cells pass the limit of %lld pixels to draw", path,
                        (long long)GN_TILED_DRAW_LIMIT);
-    *out = gn_image_make(bounds.w, bounds.h, GN_PIXEL_CLEAR);
-    for (size_t i = 0; i < map->layers.count; i++)
-        draw_layer(map, &map->layers.items[i], bounds, *out);
+    *out = gn_image_make(bounds.w, bounds.h, ground);
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const GnTiledLayer *layer = &map->layers.items[i];
+        if (layer->cells)
+            draw_layer(map, layer, bounds, *out);
+        else
+            draw_image(layer, bounds, *out);
+    }
     return true;
 }

@@ -29,6 +29,8 @@ static bool load_image(GnTiledReader *r, GnJsonNode name, const char *path, GnIm
     if (!gn_sheet_read(path, &sheet, r->err)) return false;
     for (size_t i = 0; i < sheet.warnings.count; i++)
         gn_tiled_warn(r, name, "%s", sheet.warnings.items[i]);
+    for (size_t i = 0; i < sheet.cautions.count; i++)
+        gn_list_push(&r->map->cautions, gn_heap_format("%s", sheet.cautions.items[i]));
     int64_t pixels = (int64_t)sheet.width * sheet.height * (int64_t)sheet.frames.count;
     bool ok = gn_tiled_spend(r, name, &r->image_pixels, pixels, GN_TILED_PIXEL_LIMIT,
                              "pixels in its images");
@@ -59,9 +61,8 @@ static bool load(GnTiledReader *r, GnJsonNode name, const char *path, bool is_im
         out->image = known.image;
         return true;
     }
-    if (r->files.count == GN_TILED_FILE_LIMIT)
-        return gn_json_fail(name, r->err, "the map passes the limit of %d files",
-                            GN_TILED_FILE_LIMIT);
+    int64_t count = (int64_t)r->files.count;
+    if (!gn_tiled_spend(r, name, &count, 1, GN_TILED_FILE_LIMIT, "files")) return false;
     if (!(is_image ? load_image(r, name, path, &out->image)
                    : load_document(r, path, &out->document)))
         return false;

@@ -1,4 +1,5 @@
-/* Tilesets: one image cut into a grid, or a collection with an image for each tile. */
+/* Tilesets: one image cut into a grid, or a collection with an image for each tile. A tileset or
+ * an image that cannot be read becomes an error only when a cell or an object needs its tiles. */
 #include "tools/import/tiled_internal.h"
 
 #include <string.h>
@@ -21,6 +22,13 @@ static bool read_id(const GnTiledReader *r, GnJsonNode owner, const char *key, i
            integer(r, owner, key, 0, GN_TILED_TILE_MASK, out);
 }
 
+static bool excuse(GnTiledReader *r, GnTiledSet *set)
+{
+    const char *fault = gn_tiled_excuse(r, "the map uses none of those tiles");
+    if (!set->fault) set->fault = fault;
+    return fault != NULL;
+}
+
 static int compare_tiles(const void *a, const void *b)
 {
     return ((const GnTiledTile *)a)->id - ((const GnTiledTile *)b)->id;
@@ -41,10 +49,9 @@ static uint32_t find_tile(const GnTiledReader *r, const GnTiledSet *set, int64_t
 static bool cut_tile(GnTiledReader *r, GnTiledSet *set, int32_t id, GnImage source, GnRect area,
                      uint32_t clear)
 {
-    if (r->map->tiles.count > GN_TILED_TILE_LIMIT)
-        return gn_json_fail(set->node, r->err, "the map passes the limit of %d tiles",
-                            GN_TILED_TILE_LIMIT);
-    if (!gn_tiled_spend(r, set->node, &r->tile_pixels, (int64_t)area.w * area.h,
+    int64_t count = (int64_t)r->map->tiles.count - 1;
+    if (!gn_tiled_spend(r, set->node, &count, 1, GN_TILED_TILE_LIMIT, "tiles") ||
+        !gn_tiled_spend(r, set->node, &r->tile_pixels, (int64_t)area.w * area.h,
                         GN_TILED_PIXEL_LIMIT, "pixels in its tiles"))
         return false;
     GnImage image = gn_image_make(area.w, area.h, GN_PIXEL_CLEAR);
@@ -97,7 +104,7 @@ static bool collect_tile(GnTiledReader *r, GnTiledSet *set, int32_t id, GnJsonNo
 {
     GnImage image;
     if (!gn_json_member(tile, "image").value) return true;
-    if (!gn_tiled_image(r, gn_json_member(tile, "image"), &image)) return false;
+    if (!gn_tiled_image(r, gn_json_member(tile, "image"), &image)) return excuse(r, set);
     GnRect area = {0};
     if (!integer(r, tile, "x", 0, image.width - 1, &area.x) ||
         !integer(r, tile, "y", 0, image.height - 1, &area.y))
@@ -120,8 +127,10 @@ static bool read_animation(GnTiledReader *r, const GnTiledSet *set, GnJsonNode s
             !integer(r, node, "duration", 0, INT32_MAX, &duration_ms))
             return false;
         GnTiledStep step = {find_tile(r, set, id), duration_ms};
-        if (step.tile == 0)
-            return gn_json_fail(node, r->err, "the tileset \"%s\" has no tile %d", set->name, id);
+        if (step.tile == 0) {
+            gn_json_error(node, r->err, "the tileset \"%s\" has no tile %d", set->name, id);
+            if (!gn_tiled_excuse(r, "that step of the animation shows nothing")) return false;
+        }
         gn_list_push(&tile->animation, step);
     }
     return true;
@@ -193,26 +202,36 @@ static bool read_settings(GnTiledReader *r, GnTiledSet *set)
     return true;
 }
 
-static bool add_set(GnTiledReader *r, GnJsonNode node, int32_t first_gid)
+static bool read_set(GnTiledReader *r, GnTiledSet *set)
+{
+    if (!read_settings(r, set)) return false;
+    if (gn_json_member(set->node, "image").value) {
+        if (!cut_grid(r, set)) return false;
+    } else {
+        if (!each_tile(r, set, "tiles", collect_tile)) return false;
+        qsort(r->map->tiles.items + set->first, set->count, sizeof(GnTiledTile), compare_tiles);
+    }
+    return each_tile(r, set, "tiles", describe_tile) &&
+           each_tile(r, set, "tileproperties", add_old_properties);
+}
+
+/* `opened` is false, and the error set, if the tileset's own file could not be read. */
+static bool add_set(GnTiledReader *r, GnJsonNode node, int32_t first_gid, bool opened)
 {
     GnTiledSet set = {.node = node,
                       .name = "",
                       .first_gid = first_gid,
                       .first = (uint32_t)r->map->tiles.count,
                       .alignment = BOTTOM_LEFT};
-    if (r->sets.count == GN_TILED_FILE_LIMIT)
-        return gn_json_fail(node, r->err, "the map passes the limit of %d tilesets",
-                            GN_TILED_FILE_LIMIT);
-    if (!read_settings(r, &set)) return false;
-    if (gn_json_member(node, "image").value) {
-        if (!cut_grid(r, &set)) return false;
-    } else {
-        if (!each_tile(r, &set, "tiles", collect_tile)) return false;
-        qsort(r->map->tiles.items + set.first, set.count, sizeof(GnTiledTile), compare_tiles);
+    int64_t count = (int64_t)r->sets.count;
+    if (!gn_tiled_spend(r, node, &count, 1, GN_TILED_FILE_LIMIT, "tilesets")) return false;
+    if (!opened || !read_set(r, &set)) {
+        set.count = 0;
+        set.fault = NULL;
+        if (!excuse(r, &set)) return false;
     }
     gn_list_push(&r->sets, set);
-    return each_tile(r, &set, "tiles", describe_tile) &&
-           each_tile(r, &set, "tileproperties", add_old_properties);
+    return true;
 }
 
 /* An entry is the tileset itself, or names the file that is. */
@@ -238,18 +257,17 @@ bool gn_tiled_read_tilesets(GnTiledReader *r, GnJsonNode tilesets)
     for (size_t i = 0; i < json_array_size(tilesets.value); i++) {
         GnJsonNode node;
         int32_t first_gid = 0;
-        if (!open_entry(r, gn_json_item(tilesets, i), &node, &first_gid) ||
-            !add_set(r, node, first_gid))
-            return false;
+        bool opened = open_entry(r, gn_json_item(tilesets, i), &node, &first_gid);
+        if ((!opened && first_gid == 0) || !add_set(r, node, first_gid, opened)) return false;
     }
     r->own_set_count = r->sets.count;
     if (r->sets.count > 1) qsort(r->sets.items, r->sets.count, sizeof(GnTiledSet), compare_sets);
     return true;
 }
 
-const GnTiledSet *gn_tiled_resolve(const GnTiledReader *r, uint32_t gid, uint32_t *cell)
+/* The last of the map's own tilesets that starts at or before that tile, or NULL. */
+static const GnTiledSet *set_of(const GnTiledReader *r, int32_t number)
 {
-    int32_t number = (int32_t)(gid & GN_TILED_TILE_MASK);
     size_t low = 0, high = r->own_set_count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -258,8 +276,20 @@ const GnTiledSet *gn_tiled_resolve(const GnTiledReader *r, uint32_t gid, uint32_
         else
             high = middle;
     }
-    if (low == 0) return NULL;
-    const GnTiledSet *set = &r->sets.items[low - 1];
+    return low > 0 ? &r->sets.items[low - 1] : NULL;
+}
+
+const char *gn_tiled_fault(const GnTiledReader *r, uint32_t gid)
+{
+    const GnTiledSet *set = set_of(r, (int32_t)(gid & GN_TILED_TILE_MASK));
+    return set ? set->fault : NULL;
+}
+
+const GnTiledSet *gn_tiled_resolve(const GnTiledReader *r, uint32_t gid, uint32_t *cell)
+{
+    int32_t number = (int32_t)(gid & GN_TILED_TILE_MASK);
+    const GnTiledSet *set = set_of(r, number);
+    if (!set) return NULL;
     uint32_t index = find_tile(r, set, number - set->first_gid);
     *cell = index | (gid & FLIPS);
     return index != 0 ? set : NULL;
@@ -273,10 +303,11 @@ const GnTiledSet *gn_tiled_resolve_template(GnTiledReader *r, GnJsonNode tileset
     if (!open_entry(r, tileset, &node, &first_gid)) return NULL;
     size_t i = 0;
     while (i < r->sets.count && r->sets.items[i].node.value != node.value) i++;
-    if (i == r->sets.count && !add_set(r, node, 0)) return NULL;
+    if (i == r->sets.count && !add_set(r, node, 0, true)) return NULL;
     uint32_t number = gid & GN_TILED_TILE_MASK;
     uint32_t index = find_tile(r, &r->sets.items[i], (int64_t)number - first_gid);
     *cell = index | (gid & FLIPS);
     if (index == 0) gn_json_error(tileset, r->err, "this tileset has no tile %u", number);
+    if (index == 0 && r->sets.items[i].fault) gn_error_set(r->err, "%s", r->sets.items[i].fault);
     return index != 0 ? &r->sets.items[i] : NULL;
 }

@@ -33,6 +33,8 @@ static const Rule rules[] = {
     {"animation", "frame", AS_ITEM, "animation", NULL},
     {"layer", "data", AS_PARENT, NULL, NULL},
     {"data", "tile", AS_ITEM, "data", NULL},
+    {"data", "chunk", AS_ITEM, "chunks", NULL},
+    {"chunk", "tile", AS_ITEM, "data", NULL},
     {"objectgroup", "object", AS_ITEM, "objects", NULL},
     {"object", "ellipse", AS_MEMBER, "ellipse", NULL},
     {"object", "capsule", AS_MEMBER, "capsule", NULL},
@@ -85,7 +87,9 @@ static json_t *to_number(const char *text)
 
 static json_t *to_value(const char *key, const char *text)
 {
-    if (equal(key, "visible") || equal(key, "infinite")) return json_boolean(!equal(text, "0"));
+    if (equal(key, "visible") || equal(key, "infinite") || equal(key, "repeatx") ||
+        equal(key, "repeaty"))
+        return json_boolean(!equal(text, "0"));
     for (size_t i = 0; number_keys[i]; i++)
         if (equal(key, number_keys[i])) return to_number(text);
     return json_string(text);
@@ -213,9 +217,10 @@ static void finish(Element element, Element parent, const char *text)
     const char *name = element.name;
     if (equal(name, "property")) {
         finish_property(element.object, text);
-    } else if (equal(name, "data") && json_object_get(element.object, "encoding")) {
+    } else if ((equal(name, "data") && json_object_get(element.object, "encoding")) ||
+               (equal(name, "chunk") && json_object_get(parent.object, "encoding"))) {
         json_object_set_new(element.object, "data", json_string(text));
-    } else if (equal(name, "tile") && equal(parent.name, "data")) {
+    } else if (equal(name, "tile") && !equal(parent.name, "tileset")) {
         json_t *cells = json_object_get(parent.object, "data");
         json_t *gid = json_object_get(element.object, "gid");
         json_array_set_new(cells, json_array_size(cells) - 1,

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "tools/pack/backdrops.h"
 #include "tools/pack/packer.h"
 
 _Static_assert(GN_CELL_FLIP_X == GN_TILED_FLIP_X && GN_CELL_FLIP_Y == GN_TILED_FLIP_Y &&
@@ -71,12 +72,17 @@ static void write_look(MapWriter *writer, const GnTiledTile *tile, GnTileRecord 
     writer->record->overhang =
         gn_clamp(shift + gn_max(excess, 0), writer->record->overhang, INT32_MAX);
 
+    /* Tiled stays on a step that lasts 0 ms, so that one is the last, and has no end. */
+    const GnTiledStep *source = tile->animation.items;
+    size_t count = 0;
+    while (count < tile->animation.count && (count == 0 || source[count - 1].duration_ms > 0))
+        count++;
     GnStepRecord *steps =
-        gn_pack_items(writer->packer, record->animation.steps, GnStepRecord, tile->animation.count);
+        gn_pack_items(writer->packer, record->animation.steps, GnStepRecord, count);
     int64_t end_ms = 0;
-    for (size_t i = 0; i < tile->animation.count; i++) {
-        end_ms = gn_clamp64(end_ms + tile->animation.items[i].duration_ms, 1, UINT32_MAX);
-        steps[i] = (GnStepRecord){tile->animation.items[i].tile, (uint32_t)end_ms};
+    for (size_t i = 0; i < count; i++) {
+        end_ms += source[i].duration_ms > 0 ? source[i].duration_ms : (int64_t)UINT32_MAX;
+        steps[i] = (GnStepRecord){source[i].tile, (uint32_t)gn_clamp64(end_ms, 1, UINT32_MAX)};
     }
 }
 
@@ -157,8 +163,6 @@ static bool write_places(MapWriter *writer)
     for (size_t i = 0; i < writer->map->objects.count; i++) {
         const GnTiledObject *object = &objects[i];
         bool is_art = object->shape == GN_TILED_TILE || object->shape == GN_TILED_TEXT;
-        if (object->rotation != 0)
-            gn_pack_warn_at(packer, object->node, "an object's rotation is ignored");
         if (!*object->type && (is_art || !*object->name))
             gn_pack_warn_at(packer, object->node,
                             "objects are not drawn; give this one an actor's name as its class");
@@ -168,7 +172,23 @@ static bool write_places(MapWriter *writer)
     return true;
 }
 
-static bool write_map(GnPacker *packer, const GnPackMap *source, GnMapRecord *record)
+static bool settle_backdrops(GnPacker *packer, GnPackMap *source, GnMapRecord *record)
+{
+    GnTiledMap *map = &source->map;
+    if (packer->extras->edition < 2) {
+        for (size_t i = 0; i < map->backdrops.count; i++)
+            gn_pack_warn(packer, "%s; a game with \"edition\": 2 draws it",
+                         map->backdrops.items[i]);
+        gn_backdrops_drop(map);
+        return true;
+    }
+    size_t first = 0;
+    bool ok = gn_backdrops_cut(map, source->path, &first, packer->err);
+    record->first_tile_layer = (uint16_t)first;
+    return ok;
+}
+
+static bool write_map(GnPacker *packer, GnPackMap *source, GnMapRecord *record)
 {
     const GnTiledMap *map = &source->map;
     int64_t cells = (int64_t)map->width * map->height;
@@ -186,7 +206,8 @@ static bool write_map(GnPacker *packer, const GnPackMap *source, GnMapRecord *re
     record->from_bottom = map->from_bottom;
     warn_of_properties(packer, &map->properties, "map");
     MapWriter writer = {.packer = packer, .path = source->path, .map = map, .record = record};
-    return write_tiles(&writer) && write_layers(&writer) && write_places(&writer);
+    return settle_backdrops(packer, source, record) && write_tiles(&writer) &&
+           write_layers(&writer) && write_places(&writer);
 }
 
 bool gn_pack_use_map(GnPacker *packer, GnJsonNode node, GnRecordIndex *index)
@@ -201,6 +222,8 @@ bool gn_pack_use_map(GnPacker *packer, GnJsonNode node, GnRecordIndex *index)
     gn_list_push(&packer->maps, source);
     for (size_t i = 0; i < source.map.warnings.count; i++)
         gn_pack_warn(packer, "%s", source.map.warnings.items[i]);
+    for (size_t i = 0; i < source.map.cautions.count; i++)
+        gn_pack_caution(packer, "%s", source.map.cautions.items[i]);
     return true;
 }
 

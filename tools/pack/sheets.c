@@ -1,32 +1,39 @@
 /* Sprite sheets: their frames as one picture, their tags as timed cycles, and their slices. */
 #include <string.h>
 
+#include "tools/import/tags.h"
 #include "tools/pack/packer.h"
 
 static const GnAssetKind sheet_files = {
     "sprite sheet", "sprites", {".aseprite", ".ase", ".png", ".spr"}};
 
 /* A ping-pong's cycle goes there and back, and shows neither end twice in a row. */
-static void write_animation(GnPacker *packer, const GnSheet *sheet, const GnSheetTag *tag,
-                            GnAnimationRecord *animation)
+static bool write_animation(GnPacker *packer, const GnSheet *sheet, const GnSheetTag *tag,
+                            int64_t *work, GnAnimationRecord *animation)
 {
-    bool bounces = tag->direction >= GN_SHEET_PING_PONG;
-    bool backward =
-        tag->direction == GN_SHEET_REVERSE || tag->direction == GN_SHEET_PING_PONG_REVERSE;
-    int64_t length = tag->last - tag->first + 1;
+    bool bounces = gn_tag_bounces(tag), backward = gn_tag_starts_backward(tag);
+    GnTagFrames frames = {0};
+    bool ok = gn_tag_add_pass(sheet, tag, backward, work, &frames);
+    int64_t length = (int64_t)frames.count;
+    if (ok && bounces) {
+        frames.count--;
+        ok = gn_tag_add_pass(sheet, tag, !backward, work, &frames);
+    }
+    gn_pack_own(packer, frames.items);
+    if (!ok) return false;
     int64_t count = bounces && length > 1 ? 2 * length - 2 : length;
     GnStepRecord *steps = gn_pack_items(packer, animation->steps, GnStepRecord, count);
     int64_t end_ms = 0;
     for (int64_t i = 0; i < count; i++) {
-        int64_t along = i < length ? i : count - i;
-        int64_t frame = backward ? tag->last - along : tag->first + along;
+        int32_t frame = frames.items[i];
         end_ms += gn_max(sheet->frames.items[frame].duration_ms, 1);
         steps[i] = (GnStepRecord){(uint32_t)frame, (uint32_t)gn_clamp64(end_ms, 1, UINT32_MAX)};
     }
-    if (tag->repeat == 0) return;
+    if (tag->repeat == 0) return true;
     int64_t last = bounces ? (length - 1) * tag->repeat : length * tag->repeat - 1;
     animation->final = steps[last % count].number;
     animation->length_ms = last / count * end_ms + steps[last % count].end_ms;
+    return true;
 }
 
 /* The tag @"" is all of the frames. */
@@ -36,9 +43,14 @@ static bool write_animations(GnPacker *packer, const GnPackSheet *source, GnShee
     GnAnimationRecord *animations =
         gn_pack_items(packer, record->animations, GnAnimationRecord, sheet->tags.count + 1);
     GnSheetTag whole = {.last = (int32_t)sheet->frames.count - 1};
+    int64_t work = 0;
     for (size_t i = 0; i <= sheet->tags.count && packer->size <= GN_PAK_SIZE_LIMIT; i++) {
         const GnSheetTag *tag = i < sheet->tags.count ? &sheet->tags.items[i] : &whole;
-        write_animation(packer, sheet, tag, &animations[i]);
+        if (!write_animation(packer, sheet, tag, &work, &animations[i]))
+            return gn_fail(
+                packer->err,
+                "%s: its tags, with the repeats inside them, pass the limit of %lld steps",
+                source->path, (long long)GN_TAG_WORK_LIMIT);
         if (!gn_pack_name(packer, GN_NAME_TAG, source->path, tag->name ? tag->name : "",
                           &animations[i].key))
             return false;
@@ -100,6 +112,8 @@ bool gn_pack_use_sheet(GnPacker *packer, GnJsonNode node, GnRecordIndex *index)
     gn_list_push(&packer->sheets, source);
     for (size_t i = 0; i < source.sheet.warnings.count; i++)
         gn_pack_warn(packer, "%s", source.sheet.warnings.items[i]);
+    for (size_t i = 0; i < source.sheet.cautions.count; i++)
+        gn_pack_caution(packer, "%s", source.sheet.cautions.items[i]);
     return true;
 }
 

@@ -380,3 +380,17 @@ TEST(a_game_draws_a_slice_that_overhangs_the_picture_by_its_pivot)
     GnImage window = rig_window(play("slice(@\"s\", 2, 1);"));
     assert_memory_equal(window.pixels, ((uint32_t[]){0, RED, GREEN, BLUE, 0}), 20);
 }
+
+TEST(a_palette_may_set_colours_past_its_size_and_a_hidden_layer_may_be_of_any_type)
+{
+    start(2, 1, 1);
+    add_chunk(0x2019);
+    put("444........"
+        "21111"
+        "21111",
+        2, 1, 2, 0, 255, 0, 0, 255, 0, 0, 0, 255, 255);
+    add_layer(SHOWN, IMAGE, 0, 255);
+    add_layer(HIDDEN, 9, 0, 255);
+    add_cel(0, 0, 0, "12");
+    EXPECT(0, RED, BLUE);
+}

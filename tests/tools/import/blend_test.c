@@ -120,3 +120,13 @@ TEST(a_pure_green_keeps_its_hue)
 {
     assert_int_equal(gn_layer_blend(GN_LAYER_SATURATION, 0x32C832, 0x804020, 255), 0x51B151);
 }
+
+TEST(only_a_hue_or_saturation_of_two_equal_channels_is_disputed)
+{
+    /* Of green and blue, 1.3.7 scales only one. */
+    assert_true(gn_layer_blend_is_disputed(GN_LAYER_HUE, 0x2080C0, 0xC84040));
+    assert_true(gn_layer_blend_is_disputed(GN_LAYER_SATURATION, 0xC84040, 0x2080C0));
+    assert_false(gn_layer_blend_is_disputed(GN_LAYER_HUE, 0x2080C0, 0x4050C8));
+    assert_false(gn_layer_blend_is_disputed(GN_LAYER_HUE, GN_PIXEL_CLEAR, 0xC84040));
+    assert_false(gn_layer_blend_is_disputed(GN_LAYER_COLOUR, 0x2080C0, 0xC84040));
+}

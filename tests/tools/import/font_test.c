@@ -45,7 +45,7 @@ TEST(a_wrong_size_or_file_is_explained)
     assert_false(bake(strlen(bdf), (GnBakeDesc){.size = GN_BAKE_SIZE_LIMIT + 1}, &font, &err));
     assert_contains(err.message, "from 1 to 128 pixels");
     assert_false(bake(5, (GnBakeDesc){.size = 8}, &font, &err));
-    assert_contains(err.message, "tiny.bdf: not a TrueType or OpenType font");
+    assert_contains(err.message, "tiny.bdf: not a TrueType, OpenType, BDF or PCF font");
 }
 
 static bool has_ink(const GnBakedGlyph *glyph, int32_t x, int32_t y)

@@ -48,7 +48,7 @@ TEST(the_sample_is_drawn_as_tiled_draws_it)
     for (size_t i = 0; i < GN_COUNT(samples); i++) {
         read_map(samples[i]);
         assert_int_equal(map.warnings.count, 0);
-        assert_true(gn_tiled_draw(&map, &got, &err));
+        assert_true(gn_tiled_draw(&map, GN_PIXEL_CLEAR, &got, &err));
         assert_true(got.width == want.width && got.height == want.height);
         const uint8_t *a = (const uint8_t *)got.pixels, *b = (const uint8_t *)want.pixels;
         for (size_t n = 0; n < gn_image_area(want) * 4; n++) assert_true(abs(a[n] - b[n]) <= 2);
@@ -116,7 +116,7 @@ TEST(the_render_order_decides_which_tile_is_on_top)
             orders[i]);
         GnImage image;
         assert_true(decode(text));
-        assert_true(gn_tiled_draw(&map, &image, &err));
+        assert_true(gn_tiled_draw(&map, GN_PIXEL_CLEAR, &image, &err));
         assert_int_equal(image.pixels[1], map.tiles.items[1].image.pixels[i]);
         gn_image_free(&image);
         free(text);
@@ -136,7 +136,7 @@ TEST(a_tint_takes_a_translucent_pixel_as_it_looks_on_white)
         GnImage image;
         assert_true(decode(maps[i]));
         map.tiles.items[1].image.pixels[0] = art;
-        assert_true(gn_tiled_draw(&map, &image, &err));
+        assert_true(gn_tiled_draw(&map, GN_PIXEL_CLEAR, &image, &err));
         assert_int_equal(image.pixels[0], shown[i]);
         gn_image_free(&image);
     }
@@ -144,7 +144,7 @@ TEST(a_tint_takes_a_translucent_pixel_as_it_looks_on_white)
 
 TEST(a_link_cannot_lead_to_a_folder_whose_name_merely_starts_alike)
 {
-    static const char text[] = "{" SIZE ", " TILESETS "}";
+    static const char text[] = MAP(LAYER("\"data\": [1, 1]"));
     assert_true(gn_folder_make(test_scratch("game"), NULL));
     assert_true(gn_file_write(test_scratch("game2/a"), (GnBytes){(const uint8_t *)"{}", 2}, NULL));
     assert_int_equal(symlink("../game2/a", test_scratch("game/tiles.tsx")), 0);
@@ -168,7 +168,7 @@ TEST(every_public_map_loads_with_all_its_tiles_and_objects)
         read_map(path);
         long filled = 0;
         for (size_t i = 0; i < map.layers.count; i++)
-            for (int32_t n = 0; n < map.width * map.height; n++)
+            for (int32_t n = 0; map.layers.items[i].cells && n < map.width * map.height; n++)
                 filled += map.layers.items[i].cells[n] != 0;
         assert_int_equal(filled, strtol(tiles, NULL, 10));
         assert_int_equal(map.objects.count, strtol(objects, NULL, 10));
@@ -182,7 +182,10 @@ TEST(what_cannot_be_read_is_refused_by_name)
 {
     static const char *const cases[][2] = {
         {MAP("\"orientation\": \"isometric\""), "a:2:16: isometric maps are not supported"},
-        {MAP("\"infinite\": true"), "infinite maps are not supported; untick"},
+        {MAP("\"orientation\": \"hexagonal\""), "hexagonal maps are not supported"},
+        {MAP("\"infinite\": true, " LAYER("\"data\": [1, 1]")), "keeps its cells in chunks"},
+        {MAP("\"infinite\": true, " LAYER("\"chunks\": [{\"x\": 32768}]")),
+         "the limit is 32768 a side"},
         {MAP("\"type\": \"tileset\""), "this is a tileset, not a Tiled map"},
         {"{}", "a:1:1: the key \"width\" is missing"},
         {MAP(LAYER("\"data\": [1]")), "a map of 2x1 needs 2 cells, not 1"},
@@ -196,9 +199,11 @@ TEST(what_cannot_be_read_is_refused_by_name)
         {"{\"width\": 32768, \"height\": 32768, \"tilewidth\": 1, \"tileheight\": 1," LAYER(
              "\"data\": []") "}",
          "the map passes the limit of 67108864 cells"},
-        {"{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"source\": \"gone.tsx\"}]}",
+        {"{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"source\": \"gone.tsx\"}]," LAYER(
+             "\"data\": [0, 1]") "}",
          FOLDER "/gone.tsx: No such file"},
-        {"{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"source\": \"../../../Makefile\"}]}",
+        {"{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"source\": \"../../../Makefile\"}]," LAYER(
+             "\"data\": [0, 1]") "}",
          "lies outside " FOLDER},
         {"<map width='2' height='1' tilewidth='4' tileheight='4'>\n <layer opacity='half'/></map>",
          "a:2:2: \"opacity\" must be a number from 0 to 1, not \"half\""},
@@ -224,8 +229,6 @@ TEST(what_is_left_out_is_named_once)
          "properties of a tileset"},
         {MAP(LAYER("\"data\": [0, 0], \"mode\": \"add\"")), "blend modes"},
         {MAP(LAYER("\"data\": [0, 0], \"visible\": false")), "the hidden tile layer \"a\""},
-        {MAP("\"layers\": [{\"type\": \"imagelayer\"}]"), "image layers"},
-        {MAP("\"backgroundcolor\": \"#102030\""), "background colour"},
         {MAP("\"properties\": [{\"name\": \"a\", \"value\": [1]}]"), "list properties"},
     };
     for (size_t i = 0; i < GN_COUNT(cases); i++) {
@@ -233,4 +236,72 @@ TEST(what_is_left_out_is_named_once)
         assert_int_equal(map.warnings.count, 1);
         assert_contains(map.warnings.items[0], cases[i][1]);
     }
+}
+
+TEST(a_part_that_nothing_uses_may_be_unreadable)
+{
+    static const char *const cases[][2] = {
+        {"{\"firstgid\": 9, \"source\": \"gone.tsx\"}", "gone.tsx: No such file"},
+        {"{\"firstgid\": 9, \"tilewidth\": 4, \"tileheight\": 4, \"image\": \"map.tmx\"}",
+         "not an Aseprite"},
+        {"{\"firstgid\": 9, \"tiles\": [{\"id\": 0, \"image\": \"gone.png\"}]}",
+         "gone.png: No such file"},
+    };
+    for (size_t i = 0; i < 2 * GN_COUNT(cases); i++) {
+        bool used = i % 2;
+        char *text = gn_heap_format(
+            "{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"source\": \"tiles.tsx\"}, %s]," LAYER(
+                "\"data\": [1, %d]") "}",
+            cases[i / 2][0], used ? 9 : 0);
+        assert_int_equal(decode(text), !used);
+        assert_contains(used ? err.message : map.cautions.items[0], cases[i / 2][1]);
+        free(text);
+    }
+    assert_true(decode(MAP("\"layers\": [{\"type\": \"imagelayer\", \"image\": \"sky.jpg\"}]")));
+    assert_contains(map.cautions.items[0], "the image layer is left out");
+}
+
+TEST(an_infinite_map_starts_at_its_first_chunk_and_takes_its_objects_along)
+{
+    assert_true(
+        decode(MAP("\"infinite\": true, \"layers\": [{\"type\": \"tilelayer\", \"chunks\": ["
+                   "{\"x\": -2, \"y\": 17, \"width\": 2, \"height\": 1, \"data\": [1, 2]}]},"
+                   "{\"type\": \"objectgroup\", \"objects\": [{\"x\": -8, \"y\": 68}]}]")));
+    assert_true(map.width == 17 && map.height == 32);
+    assert_int_equal(map.layers.items[0].cells[17 * 17 + 14], 1);
+    assert_int_equal(map.layers.items[0].cells[17 * 17 + 15], 2);
+    assert_true(map.objects.items[0].x == 14 * 4 && map.objects.items[0].y == 17 * 4);
+}
+
+TEST(an_object_is_the_box_around_what_tiled_shows)
+{
+    static const struct {
+        const char *members;
+        double x, y, width, height;
+    } cases[] = {
+        {"\"width\": 10, \"height\": 4, \"rotation\": 90", 16, 30, 4, 10},
+        {"\"width\": 10, \"height\": 4, \"rotation\": -180", 10, 26, 10, 4},
+        {"\"width\": 6, \"height\": 6, \"rotation\": 270, \"ellipse\": true", 20, 24, 6, 6},
+        /* The tileset's offset of 1,2 grows with the tile, which is 4x4. */
+        {"\"gid\": 1", 21, 28, 4, 4},
+        {"\"gid\": 1, \"width\": 8, \"height\": 12", 22, 24, 8, 12},
+        {"\"gid\": 1, \"rotation\": 90", 18, 31, 4, 4},
+    };
+    for (size_t i = 0; i < GN_COUNT(cases); i++) {
+        char *text = gn_heap_format(
+            "{" SIZE ", \"tilesets\": [{\"firstgid\": 1, \"tileoffset\": {\"x\": 1, \"y\": 2}, "
+            "\"tilewidth\": 4, \"tileheight\": 4, \"image\": \"tiles.png\"}], \"layers\": "
+            "[{\"type\": \"objectgroup\", \"objects\": [{\"x\": 20, \"y\": 30, %s}]}]}",
+            cases[i].members);
+        assert_true(decode(text));
+        GnTiledObject got = map.objects.items[0];
+        if (got.x != cases[i].x || got.y != cases[i].y || got.width != cases[i].width ||
+            got.height != cases[i].height)
+            fail_msg("%s: %gx%g at %g,%g", cases[i].members, got.width, got.height, got.x, got.y);
+        free(text);
+    }
+    assert_true(decode(MAP("\"layers\": [{\"type\": \"objectgroup\", \"objects\": [{\"rotation\": "
+                           "90, \"polyline\": [{\"x\": 0}, {\"x\": 10, \"y\": 3}]}]}]")));
+    GnTiledPoint end = map.objects.items[0].points.items[1];
+    assert_true(end.x == -3 && end.y == 10);
 }

@@ -90,7 +90,7 @@ TEST(a_name_may_have_its_folder_and_suffix_and_a_suffix_may_be_in_capitals)
     assert_string_equal(scripted_pack(&packed), "");
     scripted_write("fonts/odd.Ttf", "");
     scripted_write("scenes/main.json", "{\"font\": \"odd\"}");
-    assert_contains(scripted_pack(&packed), "add fonts/odd.ttf");
+    assert_contains(scripted_pack(&packed), "fonts/odd.Ttf: not a TrueType");
 }
 
 TEST(a_script_is_held_to_the_names_that_the_game_defines)
@@ -166,7 +166,6 @@ TEST(nothing_of_a_map_is_dropped_in_silence)
 {
     static const char *const cases[][2] = {
         {"\"x\": 0, \"y\": 0, \"gid\": 1, \"name\": \"tree\"", "objects are not drawn"},
-        {"\"x\": 0, \"y\": 0, \"type\": \"coin\", \"rotation\": 45", "rotation is ignored"},
         {"\"x\": 0, \"y\": 0, \"name\": \"a\", \"properties\": [{\"name\": \"hp\", \"type\": "
          "\"int\", \"value\": 1}]",
          "property 'hp'"}};
