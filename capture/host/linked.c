@@ -82,6 +82,7 @@ void gn_linked_answer(GnLinked *linked, GnLinkRequest request)
     case GN_LINK_PUMP: pump(linked); break;
     case GN_LINK_PRESENT: gn_linked_call(linked, GN_CALL_PRESENT, (int64_t)link->pixels); break;
     case GN_LINK_RESIZE: resize(linked); break;
+    case GN_LINK_SOUND: gn_linked_sound_add(&linked->sound, &link->sound); break;
     case GN_LINK_DREW: gn_draw_notes_report(linked); break;
     case GN_LINK_DEADLOCK: gn_stuck_deadlock(linked);
     case GN_LINK_WARN: gn_session_warn(session, link->text); break;
@@ -149,6 +150,19 @@ static GnLink *make_link(int memory, GnSize screen)
     return link == MAP_FAILED ? NULL : link;
 }
 
+/* A golden of silence would pass whatever the program played. */
+static void listen_for_sound(GnLinked *linked)
+{
+    GnSession *session = linked->session;
+    if (!session->machine.settings.sound) return;
+    if (!linked->desc->hears_sound)
+        gn_session_refuse(
+            session, "%s: the sound of `%s` programs cannot be heard; that of `sdl` programs can",
+            session->spec->scenario->path, session->spec->host->traits->setting);
+    linked->link->wants_sound = true;
+    gn_linked_sound_attach(&linked->sound, &session->machine);
+}
+
 void gn_linked_play(GnSession *session, const GnLinkedDesc *desc)
 {
     const GnScenario *scenario = session->spec->scenario;
@@ -169,6 +183,7 @@ void gn_linked_play(GnSession *session, const GnLinkedDesc *desc)
     link->is_watched = session->harness.note_draw != NULL;
     link->watch_x = session->harness.watch_x;
     link->watch_y = session->harness.watch_y;
+    listen_for_sound(&linked);
     if (desc->starting) desc->starting(desc->user, &linked);
     linked.program = gn_linked_launch(&linked, memory, ends[1]);
     close(ends[1]);

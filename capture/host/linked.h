@@ -6,7 +6,7 @@
 
 #include <sys/types.h>
 
-#include "capture/preload/common/link.h"
+#include "capture/host/linked_sound.h"
 #include "capture/run/session.h"
 
 typedef struct GnLinked GnLinked;
@@ -22,6 +22,8 @@ typedef struct GnLinkedDesc {
     /* Set after the user's own settings are removed, and before the scenario's. A NULL name ends
      * the list. */
     const GnVariable *environment;
+
+    bool hears_sound; /* The library sends what the program plays. */
 
     /* Follows "PROGRAM ended" or "PROGRAM ran until the timeout" if it never claimed the link. */
     const char *if_unclaimed;
@@ -57,6 +59,7 @@ struct GnLinked {
     /* Toolkits have one queue for every kind of input, so what fires is kept in order here. */
     GN_LIST(GnAction) input;
     size_t input_sent;
+    GnLinkedSound sound;
     GN_LIST(GnCallSite) sites; /* Those looked up so far. */
 };
 

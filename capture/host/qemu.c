@@ -170,6 +170,7 @@ static void serve(Guest *guest)
     case GN_REQUEST_FIRED:
         gn_session_fired(guest->session, link->number, link->frame.number, link->tick);
         break;
+    case GN_REQUEST_PLAYED: gn_session_played(guest->session, reach(guest, data)); break;
     case GN_REQUEST_PRINT: gn_file_write_all(STDERR_FILENO, reach(guest, data), data.size); break;
     case GN_REQUEST_WARN: gn_session_warn(guest->session, link->text.message); break;
     case GN_REQUEST_FILE: serve_file(guest); break;

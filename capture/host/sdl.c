@@ -22,6 +22,7 @@ static void play(GnSession *session)
         .library = LIBRARY,
         .if_missing = if_missing,
         .environment = environment,
+        .hears_sound = true,
         .if_unclaimed = "without calling SDL2: it could not start, or uses something else, such "
                         "as SDL 1.2 or SDL 3. For those, write `app` in place of `sdl`",
         .if_no_frame = "it called neither SDL_RenderPresent nor SDL_UpdateWindowSurface"};

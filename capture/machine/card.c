@@ -80,6 +80,14 @@ void gn_machine_drain_card(GnMachine *machine)
 {
     finish_block(machine);
     finish_block(machine);
+    GN_NOTIFY(machine, ended, machine->end);
+}
+
+void gn_machine_play_block(GnMachine *machine, const GnCardBlock *block)
+{
+    if (gn_card_block_is_silent(block)) return;
+    GN_NOTIFY(machine, took_sound, block, GN_CARD_BLOCK_FRAMES);
+    GN_NOTIFY(machine, played, block);
 }
 
 static int64_t empty_queue(GnCard *card)

@@ -42,6 +42,16 @@ typedef struct GnCallArgs {
     int64_t args[5];
 } GnCallArgs;
 
+typedef enum GnEnd {
+    GN_END_NONE,  /* Still running. */
+    GN_END_LIMIT, /* The scenario's frames or ticks are used up. */
+    GN_END_EXIT,  /* The program exited as it may, or its window was closed. */
+    /* The rest are failures, which `why` describes. */
+    GN_END_BAD_EXIT,    /* It exited with another code. */
+    GN_END_BAD_POINTER, /* It gave one to the call that is the `culprit`. */
+    GN_END_STALL,       /* It drew nothing while the clock advanced GN_STALL_ADVANCES times. */
+} GnEnd;
+
 /* Whoever wants to follow a run. Every callback may be NULL, and takes `user` first. */
 typedef struct GnObserver GnObserver;
 struct GnObserver {
@@ -67,6 +77,8 @@ struct GnObserver {
     /* The program has finished writing a file, or has removed it if `contents` is NULL. A host that
      * keeps files from one run to the next stores them here. */
     void (*saved)(void *user, const char *path, const GnBytes *contents);
+    /* The run is over, and the card has played its last. */
+    void (*ended)(void *user, GnEnd end);
     GnObserver *next;
 };
 
@@ -99,16 +111,6 @@ typedef struct GnMachineHost {
 #define GN_MACHINE_WORKSPACE                                                                   \
     (GN_GUEST_BLOCK_LIMIT * sizeof(GnGuestBlock) + sizeof(GnFileStore) + sizeof(GnCardStore) + \
      GN_SEALED_PAGE_MAP_BYTES)
-
-typedef enum GnEnd {
-    GN_END_NONE,  /* Still running. */
-    GN_END_LIMIT, /* The scenario's frames or ticks are used up. */
-    GN_END_EXIT,  /* The program exited as it may, or its window was closed. */
-    /* The rest are failures, which `why` describes. */
-    GN_END_BAD_EXIT,    /* It exited with another code. */
-    GN_END_BAD_POINTER, /* It gave one to the call that is the `culprit`. */
-    GN_END_STALL,       /* It drew nothing while the clock advanced GN_STALL_ADVANCES times. */
-} GnEnd;
 
 typedef struct GnEventQueue {
     GnEvent *first, *last;
@@ -198,6 +200,10 @@ void gn_machine_cancel_events(GnMachine *machine);
 /* Gives the window a size within the screen's, and its starting colour. This is no event: it is for
  * a host whose programs choose their own size. */
 void gn_machine_resize(GnMachine *machine, GnSize size);
+
+/* Tells observers of a block as if the card had taken and played it. This is for a host whose
+ * programs have audio devices of their own. */
+void gn_machine_play_block(GnMachine *machine, const GnCardBlock *block);
 
 /* Fires what is due before the program's first instruction. */
 void gn_machine_start(GnMachine *machine);

@@ -27,6 +27,11 @@ static void report_frame(void *user, const GnFrame *captured, bool hashed)
     gn_session_frame(session, &frame, window.pixels);
 }
 
+static void report_played(void *user, const GnCardBlock *block)
+{
+    gn_session_played(user, block);
+}
+
 static void report_saved(void *user, const char *path, const GnBytes *contents)
 {
     gn_session_saved(user, path, contents);
@@ -97,8 +102,11 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
     }
 
     /* Added last, so told first: a frame is reported before any probe ends the run over it. */
-    session->reporter = (GnObserver){
-        .user = session, .fired = report_fired, .captured = report_frame, .saved = report_saved};
+    session->reporter = (GnObserver){.user = session,
+                                     .fired = report_fired,
+                                     .captured = report_frame,
+                                     .played = report_played,
+                                     .saved = report_saved};
     gn_machine_observe(&session->machine, &session->reporter);
     if (listener->drew) gn_watch_pixel(session);
     gn_machine_start(&session->machine);

@@ -15,6 +15,7 @@ typedef enum GnMessageKind {
     GN_MESSAGE_WARNING,  /* No head; the text. */
     GN_MESSAGE_DECLARED, /* int64_t; the name. */
     GN_MESSAGE_SAVED,    /* GnSavedMessage; the contents. */
+    GN_MESSAGE_PLAYED,   /* GnCardBlock. */
     GN_MESSAGE_DREW,     /* GnDrewMessage. */
     GN_MESSAGE_NOTE,     /* The `user` that it is for; the bytes. */
     GN_MESSAGE_END       /* GnEnding. */

@@ -67,6 +67,13 @@ static void receive_saved(const Run *run, GnBytes message)
     run->listener->saved(run->listener->user, saved->path, saved->is_removed ? NULL : &contents);
 }
 
+static void receive_sound(const Run *run, const GnCardBlock *block)
+{
+    for (const GnListener *listener = run->listener; listener; listener = listener->next) {
+        if (listener->played) listener->played(listener->user, block);
+    }
+}
+
 static void receive_note(const Run *run, GnBytes message)
 {
     GnBytes note = {message.data + sizeof(uint64_t), message.size - sizeof(uint64_t)};
@@ -86,6 +93,8 @@ static void receive(void *user, uint64_t kind, GnBytes message)
         receive_frame(run, message);
     } else if (kind == GN_MESSAGE_FIRED && message.size == sizeof(GnFiredMessage)) {
         receive_fired(run, head);
+    } else if (kind == GN_MESSAGE_PLAYED && message.size == sizeof(GnCardBlock)) {
+        receive_sound(run, head);
     } else if (kind == GN_MESSAGE_WARNING) {
         gn_buffer_format(&run->result.warnings, "%.*s\n", (int)message.size, (const char *)head);
     } else if (kind == GN_MESSAGE_DECLARED && message.size > sizeof(int64_t)) {

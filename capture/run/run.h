@@ -78,12 +78,14 @@ struct GnListener {
     void (*declared)(void *user, const char *name, int64_t value);
     /* The program has written a file, or has removed it if `contents` is NULL. */
     void (*saved)(void *user, const char *path, const GnBytes *contents);
+    /* A block that the sound card has played, unless it is silent. */
+    void (*played)(void *user, const GnCardBlock *block);
     /* A draw, or a system call, has covered the window's pixel at watch_x, watch_y. */
     void (*drew)(void *user, const GnDrawNote *note);
     int32_t watch_x, watch_y;
     /* What the child sent to this `user` with gn_session_note. */
     void (*note)(void *user, GnBytes note);
-    const GnListener *next; /* Another, which hears only the frames and its own notes. */
+    const GnListener *next; /* Another, which hears only the frames, the sound and its own notes. */
 };
 
 typedef struct GnRunResult {

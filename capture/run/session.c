@@ -38,6 +38,15 @@ void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t t
     gn_channel_send(session->channel, GN_MESSAGE_FIRED, bytes_of(&fired, sizeof fired), nothing);
 }
 
+void gn_session_played(GnSession *session, const GnCardBlock *block)
+{
+    const GnListener *listener = session->listener;
+    while (listener && !listener->played) listener = listener->next;
+    if (listener)
+        gn_channel_send(session->channel, GN_MESSAGE_PLAYED, bytes_of(block, sizeof *block),
+                        nothing);
+}
+
 void gn_session_saved(GnSession *session, const char *path, const GnBytes *contents)
 {
     if (!session->listener->saved) return;

@@ -54,6 +54,9 @@ void gn_session_frame(GnSession *session, const GnFrame *frame, const uint32_t *
 /* Reports that the scenario's event of that index has fired. */
 void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t tick);
 
+/* Reports a block that the sound card has played. */
+void gn_session_played(GnSession *session, const GnCardBlock *block);
+
 /* Reports a file that the program has written or removed, as GnObserver's `saved` does. */
 void gn_session_saved(GnSession *session, const char *path, const GnBytes *contents);
 

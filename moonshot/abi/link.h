@@ -31,6 +31,7 @@ typedef enum GnRequest {
     GN_REQUEST_COPY,   /* Present `data` to the window at `number`; `number` becomes the hash. */
     GN_REQUEST_FRAME,  /* `frame`, with its pixels in `data`; hashed already if `number` is 1. */
     GN_REQUEST_FIRED,  /* Event `number`, on the way to `frame`. */
+    GN_REQUEST_PLAYED, /* The GnCardBlock in `data`. */
     GN_REQUEST_PRINT,  /* `data`. */
     GN_REQUEST_WARN,   /* `text`. */
     GN_REQUEST_FILE,   /* Look `text` up; `number` becomes a GnFileKind, and `data` the contents. */

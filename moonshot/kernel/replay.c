@@ -90,6 +90,13 @@ static void report_frame(void *user, const GnFrame *frame, bool hashed)
     ask(GN_REQUEST_FRAME, hashed);
 }
 
+static void report_played(void *user, const GnCardBlock *block)
+{
+    (void)user;
+    link->data = (GnLinkRange){(uint64_t)block, sizeof *block};
+    ask(GN_REQUEST_PLAYED, 0);
+}
+
 static void end(GnKernelEnd how, const char *why)
 {
     link->exit_code = machine.culprit;
@@ -106,6 +113,7 @@ Mode replay_mode = {
     .observer = {.answered = count_call,
                  .fired = report_fired,
                  .captured = report_frame,
+                 .played = report_played,
                  .saved = report_saved},
     .end = end,
 };

@@ -16,7 +16,8 @@ ports             capture/machine stage
 capture/image     capture/machine support
 capture/scenario  capture/image
 capture/saves     capture/machine support
-capture/golden    capture/scenario capture/saves
+capture/sound     capture/machine support
+capture/golden    capture/scenario capture/saves capture/sound
 capture/run       capture/golden
 capture/preload   capture/run
 capture/host      capture/preload moonshot/abi

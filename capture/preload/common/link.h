@@ -64,7 +64,8 @@ typedef struct GnLinkThread {
 /* Samples in the format that the program chose, interleaved. */
 typedef struct GnLinkSound {
     int32_t device, rate, channels;
-    uint16_t format; /* An SDL_AudioFormat. */
+    uint16_t format;   /* An SDL_AudioFormat. */
+    int64_t starts_ns; /* On the program's clock. */
     size_t size;
     uint8_t bytes[GN_LINK_SOUND_BYTES];
 } GnLinkSound;

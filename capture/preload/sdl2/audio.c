@@ -28,7 +28,7 @@ static Device *device_of(SDL_AudioDeviceID id)
     return &devices[id <= DEVICE_LIMIT ? id : 0];
 }
 
-static void send_buffer(SDL_AudioDeviceID id)
+static void send_buffer(SDL_AudioDeviceID id, int64_t start)
 {
     const Device *device = &devices[id];
     const SDL_AudioSpec *spec = &device->spec;
@@ -40,6 +40,7 @@ static void send_buffer(SDL_AudioDeviceID id)
         sound->rate = spec->freq;
         sound->channels = spec->channels;
         sound->format = spec->format;
+        sound->starts_ns = start + (int64_t)(sent / frame_size) * GN_SECOND / spec->freq;
         sound->size = SDL_min(spec->size - sent, sizeof sound->bytes / frame_size * frame_size);
         memcpy(sound->bytes, device->buffer + sent, sound->size);
         gn_link_ask(GN_LINK_SOUND);
@@ -72,13 +73,14 @@ static void play(GnWorker *worker)
     int64_t now = gn_clock_peek();
     if (device->due < now - BACKLOG_LIMIT) device->due = now - BACKLOG_LIMIT;
     while (device->playing && device->due <= now) {
+        int64_t start = device->due;
         device->due += device->spec.samples * GN_SECOND / device->spec.freq;
         memset(device->buffer, device->spec.silence, device->spec.size);
         if (device->spec.callback)
             take_from_callback(id, device);
         else
             take_from_queue(device);
-        send_buffer(id);
+        send_buffer(id, start);
     }
 }
 
