@@ -4,8 +4,8 @@
 
 #include "gnista/sun/vm.h"
 
-/* Writes a trace to the log, and tells the harness, which may end the run. `instance` is NULL for
- * an actor that has no script. */
-void gn_failure_report(const GnSunInstance *instance, const GnError *trace);
+/* Writes a failure to the log, and tells the harness, which may end the run. Its line is 0 for an
+ * actor that has no script. */
+void gn_failure_report(const GnSunFailure *failure);
 
 #endif

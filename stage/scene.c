@@ -16,7 +16,9 @@ static size_t slot_size(const GnStage *stage, const GnSceneRecord *scene, GnReco
 {
     if (script == GN_NO_RECORD) return sizeof(GnActor);
     const GnSunModule *module = stage->modules[script];
-    size_t extra = gn_sun_recurses(module) ? (size_t)scene->recursion_memory : 0;
+    bool called_back =
+        gn_sun_has_functions(module) && (stage->script_traits[script] & GN_TRAIT_CALLS);
+    size_t extra = gn_sun_recurses(module) || called_back ? (size_t)scene->recursion_memory : 0;
     return gn_align_up(sizeof(GnActor) + gn_sun_block_size(module) + extra, GN_ARENA_ALIGNMENT);
 }
 
@@ -87,25 +89,42 @@ static void release(GnActor *actor)
     actor->scene->actor_count--;
 }
 
-static GnSunState resume(GnActor *actor, GnError *err)
+static GnSunState resume(GnActor *actor, GnSunFailure *failure)
 {
-    if (!actor->instance) return gn_draw_still_actor(actor, err) ? GN_SUN_SLEEPING : GN_SUN_FAILED;
-    return gn_sun_resume(actor->instance, actor->scene->stage->instruction_limit, err);
+    if (actor->instance)
+        return gn_sun_run(actor->instance, actor->scene->stage->instruction_limit, failure);
+    failure->kind = GN_SUN_FAILURE_HOST;
+    failure->script = GN_STAGE_PAK_NAME;
+    failure->line = 0;
+    return gn_draw_still_actor(actor, &failure->text) ? GN_SUN_SLEEPING : GN_SUN_FAILED;
+}
+
+/* `failure` is NULL if there was none. */
+static void after_running(GnActor *actor, const GnSunFailure *failure)
+{
+    GnScene *scene = actor->scene;
+    gn_roster_update(actor);
+    if (failure) gn_failure_report(failure);
+    /* Left full, the queue would stop every later script too. */
+    if (scene->queue_full) gn_queue_clear(scene->queue);
+    scene->queue_full = false;
 }
 
 /* Returns whether the actor goes on. */
 static bool take_turn(GnActor *actor)
 {
-    GnScene *scene = actor->scene;
-    GnError trace;
+    GnSunFailure failure;
     actor->brush.queued = NULL;
-    GnSunState state = resume(actor, &trace);
-    gn_roster_update(actor);
-    if (state == GN_SUN_FAILED) gn_failure_report(actor->instance, &trace);
-    /* Left full, the queue would stop every later script too. */
-    if (scene->queue_full) gn_queue_clear(scene->queue);
-    scene->queue_full = false;
+    GnSunState state = resume(actor, &failure);
+    after_running(actor, state == GN_SUN_FAILED ? &failure : NULL);
     return state == GN_SUN_SLEEPING;
+}
+
+/* A scene's script that has ended still answers calls, since the scene goes on. */
+static bool has_ended(const GnActor *actor)
+{
+    GnSunState state = gn_sun_state(actor->instance);
+    return actor->record && (state == GN_SUN_ENDED || state == GN_SUN_FAILED);
 }
 
 size_t gn_scene_size(const GnStage *stage, const GnSceneRecord *record)
@@ -157,9 +176,25 @@ void gn_scene_update(GnScene *scene)
     }
 }
 
+/* The scene's time, in parts of which a second has `scale`; `rounding` is 0 for down, 1 for
+ * nearest. */
+static int64_t scaled_time(const GnScene *scene, int64_t scale, int64_t rounding)
+{
+    const GnGameRecord *game = scene->stage->game;
+    int32_t fps = gn_game_extras(game)->fps;
+    int64_t rate = fps > 0 ? fps : 100,
+            count = (scene->frame - 1) * (fps > 0 ? 1 : game->step_ticks);
+    return (int32_t)(count / rate) * scale + (count % rate * scale + rounding * rate / 2) / rate;
+}
+
 int64_t gn_scene_ms(const GnScene *scene)
 {
-    return (scene->frame - 1) * scene->stage->game->step_ticks * 10;
+    return scaled_time(scene, 1000, 0);
+}
+
+GnFixed gn_scene_seconds(const GnScene *scene)
+{
+    return scaled_time(scene, GN_FIXED_ONE, 1);
 }
 
 GnActor *gn_scene_spawn(GnScene *scene, const GnActorRecord *record, GnFixed x, GnFixed y)
@@ -201,7 +236,23 @@ GnActor *gn_scene_actor(GnScene *scene, int32_t handle)
 void gn_actor_end(GnActor *actor)
 {
     if (actor->instance) gn_sun_stop(actor->instance);
-    if (actor->record && actor != actor->scene->acting) release(actor);
+    if (actor->record && actor != actor->scene->acting && actor->open_calls == 0) release(actor);
+}
+
+GnSunTyped gn_actor_call(GnActor *actor, uint32_t key, const GnSunTyped *arguments)
+{
+    GnStage *stage = actor->scene->stage;
+    GnSunTyped result = {GN_SUN_VOID, 0};
+    if (has_ended(actor)) return result;
+    GnSunFailure failure;
+    actor->brush.queued = NULL;
+    actor->open_calls++, stage->open_calls++;
+    bool ran =
+        gn_sun_call(actor->instance, key, arguments, stage->instruction_limit, &result, &failure);
+    actor->open_calls--, stage->open_calls--;
+    after_running(actor, ran ? NULL : &failure);
+    if (has_ended(actor)) gn_actor_end(actor);
+    return result;
 }
 
 GnVariable gn_actor_variable(GnActor *actor, uint32_t key)

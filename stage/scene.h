@@ -40,7 +40,9 @@ struct GnActor {
     const GnLookRecord *look;
     GnSunInstance *instance; /* NULL if it has no script. */
     GnRosterEntry entry;
-    bool waits; /* It was spawned by an actor in this frame. */
+    bool waits;         /* It was spawned by an actor in this frame. */
+    uint8_t open_calls; /* To its public functions. Its slot is not freed under them. */
+    uint8_t stream;     /* Of the stage's, the one that it takes random numbers from. */
     /* The script's public x, y, w and h; `own_box` stands in for those that it lacks. */
     GnVariable box[GN_BOX_FIELDS];
     GnFixed own_box[GN_BOX_FIELDS];
@@ -69,6 +71,11 @@ typedef struct GnDatum {
     int32_t value;
 } GnDatum;
 
+typedef struct GnStream {
+    uint32_t key;
+    GnRandom random;
+} GnStream;
+
 /* The last path found, and how far along it a script has asked. */
 typedef struct GnRoute {
     GnPathfinder *finder;
@@ -79,6 +86,7 @@ typedef struct GnRoute {
 struct GnStage {
     const GnGameRecord *game;
     const GnSunModule **modules;
+    uint8_t *script_traits; /* The same as `traits`, for each. */
     uint64_t instruction_limit;
     GnCanvas *canvas;
     GnArena arena; /* Holds the scenes alone. */
@@ -91,12 +99,15 @@ struct GnStage {
     const GnSceneRecord *next;
     bool quitting;
 
-    bool uses_mouse;
+    uint32_t traits; /* The GnTrait bits of the bindings that the scripts call. */
     const GnInput *input;
     int64_t ticks;
     int32_t last_handle;
     const GnLanguageRecord *language; /* NULL if the game has none. */
-    GnRandom random;
+    int32_t open_calls;               /* From one script to another. */
+    uint32_t seed;
+    GnStream streams[1 + GN_STAGE_STREAM_LIMIT]; /* The first is the common one, and has no name. */
+    int32_t stream_count;
     GnRoute route;
     GnMixer *mixer;        /* NULL if there is none. */
     int32_t silent_voices; /* The small player numbers its effects as a mixer would. */
@@ -116,14 +127,22 @@ void gn_scene_update(GnScene *scene);
 /* The scene's time in milliseconds. It stands still while another scene covers it. */
 int64_t gn_scene_ms(const GnScene *scene);
 
+/* The same in seconds, to the nearest step. */
+GnFixed gn_scene_seconds(const GnScene *scene);
+
 /* Starts an actor in the next free slot, going round the pool. NULL if the pool is full. */
 GnActor *gn_scene_spawn(GnScene *scene, const GnActorRecord *record, GnFixed x, GnFixed y);
 
 /* The live actor with this handle, or NULL: a stale handle, or another scene's, finds nothing. */
 GnActor *gn_scene_actor(GnScene *scene, int32_t handle);
 
-/* Stops an actor's script and frees its slot; if it is acting, once its turn is over. */
+/* Stops an actor's script and frees its slot; if it is acting or being called, once that is over.
+ */
 void gn_actor_end(GnActor *actor);
+
+/* Runs one of an actor's public functions, which takes these arguments. If that fails, the actor
+ * ends as if in its own turn, and the result is void. */
+GnSunTyped gn_actor_call(GnActor *actor, uint32_t key, const GnSunTyped *arguments);
 
 /* An actor's public variable or box field. `value` is NULL if there is none, or for a string. */
 GnVariable gn_actor_variable(GnActor *actor, uint32_t key);

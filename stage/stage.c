@@ -20,12 +20,12 @@ static bool take(GnStageDesc desc, size_t size, const char *purpose, GnArena *ar
            gn_fail(err, "the heap has no room for the %zu bytes of %s", size, purpose);
 }
 
-/* Finds a binding for the loader, and notes its traits. */
+/* Finds a binding for the loader, and adds its traits to those that `context` leads to. */
 static const GnSunBinding *look_up(const void *context, uint32_t key)
 {
-    GnStage *stage = *(GnStage *const *)context;
+    uint8_t *traits = *(uint8_t *const *)context;
     const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
-    stage->uses_mouse |= found && (gn_stage_traits(found) & GN_TRAIT_MOUSE);
+    if (found) *traits |= (uint8_t)gn_stage_traits(found);
     return found;
 }
 
@@ -33,11 +33,14 @@ static bool load_scripts(GnStage *stage, GnArena *arena, GnError *err)
 {
     const GnGameRecord *game = stage->game;
     stage->modules = gn_arena_new(arena, const GnSunModule *, gn_count(game->scripts));
+    stage->script_traits = gn_arena_new(arena, uint8_t, gn_count(game->scripts));
     for (uint32_t i = 0; i < gn_count(game->scripts); i++) {
+        uint8_t *traits = &stage->script_traits[i];
         const GnScriptRecord *script = &gn_items(game->scripts)[i];
         GnBytes bytecode = {gn_items(script->bytecode), gn_count(script->bytecode)};
-        stage->modules[i] = gn_sun_load(arena, GN_STAGE_PAK_NAME, bytecode, look_up, &stage, err);
+        stage->modules[i] = gn_sun_load(arena, GN_STAGE_PAK_NAME, bytecode, look_up, &traits, err);
         if (!stage->modules[i]) return false;
+        stage->traits |= *traits;
     }
     return true;
 }
@@ -70,7 +73,8 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
         desc.instruction_limit ? desc.instruction_limit : GN_TURN_INSTRUCTION_LIMIT;
     stage->canvas = gn_canvas_make(&arena, game->width, game->height);
     stage->route = (GnRoute){.finder = gn_pathfinder_make(&arena, game->path_cells), .length = -1};
-    stage->random = gn_random_seed(game->seed, 0);
+    stage->seed = game->seed;
+    stage->streams[stage->stream_count++].random = gn_random_seed(stage->seed, 0);
     stage->language = gn_count(game->languages) > 0 ? gn_items(game->languages) : NULL;
     stage->next = gn_items(game->scenes);
     if (!load_scripts(stage, &arena, err)) return NULL;
@@ -86,7 +90,7 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
 
 bool gn_stage_uses_mouse(const GnStage *stage)
 {
-    return stage->uses_mouse;
+    return stage->traits & GN_TRAIT_MOUSE;
 }
 
 void gn_stage_place(GnStage *stage, int32_t window_width, int32_t window_height)

@@ -12,6 +12,10 @@
 #define GN_TURN_INSTRUCTION_LIMIT 20000000
 /* How many numbers dset can keep. */
 #define GN_STAGE_DATA_LIMIT 1024
+/* How many calls between scripts can be open at once. */
+#define GN_STAGE_CALL_LIMIT 64
+/* How many named streams of random numbers a game can have. */
+#define GN_STAGE_STREAM_LIMIT 64
 /* The file that the player reads. */
 #define GN_STAGE_PAK_NAME "game.pak"
 
@@ -29,8 +33,9 @@ typedef enum GnTrait {
     GN_TRAIT_MOUSE = 1 << 0,      /* The mouse is polled. */
     GN_TRAIT_PATHS = 1 << 1,      /* There is memory for A*. */
     GN_TRAIT_SETS_TILES = 1 << 2, /* The pak holds the tiles that no map shows. */
-    GN_TRAIT_SOUND = 1 << 4,      /* The pak holds the sounds, which only the full player plays. */
-    GN_TRAIT_FULL_PLAYER = 1 << 3
+    GN_TRAIT_FULL_PLAYER = 1 << 3,
+    GN_TRAIT_SOUND = 1 << 4, /* The pak holds the sounds, which only the full player plays. */
+    GN_TRAIT_CALLS = 1 << 5  /* The script may be called back, which is a kind of recursion. */
 } GnTrait;
 
 typedef struct GnStage GnStage;

@@ -40,5 +40,9 @@ void gn_nearest_offer(GnNearest *nearest, const char *candidate)
 
 bool gn_nearest_is_close(const GnNearest *nearest)
 {
-    return nearest->best && nearest->distance <= 1 + strlen(nearest->word) / 4;
+    if (!nearest->best) return false;
+    size_t length = strlen(nearest->word), other = strlen(nearest->best);
+    /* Past one slip, at least two letters in three must be right: "round" is not "rnd". */
+    return nearest->distance <= 1 + length / 4 &&
+           (nearest->distance <= 1 || 3 * nearest->distance <= (length > other ? length : other));
 }

@@ -21,7 +21,12 @@ GnSunType gn_sun_type(const GnSunCall *call, uint32_t index)
 
 const char *gn_sun_string(const GnSunCall *call, uint32_t index)
 {
-    return gn_sun_module_string(call->instance->module, call->arguments[index]);
+    return gn_sun_string_in(call->instance, call->arguments[index]);
+}
+
+bool gn_sun_is_formatted(const GnSunCall *call, uint32_t index)
+{
+    return gn_sun_type(call, index) == GN_SUN_STRING && gn_sun_tag(call->arguments[index]) != 0;
 }
 
 const char *gn_sun_text(const GnSunCall *call, uint32_t index, char room[GN_FIXED_TEXT_CAPACITY])
@@ -37,7 +42,7 @@ const char *gn_sun_text(const GnSunCall *call, uint32_t index, char room[GN_FIXE
 
 const char *gn_sun_call_file(const GnSunCall *call)
 {
-    return gn_sun_module_file(call->instance->module);
+    return gn_sun_file_of(call->instance->module, call->site);
 }
 
 int32_t gn_sun_call_line(const GnSunCall *call)

@@ -76,25 +76,36 @@ bool gn_sun_set(GnSunInstance *instance, uint32_t key, GnSunType type, GnSunValu
     return true;
 }
 
-GnSunState gn_sun_fail(GnSunInstance *instance, const GnSunInstruction *site,
-                       const GnSunReturn *calls, GnError *err)
+GnSunState gn_sun_resume(GnSunInstance *instance, uint64_t limit, GnError *err)
 {
-    instance->state = GN_SUN_FAILED;
-    if (!err) return GN_SUN_FAILED;
+    if (instance->state != GN_SUN_SLEEPING) return instance->state;
+    GnSunFailure failure;
+    GnSunState state = gn_sun_run(instance, limit, &failure);
+    if (state == GN_SUN_FAILED)
+        gn_error_set(err, "%s:%d: %s", failure.script, failure.line, failure.text.message);
+    return state;
+}
 
+GnSunState gn_sun_fail(GnSunInstance *instance, const GnSunInstruction *site,
+                       const GnSunReturn *calls, GnSunFailure *failure)
+{
     const GnSunModule *module = instance->module;
-    const char *file = gn_sun_module_file(module);
-    gn_error_set(err, "%s:%d: %s", file, gn_sun_line_of(module, site), err->message);
-    size_t depth = (size_t)((const GnSunReturn *)((uint8_t *)instance + instance->size) - calls);
+    failure->script = gn_sun_file_of(module, site);
+    failure->line = gn_sun_line_of(module, site);
+
+    const GnSunReturn *end = (const GnSunReturn *)((uint8_t *)instance + instance->size);
+    size_t depth = 0;
+    while (calls + depth < end && calls[depth].frame != 0) depth++;
+    GnError *text = &failure->text;
     for (size_t i = 0; i < depth; i++) {
         if (i == TRACE_ENDS && depth > 2 * TRACE_ENDS + 1) {
-            gn_error_set(err, "%s\n  ... %zu more calls", err->message, depth - 2 * i);
+            gn_error_set(text, "%s\n  ... %zu more calls", text->message, depth - 2 * i);
             i = depth - i;
         }
         const GnSunInstruction *call = module->code + calls[i].next / sizeof *call - 1;
-        gn_error_set(err, "%s\n  in %s, called at %s:%d", err->message,
-                     gn_sun_module_string(module, module->functions[call->c].name), file,
-                     gn_sun_line_of(module, call));
+        gn_error_set(text, "%s\n  in %s, called at %s:%d", text->message,
+                     gn_sun_module_string(module, module->functions[call->c].name),
+                     gn_sun_file_of(module, call), gn_sun_line_of(module, call));
     }
-    return GN_SUN_FAILED;
+    return instance->state = GN_SUN_FAILED;
 }

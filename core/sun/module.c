@@ -83,7 +83,19 @@ const char *gn_sun_key_name(const GnSunModule *module, uint32_t key)
     return NULL;
 }
 
+static uint32_t place_of(const GnSunModule *module, const GnSunInstruction *instruction)
+{
+    return gn_load32(module->lines + (instruction - module->code) * sizeof(uint32_t));
+}
+
+const char *gn_sun_file_of(const GnSunModule *module, const GnSunInstruction *instruction)
+{
+    uint32_t index = (place_of(module, instruction) >> GN_SUN_FILE_SHIFT) - 1;
+    if (index >= module->counts.file_count) return gn_sun_module_file(module);
+    return gn_sun_module_string(module, gn_load32(module->files + index * sizeof(uint32_t)));
+}
+
 int32_t gn_sun_line_of(const GnSunModule *module, const GnSunInstruction *instruction)
 {
-    return (int32_t)gn_load32(module->lines + (instruction - module->code) * sizeof(uint32_t));
+    return (int32_t)(place_of(module, instruction) & ((1u << GN_SUN_FILE_SHIFT) - 1));
 }

@@ -13,6 +13,11 @@ typedef struct Frame {
     uint32_t entry, end, slots;
 } Frame;
 
+static bool is_version_2(const GnSunModule *module)
+{
+    return GN_SUN_VERSION >= 2 && module->header->version == 2;
+}
+
 /* Whether the operand j leads to an instruction from `first` to before `end`. */
 static bool lands_within(uint32_t at, int32_t bytes, uint32_t first, uint32_t end)
 {
@@ -64,10 +69,11 @@ static bool operands_are_sound(const GnSunModule *module, Frame frame, uint32_t 
 /* Returns the first unsound instruction, or frame.end. */
 static uint32_t find_fault(const GnSunModule *module, Frame frame)
 {
+    uint32_t op_count = is_version_2(module) ? GN_SUN_OP_COUNT : GN_SUN_OP_COUNT_1;
     for (uint32_t at = frame.entry; at < frame.end; at++) {
         uint16_t op = module->code[at].op;
         bool leaves = op == GN_SUN_OP_JUMP || op == GN_SUN_OP_RETURN || op == GN_SUN_OP_END;
-        if (op >= GN_SUN_OP_COUNT || !operands_are_sound(module, frame, at)) return at;
+        if (op >= op_count || !operands_are_sound(module, frame, at)) return at;
         if (op == GN_SUN_OP_RETURN && frame.entry == 0) return at;
         if (at + 1 == frame.end && !leaves) return at;
     }
@@ -113,6 +119,43 @@ static bool tables_are_sound(const GnSunModule *module)
            header->stack_size % sizeof(GnSunValue) == 0;
 }
 
+static bool array_is_sound(const GnSunModule *module, const GnSunArray *array)
+{
+    uint64_t end = (uint64_t)(array->length - 1) * array->stride + array->offset + array->size;
+    return array->type < GN_SUN_VOID && array->length - 1 < GN_SUN_MAX_ARRAY_LENGTH &&
+           (array->size == 1 || array->size == 4 || array->size == 8) &&
+           end <= module->header->top_slots * sizeof(GnSunValue);
+}
+
+/* A public function returns to the END that closes the top level. */
+static bool entry_is_sound(const GnSunModule *module, const GnSunEntry *entry)
+{
+    if (entry->function == 0 || entry->function >= module->header->function_count ||
+        module->code[module->functions[1].entry - 1].op != GN_SUN_OP_END)
+        return false;
+    const char *signature = gn_sun_module_string(module, entry->signature);
+    uint32_t result = gn_sun_letter_type(signature[0]), count = 0;
+    if (result == GN_SUN_STRING || result > GN_SUN_VOID || signature[1] != ':') return false;
+    for (; signature[2 + count] != '\0'; count++) {
+        if (count == GN_SUN_MAX_HOST_ARGUMENTS ||
+            gn_sun_letter_type(signature[2 + count]) >= GN_SUN_STRING)
+            return false;
+    }
+    uint32_t slots = module->functions[entry->function].slots;
+    return slots > 0 && count <= slots;
+}
+
+static bool exports_are_sound(const GnSunModule *module)
+{
+    for (uint32_t i = 0; i < module->counts.array_count; i++) {
+        if (!array_is_sound(module, &module->arrays[i])) return false;
+    }
+    for (uint32_t i = 0; i < module->counts.entry_count; i++) {
+        if (!entry_is_sound(module, &module->entries[i])) return false;
+    }
+    return true;
+}
+
 /* The next section, or the file's start once the sections have outgrown it. */
 static const void *take(GnBytes file, uint64_t *used, uint32_t count, size_t size)
 {
@@ -132,22 +175,29 @@ bool gn_sun_verify(const char *path, GnBytes file, GnSunModule *module, GnError 
     const GnSunHeader *header = (const GnSunHeader *)file.data;
     if (file.size < sizeof *header || header->magic != GN_SUN_MAGIC)
         return gn_fail(err, "%s: not Sun bytecode", path);
-    if (header->version != GN_SUN_VERSION) {
-        return gn_fail(err, "%s: bytecode version %u, but this build runs version %d", path,
+    if (header->version < 1 || header->version > GN_SUN_VERSION) {
+        return gn_fail(err, "%s: bytecode version %u, but this build runs up to version %d", path,
                        header->version, GN_SUN_VERSION);
     }
 
     uint64_t used = sizeof *header;
     *module = (GnSunModule){.header = header};
+    if (is_version_2(module))
+        module->counts = *(const GnSunCounts *)take(file, &used, 1, sizeof(GnSunCounts));
     module->code = take(file, &used, header->instruction_count, sizeof(GnSunInstruction));
     module->lines = take(file, &used, header->instruction_count, sizeof(uint32_t));
     module->functions = take(file, &used, header->function_count, sizeof(GnSunFunctionRecord));
     module->imports = take(file, &used, header->import_count, sizeof(GnSunImport));
     module->publics = take(file, &used, header->public_count, sizeof(GnSunPublic));
+    module->files = take(file, &used, module->counts.file_count, sizeof(uint32_t));
+    module->arrays = take(file, &used, module->counts.array_count, sizeof(GnSunArray));
+    module->entries = take(file, &used, module->counts.entry_count, sizeof(GnSunEntry));
     module->data = take(file, &used, header->data_size, 1);
     module->strings = take(file, &used, header->strings_size, 1);
     if (used != file.size || header->checksum != gn_sun_checksum(file))
         return gn_fail(err, "%s: the bytecode is damaged or cut short", path);
     if (!tables_are_sound(module)) return gn_fail(err, "%s: bad bytecode in its tables", path);
-    return verify_code(path, module, err);
+    if (!verify_code(path, module, err)) return false;
+    return !is_version_2(module) || exports_are_sound(module) ||
+           gn_fail(err, "%s: bad bytecode in its tables", path);
 }

@@ -19,6 +19,8 @@
 #define X gn_sun_operand_x(in)
 #define CODE ((const uint8_t *)instance->module->code)
 #define BLOCK ((uint8_t *)instance)
+#define SLOTS ((uint8_t *)instance->slots)
+#define PAST(reference) ((uint64_t)(uint32_t)(reference) + (uint32_t)K)
 #define ITEM(frame, size) ((uint8_t *)(frame) + (uint32_t)K + (size_t)B * (size))
 
 /* clang-format off */
@@ -33,22 +35,41 @@
     DISPATCH
 #define JUMP_IF(condition) if (condition) { CHECK_LIMIT; LEAP; } DONE
 #define CHECK_INDEX FAIL_IF((uint64_t)B > in->c)
+#define CHECK_REACH(offset, size) \
+    FAIL_IF((offset) + (size) > (uint64_t)((uint8_t *)calls - SLOTS))
 /* clang-format on */
 
 /* States why an instruction cannot run. */
-static __attribute__((cold, noinline)) void explain(const GnSunInstance *instance,
-                                                    const GnSunInstruction *in, const GnSunValue *r,
-                                                    GnError *err)
+static __attribute__((cold, noinline)) GnSunFailureKind explain(const GnSunInstance *instance,
+                                                                const GnSunInstruction *in,
+                                                                const GnSunValue *r, GnError *text)
 {
-    if (in->op == GN_SUN_OP_CALL)
-        gn_error_set(err, "stack overflow: the instance's %u bytes are full", instance->size);
-    else if (in->op >= GN_SUN_OP_LOAD1)
-        gn_error_set(err, "index %d is out of bounds for an array of %d", (int32_t)B, in->c + 1);
-    else
-        gn_error_set(err, "division by zero");
+    if (in->op < GN_SUN_OP_LOAD1) {
+        gn_error_set(text, "division by zero");
+        return GN_SUN_FAILURE_DIVISION;
+    }
+    if (in->op == GN_SUN_OP_CALL) {
+        gn_error_set(text, GN_SUN_STACK_OVERFLOW, instance->size);
+        return GN_SUN_FAILURE_STACK;
+    }
+    GnSunValue index = B;
+    uint32_t last = in->c;
+#if GN_SUN_VERSION >= 2
+    if (in->op == GN_SUN_OP_APPEND) {
+        gn_error_set(text, "a formatted string has outgrown its %zu bytes", (size_t)K * sizeof *r);
+        return GN_SUN_FAILURE_TEXT;
+    }
+    if (in->op > GN_SUN_OP_REF_ITEM) {
+        gn_error_set(text, "bad bytecode: a reference leads outside the script's variables");
+        return GN_SUN_FAILURE_BYTECODE;
+    }
+    if (in->op == GN_SUN_OP_REF_ITEM) index = C, last = gn_sun_tag(B);
+#endif
+    gn_error_set(text, "index %d is out of bounds for an array of %u", (int32_t)index, last + 1);
+    return GN_SUN_FAILURE_INDEX;
 }
 
-GnSunState gn_sun_resume(GnSunInstance *instance, uint64_t limit, GnError *err)
+GnSunState gn_sun_run(GnSunInstance *instance, uint64_t limit, GnSunFailure *failure)
 {
 #define HANDLER(name, operands) &&name, /* NOLINT(bugprone-macro-parentheses): a label */
     static const void *const handlers[] = {GN_SUN_OPCODES(HANDLER)};
@@ -147,6 +168,24 @@ IF_FGT_K:   JUMP_IF(A > X);
 IF_FLE_K:   JUMP_IF(A <= X);
 NEXT:       count = A = gn_sun_add(A, 1); JUMP_IF(count < B);
 NEXT_K:     count = A = gn_sun_add(A, 1); JUMP_IF(count < I);
+
+#if GN_SUN_VERSION >= 2
+POW:        A = gn_fixed_pow(B, C); DONE;
+REF:        A = gn_sun_reference(PAST((uint8_t *)r - SLOTS), in->c); DONE;
+REF_FIELD:  A = gn_sun_reference(PAST(B), in->c); DONE;
+REF_ITEM:   FAIL_IF((uint64_t)C > gn_sun_tag(B));
+            A = gn_sun_reference((uint32_t)B + (uint32_t)C * (uint32_t)K, (uint32_t)K); DONE;
+PEEK1:      CHECK_REACH(PAST(B), 1); A = gn_sun_load_item(SLOTS + PAST(B), 1); DONE;
+PEEK4:      CHECK_REACH(PAST(B), 4); A = gn_sun_load_item(SLOTS + PAST(B), 4); DONE;
+PEEK8:      CHECK_REACH(PAST(B), 8); A = gn_sun_load_item(SLOTS + PAST(B), 8); DONE;
+POKE8:      CHECK_REACH(PAST(B), 8); gn_sun_store_item(SLOTS + PAST(B), 8, A); DONE;
+POKE:       count = gn_sun_tag(B) == 1 || gn_sun_tag(B) == 4 ? gn_sun_tag(B) : 8;
+            CHECK_REACH((uint64_t)(uint32_t)B, count);
+            gn_sun_store_item(SLOTS + (uint32_t)B, (uint32_t)count, A); DONE;
+COPY:       CHECK_REACH(PAST(A), 0); CHECK_REACH(PAST(B), 0);
+            memmove(SLOTS + (uint32_t)A, SLOTS + (uint32_t)B, (uint32_t)K); DONE;
+APPEND:     FAIL_IF(!gn_sun_append(instance, (char *)&A, (size_t)K * sizeof *r, B, in->c)); DONE;
+#endif
     /* clang-format on */
 
 CALL : {
@@ -168,7 +207,9 @@ RETURN : {
 }
 HOST : {
     const GnSunLink *link = &instance->module->links[in->c];
-    GnSunCall call = {instance->user, instance, &A, in->b, in, err};
+    GnSunCall call = {instance->user, instance, &A, in->b, in, &failure->text};
+    instance->calls = (uint32_t)((uint8_t *)calls - BLOCK);
+    instance->top = (uint32_t)((uint8_t *)(&A + in->b) - BLOCK);
     GnSunValue result = link->function(&call);
     if (__builtin_expect(instance->state != GN_SUN_RUNNING, 0)) goto interrupted;
     A = link->type == GN_SUN_INT    ? (int32_t)result
@@ -180,16 +221,23 @@ SLEEP:
     instance->next = (uint32_t)((const uint8_t *)in + K - CODE);
     instance->frame = (uint32_t)((uint8_t *)r - BLOCK);
     instance->calls = (uint32_t)((uint8_t *)calls - BLOCK);
+    instance->top = instance->frame + in->a * (uint32_t)sizeof *r;
     return instance->state = GN_SUN_SLEEPING;
 END:
+    instance->top = 0;
+    instance->calls = instance->size;
     return instance->state = GN_SUN_ENDED;
 
 interrupted:
-    return instance->state == GN_SUN_FAILED ? gn_sun_fail(instance, in, calls, err) : GN_SUN_ENDED;
+    if (instance->state != GN_SUN_FAILED) return GN_SUN_ENDED;
+    failure->kind = GN_SUN_FAILURE_HOST;
+    return gn_sun_fail(instance, in, calls, failure);
 overran:
-    gn_error_set(err, "more than %llu instructions without a sleep", (unsigned long long)limit);
-    return gn_sun_fail(instance, in, calls, err);
+    failure->kind = GN_SUN_FAILURE_LIMIT;
+    gn_error_set(&failure->text, "more than %llu instructions without a sleep",
+                 (unsigned long long)limit);
+    return gn_sun_fail(instance, in, calls, failure);
 failed:
-    explain(instance, in, r, err);
-    return gn_sun_fail(instance, in, calls, err);
+    failure->kind = explain(instance, in, r, &failure->text);
+    return gn_sun_fail(instance, in, calls, failure);
 }

@@ -86,6 +86,11 @@ GnFixed gn_fixed_cos(GnFixed angle);
 /* The angle of the point (x, y), from -pi to pi, within one step; 0 at the origin. */
 GnFixed gn_fixed_atan2(GnFixed y, GnFixed x);
 
+/* `base` to the power `exponent`, within one step or one part in 2^56 for an exponent up to 32, and
+ * exact if the exponent is whole and the result has no more bits than a GnFixed. A result that is
+ * too large gives the largest number, and a negative base with a fractional exponent gives 0. */
+GnFixed gn_fixed_pow(GnFixed base, GnFixed exponent);
+
 /* Writes the number rounded to six decimals, less trailing zeros: "2", "-0.5", "0.333333". */
 void gn_fixed_format(GnFixed value, char out[GN_FIXED_TEXT_CAPACITY]);
 

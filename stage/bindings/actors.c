@@ -1,11 +1,6 @@
 /* Bindings for actors. A handle that has gone stale reads as zero, and takes no orders. */
 #include "stage/bindings/bindings.h"
 
-static GnActor *actor_at(const GnSunCall *call, uint32_t index)
-{
-    return gn_scene_actor(gn_caller_scene(call), gn_sun_int_or(call, index, 0));
-}
-
 static GnSunValue handle_of(const GnActor *actor)
 {
     return actor ? actor->handle : 0;
@@ -14,14 +9,23 @@ static GnSunValue handle_of(const GnActor *actor)
 /* The variable that the first two arguments name. None for a stale handle, or a failed script. */
 static GnVariable variable_at(GnSunCall *call)
 {
-    GnActor *actor = actor_at(call, 0);
+    GnActor *actor = gn_call_actor(call, 0);
     if (!actor) return (GnVariable){0};
     GnVariable variable = gn_actor_variable(actor, gn_sun_key(call, 1));
     if (variable.value) return variable;
-    const char *owner = actor->instance ? gn_sun_module_file(gn_sun_module(actor->instance))
-                                        : "an actor with no script";
-    gn_call_lacks(call, owner, "public int, float or bool", 1);
+    const GnSunModule *module = actor->instance ? gn_sun_module(actor->instance) : NULL;
+    if (GN_FULL_PLAYER && module && gn_sun_array_length(module, gn_sun_key(call, 1)) > 0)
+        gn_sun_raise(call, "this is an array in %s; give an index after its name",
+                     gn_script_name(module));
+    else
+        gn_call_lacks(call, gn_script_name(module), "public int, float or bool", 1);
     return variable;
+}
+
+/* A game goes to the small player only if no script has a public function or array. */
+static GnSunValue lack(GnSunCall *call, const char *thing)
+{
+    return gn_sun_raise(call, "no script has a %s", thing);
 }
 
 GnSunValue gn_bind_spawn(GnSunCall *call)
@@ -29,13 +33,16 @@ GnSunValue gn_bind_spawn(GnSunCall *call)
     GnScene *scene = gn_caller_scene(call);
     const GnActorRecord *record = gn_find(scene->record->actors, gn_sun_key(call, 0));
     if (!record) return gn_call_lacks(call, "the scene's \"actor-definitions\"", "actor", 0);
+    if (call->count > 3)
+        return GN_FULL_PLAYER ? gn_call_spawn_with(call, record, 3)
+                              : lack(call, "`public void init(...)`");
     return handle_of(
         gn_scene_spawn(scene, record, gn_sun_float_or(call, 1, 0), gn_sun_float_or(call, 2, 0)));
 }
 
 GnSunValue gn_bind_despawn(GnSunCall *call)
 {
-    GnActor *actor = actor_at(call, 0);
+    GnActor *actor = gn_call_actor(call, 0);
     if (actor) gn_actor_end(actor);
     return 0;
 }
@@ -47,12 +54,12 @@ GnSunValue gn_bind_self(GnSunCall *call)
 
 GnSunValue gn_bind_alive(GnSunCall *call)
 {
-    return actor_at(call, 0) != NULL;
+    return gn_call_actor(call, 0) != NULL;
 }
 
 GnSunValue gn_bind_kind(GnSunCall *call)
 {
-    const GnActor *actor = actor_at(call, 0);
+    const GnActor *actor = gn_call_actor(call, 0);
     return !actor ? 0 : actor->record ? actor->record->key : actor->scene->record->key;
 }
 
@@ -80,6 +87,8 @@ GnSunValue gn_bind_overlap(GnSunCall *call)
 
 GnSunValue gn_bind_get(GnSunCall *call)
 {
+    if (call->count > 2)
+        return GN_FULL_PLAYER ? gn_call_get_item(call) : lack(call, "public array");
     GnVariable variable = variable_at(call);
     return variable.value ? gn_variable_get(variable) : 0;
 }
@@ -96,13 +105,14 @@ GnSunValue gn_bind_get_bool(GnSunCall *call)
 
 GnSunValue gn_bind_set(GnSunCall *call)
 {
+    if (call->count > 3)
+        return GN_FULL_PLAYER ? gn_call_set_item(call) : lack(call, "public array");
+    if (!gn_call_can_leave(call, 2)) return 0;
     GnSunValue value = call->arguments[2];
     GnVariable given = {&value, gn_sun_type(call, 2)};
-    if (given.type == GN_SUN_STRING)
-        return gn_sun_raise(call, "a string cannot leave its script; pass a @\"key\"");
     GnVariable variable = variable_at(call);
     if (!variable.value) return 0;
     gn_variable_set(variable, gn_variable_get(given));
-    gn_roster_update(actor_at(call, 0));
+    gn_roster_update(gn_call_actor(call, 0));
     return 0;
 }

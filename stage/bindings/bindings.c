@@ -1,6 +1,8 @@
 /* The table of bindings, and the reading of arguments that they share. */
 #include "stage/bindings/bindings.h"
 
+#include "core/mem.h"
+
 #define ENTRY(name, signature, function, ...) {name, signature, gn_bind_##function},
 #define TRAITS(name, signature, function, ...) __VA_ARGS__ + 0,
 #define FULL_TRAITS(name, signature, function, ...) (__VA_ARGS__ + 0) | GN_TRAIT_FULL_PLAYER,
@@ -71,4 +73,24 @@ bool gn_call_draw(GnSunCall *call, const GnDraw *draw)
     if (gn_draw_queue(gn_caller(call), call, draw, &err)) return true;
     gn_sun_raise(call, "%s", err.message);
     return false;
+}
+
+bool gn_call_can_leave(GnSunCall *call, uint32_t index)
+{
+    if (gn_sun_type(call, index) != GN_SUN_STRING) return true;
+    gn_sun_raise(call, "a string cannot leave its script; pass a @\"key\"");
+    return false;
+}
+
+const char *gn_call_lasting_text(const GnSunCall *call, uint32_t index)
+{
+    char room[GN_FIXED_TEXT_CAPACITY];
+    const char *text = gn_sun_text(call, index, room);
+    if (text != room && !gn_sun_is_formatted(call, index)) return text;
+    GnArena *arena = gn_queue_arena(gn_caller_scene(call)->queue);
+    size_t size = gn_string_length(text) + 1;
+    char *kept = gn_arena_alloc_at(arena, 1, size, NULL);
+    /* A draw may be smaller than the text, and must not pass for one of nothing. */
+    if (!kept) arena->used = arena->capacity;
+    return kept ? memcpy(kept, text, size) : "";
 }

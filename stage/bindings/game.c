@@ -1,4 +1,4 @@
-/* Bindings for the game as a whole: chance, time, scenes, kept numbers and the harness. */
+/* Bindings for the game as a whole: time, scenes, kept numbers and the harness. */
 #include "gnista/harness.h"
 #include "gnista/system.h"
 #include "stage/bindings/bindings.h"
@@ -25,28 +25,9 @@ static GnDatum *datum_at(const GnSunCall *call)
     return datum;
 }
 
-GnSunValue gn_bind_rnd(GnSunCall *call)
-{
-    uint32_t fraction = gn_random_next(&gn_caller_stage(call)->random);
-    return (GnFixed)((__int128)gn_sun_float_or(call, 0, GN_FIXED_ONE) * fraction >> 32);
-}
-
-GnSunValue gn_bind_rnd_int(GnSunCall *call)
-{
-    return gn_random_range(&gn_caller_stage(call)->random, gn_sun_int(call, 0),
-                           gn_sun_int(call, 1));
-}
-
-GnSunValue gn_bind_srand(GnSunCall *call)
-{
-    gn_caller_stage(call)->random = gn_random_seed(gn_sun_key(call, 0), 0);
-    return 0;
-}
-
 GnSunValue gn_bind_time(GnSunCall *call)
 {
-    int64_t ms = gn_scene_ms(gn_caller_scene(call));
-    return gn_fixed_from_int((int32_t)(ms / 1000)) + (ms % 1000 * GN_FIXED_ONE + 500) / 1000;
+    return gn_scene_seconds(gn_caller_scene(call));
 }
 
 GnSunValue gn_bind_frame(GnSunCall *call)

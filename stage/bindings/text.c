@@ -1,5 +1,4 @@
 /* Bindings for text. `print` shows a value, and `say` a string of the present language. */
-#include "core/mem.h"
 #include "core/utf8.h"
 #include "stage/bindings/bindings.h"
 
@@ -42,13 +41,7 @@ static GnSunValue draw_text(GnSunCall *call, const char *text)
 
 GnSunValue gn_bind_print(GnSunCall *call)
 {
-    char room[GN_FIXED_TEXT_CAPACITY] = {0};
-    const char *text = gn_sun_text(call, 0, room);
-    if (text != room) return draw_text(call, text);
-    /* With no room for these few bytes there is none for the draw, which then says so. */
-    GnArena *arena = gn_queue_arena(gn_caller_scene(call)->queue);
-    char *kept = gn_arena_alloc_at(arena, 1, sizeof room, NULL);
-    return draw_text(call, kept ? memcpy(kept, room, sizeof room) : "");
+    return draw_text(call, gn_call_lasting_text(call, 0));
 }
 
 GnSunValue gn_bind_print_width(GnSunCall *call)

@@ -122,7 +122,7 @@ TEST(calls_match_their_function)
 
 TEST(tables_are_checked)
 {
-    EDGE(HEADER->version, GN_SUN_VERSION, 2, "version 2, but this build runs version 1");
+    EDGE(HEADER->version, 1, 3, "version 3, but this build runs up to version 2");
     EDGE(HEADER->magic, GN_SUN_MAGIC, 0, "script.sunb: not Sun bytecode");
     EDGE(HEADER->stack_size, 32, 24, "tables");
     EDGE(HEADER->top_slots, 3, 5, "tables");
@@ -241,7 +241,7 @@ TEST(the_frozen_sample_runs_at_any_alignment_and_has_every_instruction)
     bool used[GN_SUN_OP_COUNT] = {0};
     for (uint32_t i = 0; i < run->module->header->instruction_count; i++)
         used[run->module->code[i].op] = true;
-    for (int32_t op = 0; op < GN_SUN_OP_COUNT; op++) {
+    for (int32_t op = 0; op < GN_SUN_OP_COUNT_1; op++) {
         if (!used[op]) fail_msg("instruction %d is missing", op);
     }
     sun_close(run);

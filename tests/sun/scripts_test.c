@@ -2,6 +2,7 @@
  *
  *     // out: TEXT            a line of output
  *     // error COLUMN: TEXT   a compile error on this line
+ *     // warning COLUMN: TEXT a warning on this line, which starts so
  *     // fails: TEXT          a run-time error on this line
  *     // trace: TEXT          a line of that error's trace */
 #include <glob.h>
@@ -50,6 +51,24 @@ static void add_errors(SunRun *run)
     }
 }
 
+/* Takes each warning's comment out of the source, so that any left over can be seen. */
+static void check_warnings(const GnSunProgram *program, char *source)
+{
+    for (size_t i = 0; i < program->warnings.count; i++) {
+        GnSunWarning warning = program->warnings.items[i];
+        char *line = source, *text = NULL;
+        for (int32_t number = 1; number < warning.line; number++) line = strchr(line, '\n') + 1;
+        char *comment = strstr(line, "// warning "), *end = strchr(line, '\n');
+        if (!comment || comment > end ||
+            strtol(comment + strlen("// warning "), &text, 10) != warning.column ||
+            strncmp(text + 2, warning.text, (size_t)(end - text - 2)) != 0)
+            fail_msg("%d:%d: %s", warning.line, warning.column, warning.text);
+        else
+            *comment = ' ';
+    }
+    assert_null(strstr(source, "// warning "));
+}
+
 static void run_script(void **name)
 {
     char *path = gn_path_join(FOLDER, *name);
@@ -61,8 +80,9 @@ static void run_script(void **name)
     if (run->module && (!run->instance || sun_finish(run) == GN_SUN_FAILED))
         gn_buffer_format(&run->output, "%s\n", run->err.message);
 
+    check_warnings(&run->program, source.data);
     read_expectations(source.data, &expected);
-    assert_true(expected.size > 0);
+    assert_true(expected.size > 0 || run->program.warnings.count > 0);
     assert_string_equal(gn_buffer_text(&run->output), gn_buffer_text(&expected));
     sun_close(run);
     gn_buffer_free(&source);

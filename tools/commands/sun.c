@@ -68,6 +68,35 @@ static GnStatus use(const GnArgs *args, const char *path, GnBytes bytecode)
     return done ? GN_STATUS_OK : gn_complain(&err);
 }
 
+/* Prints the warnings, and returns whether the script may be used. */
+static bool passes_warnings(const GnArgs *args, const GnSunProgram *program)
+{
+    for (size_t i = 0; i < program->warnings.count; i++) {
+        GnSunWarning warning = program->warnings.items[i];
+        fprintf(stderr, "warning: %s:%d:%d: %s\n", warning.file, warning.line, warning.column,
+                warning.text);
+    }
+    return program->warnings.count == 0 || !gn_args_has(args, "--strict");
+}
+
+/* The included file that `path` is, or NULL. */
+static const char *included_as(const GnSunProgram *program, const char *path)
+{
+    for (size_t i = 1; path && i < program->files.count; i++) {
+        if (is_same_file(program->files.items[i], path)) return program->files.items[i];
+    }
+    return NULL;
+}
+
+static GnStatus use_program(const GnArgs *args, const char *path, const GnSunProgram *program)
+{
+    const char *included = included_as(program, gn_args_text(args, "--out", NULL));
+    if (included) gn_args_refuse(args, "the output would replace %s", included);
+    if (passes_warnings(args, program)) return use(args, path, gn_buffer_bytes(&program->bytecode));
+    fprintf(stderr, "%s: --strict allows no warning\n", path);
+    return GN_STATUS_BAD_INPUT;
+}
+
 static GnStatus run(const GnArgs *args)
 {
     const char *path = args->operands.items[0], *out = gn_args_text(args, "--out", NULL);
@@ -81,7 +110,7 @@ static GnStatus run(const GnArgs *args)
     if (file.size >= sizeof(uint32_t) && gn_load32(file.data) == GN_SUN_MAGIC)
         status = use(args, path, gn_buffer_bytes(&file));
     else if (gn_sun_compile(path, gn_buffer_bytes(&file), &host, &program))
-        status = use(args, path, gn_buffer_bytes(&program.bytecode));
+        status = use_program(args, path, &program);
     else
         fputs(gn_buffer_text(&program.errors), stderr);
     gn_sun_program_free(&program);
@@ -94,6 +123,7 @@ static const GnOption options[] = {
     {"-d, --disassemble", NULL, "list the bytecode instead of running it"},
     {"--memory", "BYTES", "the size of the script's instance (65536)"},
     {"--limit", "N", "fail after N instructions without a sleep (no limit)"},
+    {"--strict", NULL, "fail if there is a warning"},
     {0},
 };
 

@@ -38,6 +38,7 @@ static void free_packer(GnPacker *packer)
     free(packer->maps.items);
     free(packer->scripts.items);
     free(packer->characters.items);
+    free(packer->text_values.items);
     free(packer->documents.items);
     free(packer->owned.items);
 }

@@ -52,7 +52,8 @@ typedef struct GnPackScript {
     const char *path;
     GnSunProgram program;
     GnSunInstance *instance; /* Never run: it tells which variables are public. */
-    bool lacks_font;         /* Somewhere it has only the built-in one. */
+    bool runs_an_actor;
+    bool lacks_font; /* Somewhere it has only the built-in one. */
 } GnPackScript;
 
 /* A character that the game shows, and the first place that has it: a string table or a script. */
@@ -81,9 +82,10 @@ typedef struct GnPacker {
     GN_LIST(GnPackMap) maps;
     GN_LIST(GnPackScript) scripts;
     GN_LIST(GnPackCharacter) characters;
-    bool *seen_characters;  /* By code point. */
-    uint32_t traits;        /* The GnTrait bits of the bindings that the scripts call. */
-    bool says_without_font; /* Some script does. */
+    GN_LIST(uint32_t) text_values; /* The keys that files put in public variables. */
+    bool *seen_characters;         /* By code point. */
+    uint32_t traits;               /* The GnTrait bits of the bindings that the scripts call. */
+    bool says_without_font;        /* Some script does. */
 } GnPacker;
 
 /* Gives a span of the block `count` zeroed items, and returns them to be filled in field by field,
@@ -165,8 +167,17 @@ void gn_pack_spawns(GnPacker *packer, GnSceneRecord *scene, const GnActorRecord 
 
 /* Makes a starting value for a public variable: `number`, or the key of `text` unless that is NULL.
  * Fails if the script has no such variable or it cannot hold the value. */
-bool gn_pack_value(const GnPacker *packer, GnRecordIndex script, const char *name, double number,
+bool gn_pack_value(GnPacker *packer, GnRecordIndex script, const char *name, double number,
                    const char *text, GnValueRecord *out, GnError *err);
+
+/* Whether a literal goes straight to one of some arguments, each written as " binding/index ". */
+bool gn_pack_is_passed_to(const GnSunLiteral *literal, const char *takers);
+
+/* Fails if a key names a variable, an array or a function that no script has made public. */
+bool gn_pack_check_public(GnPacker *packer, const GnSunLiteral *key);
+
+/* Passes on the compiler's warnings, and adds those that take all the scripts to find. */
+void gn_pack_warn_of_traps(GnPacker *packer);
 
 /* The steps, in order. `settings` is game.json. */
 bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings);

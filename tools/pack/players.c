@@ -1,8 +1,8 @@
 /* A script is loaded as a player would load it, to see which bindings it asks for. */
 #include "tools/pack/players.h"
 
+#include "core/sun/bytecode.h"
 #include "gnista/pak.h"
-#include "gnista/sun/module.h"
 #include "stage/stage.h"
 #include "support/heap.h"
 
@@ -14,6 +14,18 @@ static const GnSunBinding *look_up(const void *context, uint32_t key)
     return found;
 }
 
+static const char *need_of_version_2(const GnSunModule *module)
+{
+    if (module->counts.file_count > 0) return "include";
+    if (module->counts.entry_count > 0) return "public function";
+    if (module->counts.array_count > 0) return "public array";
+    for (uint32_t i = 0; i < module->header->instruction_count; i++) {
+        if (module->code[i].op == GN_SUN_OP_APPEND) return "f\"...\"";
+        if (module->code[i].op == GN_SUN_OP_POW) return "pow";
+    }
+    return "ref, array parameter or struct";
+}
+
 static const char *need_of_script(const GnScriptRecord *script)
 {
     GnBytes bytecode = {gn_items(script->bytecode), gn_count(script->bytecode)};
@@ -21,7 +33,9 @@ static const char *need_of_script(const GnScriptRecord *script)
     void *memory = gn_heap_alloc(size, 1);
     GnArena arena = gn_arena_over(memory, size);
     const char *need = NULL, **place = &need;
-    gn_sun_load(&arena, GN_STAGE_PAK_NAME, bytecode, look_up, &place, NULL);
+    const GnSunModule *module =
+        gn_sun_load(&arena, GN_STAGE_PAK_NAME, bytecode, look_up, &place, NULL);
+    if (module && !need && module->header->version > 1) need = need_of_version_2(module);
     free(memory);
     return need;
 }

@@ -101,6 +101,7 @@ static bool read_actor(GnPacker *packer, GnJsonNode name, GnActorRecord *actor, 
         !gn_pack_read_object(packer, path, valid, &root) ||
         !read_common(packer, root, &actor->look, &actor->script))
         return false;
+    if (actor->script != GN_NO_RECORD) packer->scripts.items[actor->script].runs_an_actor = true;
     GnJsonNode size = gn_json_member(root, "size");
     *sized = size.value != NULL;
     actor->width = actor->look.sprite_width;

@@ -2,7 +2,6 @@
  * so a slip in a name stops the packing and not the player. */
 #include <string.h>
 
-#include "core/crc32.h"
 #include "stage/stage.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -33,7 +32,7 @@ static const struct {
     [GN_NAME_OBJECT] = {"object", "give an object of the map that name",
                         " named/0 placeX/0 placeY/0 placePoints/0 "}};
 
-static bool is_passed_to(const GnSunLiteral *literal, const char *takers)
+bool gn_pack_is_passed_to(const GnSunLiteral *literal, const char *takers)
 {
     if (!literal->callee) return false;
     char *taker = gn_heap_format(" %s/%u ", literal->callee->name, literal->argument);
@@ -59,23 +58,18 @@ static bool fail_with(const GnBuffer *errors, GnError *err)
     return gn_fail(err, "%.*s", (int)(end ? (size_t)(end - errors->data) : length), errors->data);
 }
 
-/* Bytecode names its file from the game's folder, so that the pak is the same wherever that lies.
- * Errors name it as the user did. */
+/* Bytecode names its files from the game's folder, so that the pak is the same wherever that lies.
+ */
 static bool compile(GnPacker *packer, GnPackScript *script)
 {
     GnBuffer source = {0};
     if (!gn_file_read(script->path, GN_SUN_MAX_SOURCE_SIZE, &source, packer->err)) return false;
     const char *probe = gn_pack_own(packer, gn_path_join(packer->folder, "x"));
     const char *inner = script->path + strlen(probe) - 1;
-    GnSunProgram *program = &script->program;
-    bool compiled = gn_sun_compile(inner, gn_buffer_bytes(&source), gn_stage_host(), program);
-    if (!compiled) {
-        gn_sun_program_free(program);
-        gn_sun_compile(script->path, gn_buffer_bytes(&source), gn_stage_host(), program);
-        fail_with(&program->errors, packer->err);
-    }
+    bool compiled = gn_sun_compile_within(packer->folder, inner, gn_buffer_bytes(&source),
+                                          gn_stage_host(), &script->program);
     gn_buffer_free(&source);
-    return compiled;
+    return compiled || fail_with(&script->program.errors, packer->err);
 }
 
 static bool load(GnPacker *packer, GnPackScript *script)
@@ -92,25 +86,16 @@ static bool load(GnPacker *packer, GnPackScript *script)
     return script->instance != NULL;
 }
 
-static bool is_variable(const GnPacker *packer, const char *name)
+static bool check_key(GnPacker *packer, const GnSunLiteral *key)
 {
-    GnSunType type;
-    for (size_t i = 0; i < packer->scripts.count; i++) {
-        if (gn_sun_public(packer->scripts.items[i].instance, gn_name_key(name), &type)) return true;
-    }
-    return strlen(name) == 1 && strchr("xywh", *name);
-}
-
-static bool check_key(GnPacker *packer, const char *path, const GnSunLiteral *key)
-{
-    if (is_passed_to(key, " get/1 getInt/1 getBool/1 set/1 ") && !is_variable(packer, key->text))
-        return gn_fail(packer->err, "%s:%d:%d: no script has a public variable '%s'", path,
-                       key->line, key->column, key->text);
-    if (is_passed_to(key, " print/0 printWidth/0 printHeight/0 "))
+    const char *path = key->file;
+    if (!gn_pack_check_public(packer, key)) return false;
+    if (gn_pack_is_passed_to(key, " print/0 printWidth/0 printHeight/0 "))
         gn_pack_warn(packer, "%s:%d:%d: print shows a key as a number; say shows its string", path,
                      key->line, key->column);
     for (GnNameKind kind = 0; kind < GN_NAME_KINDS; kind++) {
-        if (!is_passed_to(key, kinds[kind].takers) || gn_pack_has_name(packer, kind, key->text))
+        if (!gn_pack_is_passed_to(key, kinds[kind].takers) ||
+            gn_pack_has_name(packer, kind, key->text))
             continue;
         gn_error_set(packer->err, "%s:%d:%d: there is no %s '%s'", path, key->line, key->column,
                      kinds[kind].what, key->text);
@@ -143,12 +128,15 @@ bool gn_pack_scripts(GnPacker *packer)
         gn_pack_copy(packer, records[i].bytecode, program->bytecode.data, program->bytecode.size);
         for (size_t n = 0; n < program->literals.count; n++) {
             const GnSunLiteral *literal = &program->literals.items[n];
-            if (literal->is_key && !check_key(packer, script->path, literal)) return false;
-            if (!literal->is_key && !is_passed_to(literal, " log/0 printLn/0 declare/0 expect/1 "))
+            if (literal->is_key && !check_key(packer, literal)) return false;
+            if (!literal->is_key &&
+                !gn_pack_is_passed_to(literal, " log/0 printLn/0 declare/0 expect/1 "))
                 gn_pack_use_text(packer, literal->text,
-                                 (GnPackCharacter){.script = script->path, .literal = literal});
-            packer->says_without_font |= script->lacks_font && is_passed_to(literal, " say/0 ");
+                                 (GnPackCharacter){.script = literal->file, .literal = literal});
+            packer->says_without_font |=
+                script->lacks_font && gn_pack_is_passed_to(literal, " say/0 ");
         }
     }
+    gn_pack_warn_of_traps(packer);
     return true;
 }

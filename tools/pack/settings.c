@@ -60,6 +60,9 @@ static bool read_key(GnJsonNode node, uint8_t *code, GnError *err)
         if (strcasecmp(keys[i].name, nearest.word) == 0) return true;
         gn_nearest_offer(&nearest, keys[i].name);
     }
+    if (!gn_nearest_is_close(&nearest))
+        return gn_json_fail(node, err, "there is no key '%s'; keys are named as in a scenario",
+                            nearest.word);
     return gn_json_fail(node, err, "there is no key '%s'; the nearest is '%s'", nearest.word,
                         nearest.best);
 }

@@ -50,7 +50,7 @@ static void write_spawn(GnPacker *packer, const GnTiledMap *map, const GnTiledOb
     free(values);
 }
 
-bool gn_pack_value(const GnPacker *packer, GnRecordIndex script, const char *name, double number,
+bool gn_pack_value(GnPacker *packer, GnRecordIndex script, const char *name, double number,
                    const char *text, GnValueRecord *out, GnError *err)
 {
     if (script == GN_NO_RECORD) return gn_fail(err, "the actor has no script to take '%s'", name);
@@ -69,6 +69,7 @@ bool gn_pack_value(const GnPacker *packer, GnRecordIndex script, const char *nam
                        : type == GN_SUN_FLOAT ? llround(number * GN_FIXED_ONE)
                        : type == GN_SUN_INT   ? (GnSunValue)number
                                               : number != 0;
+    if (text) gn_list_push(&packer->text_values, gn_name_key(text));
     *out = (GnValueRecord){gn_name_key(name), type, value};
     return true;
 }

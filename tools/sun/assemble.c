@@ -39,16 +39,40 @@ static void aim_calls(Compiler *c)
     }
 }
 
+/* A public function may be called when the script is at its deepest. */
+static uint32_t measure_all(Compiler *c, GnSunHeader *header)
+{
+    Need *needs = gn_sun_own(c, c->functions.count * sizeof(Need));
+    int64_t own = measure(c, 0, needs, header), called = 0;
+    for (size_t i = 0; i < c->entries.count; i++) {
+        int64_t size = GN_SUN_CALL_SIZE + measure(c, c->entries.items[i].function, needs, header);
+        if (size > called) called = size;
+    }
+    return (uint32_t)gn_clamp64(own + called, 0, UINT32_MAX - 7);
+}
+
+static bool fits_version_1(const Compiler *c)
+{
+    for (size_t at = 0; at < c->code.count; at++) {
+        if (c->code.items[at].op >= GN_SUN_OP_COUNT_1) return false;
+    }
+    return c->sources.count == 1 && c->arrays.count == 0 && c->entries.count == 0;
+}
+
+#define ADD_LIST(out, list) gn_buffer_add(out, (list).items, (list).count * sizeof *(list).items)
+
 void gn_sun_assemble(Compiler *c)
 {
     aim_calls(c);
     while (c->data.size > 0 && c->data.data[c->data.size - 1] == 0)
         gn_buffer_truncate(&c->data, c->data.size - 1);
-    uint32_t path = gn_sun_string_of(c, gn_sun_name(c, c->path));
+    uint32_t *paths = gn_sun_own(c, c->sources.count * sizeof *paths);
+    for (size_t i = 0; i < c->sources.count; i++)
+        paths[i] = gn_sun_string_of(c, gn_sun_name(c, c->sources.items[i].path));
     GnSunHeader header = {
         .magic = GN_SUN_MAGIC,
-        .version = GN_SUN_VERSION,
-        .path = path,
+        .version = fits_version_1(c) ? 1 : 2,
+        .path = paths[0],
         .top_slots = c->top_slots,
         .instruction_count = (uint32_t)c->code.count,
         .function_count = (uint32_t)c->functions.count,
@@ -57,16 +81,22 @@ void gn_sun_assemble(Compiler *c)
         .data_size = (uint32_t)c->data.size,
         .strings_size = (uint32_t)c->strings.size,
     };
-    uint32_t stack_size = measure(c, 0, gn_sun_own(c, c->functions.count * sizeof(Need)), &header);
+    uint32_t stack_size = measure_all(c, &header);
     header.stack_size = stack_size;
+    GnSunCounts counts = {(uint32_t)c->sources.count - 1, (uint32_t)c->arrays.count,
+                          (uint32_t)c->entries.count};
 
     GnBuffer *out = &c->program->bytecode;
     gn_buffer_add(out, &header, sizeof header);
-    gn_buffer_add(out, c->code.items, c->code.count * sizeof *c->code.items);
-    gn_buffer_add(out, c->lines.items, c->lines.count * sizeof *c->lines.items);
-    gn_buffer_add(out, c->functions.items, c->functions.count * sizeof *c->functions.items);
-    gn_buffer_add(out, c->imports.items, c->imports.count * sizeof *c->imports.items);
-    gn_buffer_add(out, c->publics.items, c->publics.count * sizeof *c->publics.items);
+    if (header.version >= 2) gn_buffer_add(out, &counts, sizeof counts);
+    ADD_LIST(out, c->code);
+    ADD_LIST(out, c->lines);
+    ADD_LIST(out, c->functions);
+    ADD_LIST(out, c->imports);
+    ADD_LIST(out, c->publics);
+    gn_buffer_add(out, paths + 1, counts.file_count * sizeof *paths);
+    ADD_LIST(out, c->arrays);
+    ADD_LIST(out, c->entries);
     gn_buffer_add(out, c->data.data, c->data.size);
     gn_buffer_add(out, c->strings.data, c->strings.size);
     gn_store32(out->data + offsetof(GnSunHeader, checksum), gn_sun_checksum(gn_buffer_bytes(out)));

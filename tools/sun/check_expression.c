@@ -1,14 +1,16 @@
 /* Types flow up from the operands. One thing flows down: where an int is wanted as a float, the
  * divisions in it become exact. Afterwards every conversion is a node, both operands of an operator
  * have one type, and `=` is the only assignment. */
+#include <string.h>
+
 #include "tools/sun/compiler_internal.h"
 
-static bool is_number(GnSunType type)
+static bool is_number(Type type)
 {
     return type == GN_SUN_INT || type == GN_SUN_FLOAT;
 }
 
-static Node *copy_of(Compiler *c, const Node *node)
+Node *gn_sun_copy(Compiler *c, const Node *node)
 {
     Node *copy = gn_sun_own(c, sizeof *copy);
     *copy = *node;
@@ -16,51 +18,53 @@ static Node *copy_of(Compiler *c, const Node *node)
     return copy;
 }
 
-/* Puts a new node in `node`'s place, with the old one as its first child. */
-static void wrap(Compiler *c, Node *node, NodeKind kind, GnSunType type)
+void gn_sun_wrap(Compiler *c, Node *node, NodeKind kind, Type type)
 {
-    Node *inner = copy_of(c, node);
+    Node *inner = gn_sun_copy(c, node);
     *node =
         (Node){.kind = kind, .type = type, .place = inner->place, .a = inner, .next = node->next};
 }
 
-static void widen(Compiler *c, Node *node)
+/* `factor` is the int that the node is multiplied by, or NULL. */
+static void widen(Compiler *c, Node *node, const Node *factor)
 {
     if (!(node->flags & FLAG_DIVIDES)) {
-        wrap(c, node, NODE_CONVERT, GN_SUN_FLOAT);
+        gn_sun_wrap(c, node, NODE_CONVERT, GN_SUN_FLOAT);
         return;
     }
+    if (node->op == OP_DIV) gn_sun_note_division(c, node, factor);
     node->flags &= ~FLAG_DIVIDES;
     node->type = GN_SUN_FLOAT;
-    widen(c, node->kind == NODE_CHOICE ? node->c : node->a);
-    if (node->b) widen(c, node->b);
+    Node *first = node->kind == NODE_CHOICE ? node->c : node->a, written = *first;
+    widen(c, first, node->op == OP_MUL ? node->b : NULL);
+    if (node->b) widen(c, node->b, node->op == OP_MUL ? &written : NULL);
 }
 
-bool gn_sun_coerce(Compiler *c, Node *node, GnSunType type)
+bool gn_sun_coerce(Compiler *c, Node *node, Type type)
 {
     if (node->type == type || node->type == TYPE_BROKEN || type == TYPE_BROKEN) return true;
     if (!is_number(node->type) || !is_number(type)) return false;
     if (type == GN_SUN_FLOAT)
-        widen(c, node);
+        widen(c, node, NULL);
     else
-        wrap(c, node, NODE_CONVERT, GN_SUN_INT);
+        gn_sun_wrap(c, node, NODE_CONVERT, GN_SUN_INT);
     return true;
 }
 
 /* Gives two values one type, if they can have one, and returns whether they do. */
 static bool balance(Compiler *c, Node *a, Node *b)
 {
-    if (a->type == GN_SUN_INT && b->type == GN_SUN_FLOAT) widen(c, a);
-    if (a->type == GN_SUN_FLOAT && b->type == GN_SUN_INT) widen(c, b);
+    if (a->type == GN_SUN_INT && b->type == GN_SUN_FLOAT) widen(c, a, NULL);
+    if (a->type == GN_SUN_FLOAT && b->type == GN_SUN_INT) widen(c, b, NULL);
     return a->type == b->type;
 }
 
 /* Whether an operator works on operands of this type. */
-static bool applies(Operator op, GnSunType type)
+static bool applies(Operator op, Type type)
 {
     switch (op) {
     case OP_EQ:
-    case OP_NE: return true;
+    case OP_NE: return type <= GN_SUN_STRING;
     case OP_AND:
     case OP_OR:
     case OP_XOR: return type == GN_SUN_INT || type == GN_SUN_BOOL;
@@ -82,17 +86,18 @@ void gn_sun_check_operator(Compiler *c, Node *node)
 {
     Operator op = node->op;
     Node *a = node->a, *b = node->b ? node->b : a;
-    GnSunType left = a->type, right = b->type;
+    Type left = a->type, right = b->type;
     node->type = TYPE_BROKEN;
     if (left == TYPE_BROKEN || right == TYPE_BROKEN) return;
-    if (op == OP_ATAN2 || op >= OP_FLOOR) gn_sun_coerce(c, a, GN_SUN_FLOAT);
+    if (op == OP_ATAN2 || op == OP_POW || op >= OP_FLOOR) gn_sun_coerce(c, a, GN_SUN_FLOAT);
     if (!balance(c, a, b) || !applies(op, a->type)) {
         gn_sun_complain(c, node->place, "'%s' does not work on %s%s%s", gn_sun_spelling(op),
-                        gn_sun_a_type(left), node->b ? " and " : "",
-                        node->b ? gn_sun_a_type(right) : "");
+                        gn_sun_a_type(c, left), node->b ? " and " : "",
+                        node->b ? gn_sun_a_type(c, right) : "");
         return;
     }
     node->type = op >= OP_EQ && op <= OP_LE ? GN_SUN_BOOL : a->type;
+    if (a->type == GN_SUN_INT) gn_sun_note_remainder(c, node);
     if (node->type == GN_SUN_INT && passes_floats_down(op))
         node->flags |= op == OP_DIV ? FLAG_DIVIDES : (a->flags | b->flags) & FLAG_DIVIDES;
 }
@@ -116,7 +121,10 @@ static void check_literal(Compiler *c, Node *node)
                  (GnSunLiteral){.text = gn_heap_format("%s", node->name->text),
                                 .is_key = is_key,
                                 .line = node->place.line,
-                                .column = node->place.column});
+                                .column = node->place.column,
+                                .file = c->program->files.items[node->place.file]});
+    if (!is_key && strlen(node->name->text) > c->longest_string)
+        c->longest_string = strlen(node->name->text);
     node->kind = NODE_CONSTANT;
     node->literal = c->program->literals.count;
     node->type = is_key ? GN_SUN_INT : GN_SUN_STRING;
@@ -124,35 +132,20 @@ static void check_literal(Compiler *c, Node *node)
                                    : gn_sun_string_of(c, node->name));
 }
 
-static void check_variable(Compiler *c, Node *node)
-{
-    bool item = node->kind == NODE_ITEM;
-    if (item) gn_sun_check_value(c, node->a);
-    if (item && node->a->type != GN_SUN_INT && node->a->type != TYPE_BROKEN) {
-        gn_sun_complain(c, node->a->place, "an index must be an int, not %s%s",
-                        gn_sun_a_type(node->a->type),
-                        node->a->type == GN_SUN_STRING ? "" : "; use int( )");
-    }
-    Symbol *symbol = node->symbol = gn_sun_resolve(c, node);
-    node->type = TYPE_BROKEN;
-    if (!symbol || symbol->type == TYPE_BROKEN) return;
-    if (item != (symbol->length > 0)) {
-        gn_sun_complain(c, node->place, "'%s' is %s", node->name->text,
-                        item ? "not an array" : "an array; pick an item with [ ]");
-        return;
-    }
-    node->type = symbol->type;
-    if (symbol->kind == SYMBOL_CONSTANT) node->kind = NODE_CONSTANT, node->value = symbol->value;
-}
-
 static void check_conversion(Compiler *c, Node *node)
 {
+    if (!node->a || node->a->next) {
+        gn_sun_complain(c, node->place, "%s( ) takes one value", gn_sun_type_name(c, node->type));
+        *node = (Node){
+            .kind = NODE_CONSTANT, .type = TYPE_BROKEN, .place = node->place, .next = node->next};
+        return;
+    }
     gn_sun_check_value(c, node->a);
     if (node->type == GN_SUN_FLOAT) gn_sun_coerce(c, node->a, GN_SUN_FLOAT);
     if (node->a->type != TYPE_BROKEN) {
         if (node->a->type < GN_SUN_STRING && node->type < GN_SUN_STRING) return;
         gn_sun_complain(c, node->place, "%s cannot be converted to %s",
-                        gn_sun_a_type(node->a->type), gn_sun_a_type(node->type));
+                        gn_sun_a_type(c, node->a->type), gn_sun_a_type(c, node->type));
     }
     node->type = TYPE_BROKEN;
 }
@@ -168,24 +161,33 @@ static void check_choice(Compiler *c, Node *node)
         node->flags |= (node->b->flags | node->c->flags) & FLAG_DIVIDES;
     } else if (node->b->type != TYPE_BROKEN && node->c->type != TYPE_BROKEN) {
         gn_sun_complain(c, node->place, "one arm of this choice is %s, the other %s",
-                        gn_sun_a_type(node->b->type), gn_sun_a_type(node->c->type));
+                        gn_sun_a_type(c, node->b->type), gn_sun_a_type(c, node->c->type));
     }
+}
+
+/* Such a place must be worked out only once. */
+static bool has_index(const Node *place)
+{
+    while (place->kind == NODE_FIELD) place = place->a;
+    return place->kind == NODE_ITEM;
 }
 
 static void check_assignment(Compiler *c, Node *node)
 {
     Node *target = node->a;
-    check_variable(c, target);
+    gn_sun_check_value(c, target);
     gn_sun_check_value(c, node->b);
     node->type = target->type;
     if (node->type == TYPE_BROKEN) return;
-    if (target->kind == NODE_CONSTANT || (target->symbol->node->flags & FLAG_CONST))
-        gn_sun_complain(c, target->place, "'%s' is const and cannot change", target->name->text);
+    if (!gn_sun_require_place(c, target, true)) return;
 
     if (node->op != OP_NONE) {
-        Node *current = copy_of(c, target);
-        if (target->kind == NODE_ITEM)
-            current->kind = NODE_CURRENT, current->target = target, current->a = NULL;
+        Node *current = gn_sun_copy(c, target);
+        if (has_index(target))
+            *current = (Node){.kind = NODE_CURRENT,
+                              .type = target->type,
+                              .place = target->place,
+                              .target = target};
         node->b = gn_sun_node(c, NODE_BINARY, node->place, current, node->b, NULL, NULL);
         node->b->op = node->op;
         node->op = OP_NONE;
@@ -193,7 +195,7 @@ static void check_assignment(Compiler *c, Node *node)
     }
     if (!gn_sun_coerce(c, node->b, node->type)) {
         gn_sun_complain(c, node->b->place, "'%s' holds %s, not %s", target->name->text,
-                        gn_sun_a_type(node->type), gn_sun_a_type(node->b->type));
+                        gn_sun_a_type(c, node->type), gn_sun_a_type(c, node->b->type));
     }
 }
 
@@ -204,19 +206,22 @@ static void check_postfix(Compiler *c, Node *node)
     node->kind = NODE_ASSIGN;
     check_assignment(c, node);
     if (!is_number(node->type)) return;
-    wrap(c, node, NODE_BINARY, node->type);
+    gn_sun_wrap(c, node, NODE_BINARY, node->type);
     node->op = undo;
     node->b = gn_sun_constant(c, node->place, GN_SUN_INT, 1);
     gn_sun_check_operator(c, node);
 }
 
-static void check(Compiler *c, Node *node)
+void gn_sun_check_any(Compiler *c, Node *node)
 {
     switch (node->kind) {
     case NODE_STRING:
     case NODE_KEY: check_literal(c, node); break;
     case NODE_VARIABLE:
-    case NODE_ITEM: check_variable(c, node); break;
+    case NODE_ITEM:
+    case NODE_FIELD: gn_sun_check_place(c, node); break;
+    case NODE_LIST: gn_sun_check_list(c, node, node->type, 0, ""); break;
+    case NODE_FORMAT: gn_sun_check_format(c, node); break;
     case NODE_CALL: gn_sun_check_call(c, node); break;
     case NODE_CONVERT: check_conversion(c, node); break;
     case NODE_UNARY:
@@ -228,19 +233,27 @@ static void check(Compiler *c, Node *node)
     }
 }
 
+void gn_sun_require_value(Compiler *c, Node *node)
+{
+    if (node->length == 0 && node->type != GN_SUN_VOID) return;
+    gn_sun_complain(c, node->place, "'%s' %s", node->name->text,
+                    node->length ? "is an array; pick an item with [ ]"
+                                 : "returns nothing, but a value is needed");
+    node->type = TYPE_BROKEN;
+    node->length = 0;
+}
+
 void gn_sun_check_value(Compiler *c, Node *node)
 {
-    check(c, node);
-    if (node->type != GN_SUN_VOID) return;
-    gn_sun_complain(c, node->place, "'%s' returns nothing, but a value is needed",
-                    node->name->text);
-    node->type = TYPE_BROKEN;
+    gn_sun_check_any(c, node);
+    gn_sun_require_value(c, node);
 }
 
 void gn_sun_check_effect(Compiler *c, Node *node)
 {
     if (node->kind == NODE_POSTFIX) node->kind = NODE_ASSIGN;
-    check(c, node);
+    gn_sun_check_any(c, node);
+    if (node->length > 0) gn_sun_require_value(c, node);
 }
 
 void gn_sun_check_condition(Compiler *c, Node *node)
@@ -248,7 +261,8 @@ void gn_sun_check_condition(Compiler *c, Node *node)
     if (node->kind == NODE_ASSIGN && node->op == OP_NONE && !(node->flags & FLAG_GROUPED))
         gn_sun_complain(c, node->place, "compare with '==', or put this assignment in parentheses");
     gn_sun_check_value(c, node);
-    if (is_number(node->type)) wrap(c, node, NODE_CONVERT, GN_SUN_BOOL);
-    if (node->type == GN_SUN_STRING)
-        gn_sun_complain(c, node->place, "a condition must be a bool or a number, not a string");
+    if (is_number(node->type)) gn_sun_wrap(c, node, NODE_CONVERT, GN_SUN_BOOL);
+    if (node->type != GN_SUN_BOOL && node->type != TYPE_BROKEN)
+        gn_sun_complain(c, node->place, "a condition must be a bool or a number, not %s",
+                        gn_sun_a_type(c, node->type));
 }

@@ -1,165 +1,98 @@
 /* The compiler's passes share one tree:
  *
- *     parse    lexer.l, parser.y, literal.c...   text to tree
- *     check    check_*.c, names.c, fold.c        names resolved, types known, conversions explicit
+ *     parse    lexer.l, parser.y, sources.c...   text to tree
+ *     check    check_*.c, names.c, fold.c...     names resolved, types known, conversions explicit
+ *     warn     traps.c                           what compiles, but misleads
  *     emit     emit_*.c                          register instructions
  *     write    assemble.c                        the file */
 #ifndef GN_TOOLS_SUN_COMPILER_INTERNAL_H
 #define GN_TOOLS_SUN_COMPILER_INTERNAL_H
 
-#include "core/sun/bytecode.h"
 #include "gnista/sun/compile.h"
 #include "support/heap.h"
+#include "tools/sun/tree.h"
 
 /* Of nested statements and expressions. It bounds every pass's recursion. */
 #define GN_SUN_MAX_DEPTH 1000
 
-/* The type of what already has an error. It fits everywhere, so one slip gives one message. */
-#define TYPE_BROKEN ((GnSunType)(GN_SUN_VOID + 1))
+#define GN_SUN_MAX_WARNINGS 100
+#define GN_SUN_MAX_PUBLIC_PARAMETERS \
+    12 /* A host function that passes them on needs some of its own. */
+#define GN_SUN_MAX_FIELDS 256
+#define GN_SUN_MAX_STRUCT_DEPTH 16
+#define GN_SUN_MAX_TEXT 4096 /* The bytes of a formatted string, with its NUL. */
 
-typedef struct Place {
-    uint32_t offset;      /* In bytes. */
-    int32_t line, column; /* From 1; a column is a code point. */
-} Place;
+#define TOP_SCOPE 1
 
-typedef struct Node Node;
-typedef struct Symbol Symbol;
+/* A bit beside a GnSunStyle, until checking has used it: the style says '>'. */
+#define STYLE_RIGHT (1 << 16)
 
-/* Each distinct text exists once, be it a name, a string or a key. */
-typedef struct Name {
-    struct Name *next_in_bucket;
-    Symbol *symbol;        /* Its innermost meaning. */
-    const Node *top_level; /* The top-level variable that it names, declared yet or not. */
-    uint32_t key;
-    uint32_t string; /* Its place in the string table; 0 until it has one. */
-    bool keyed;      /* Whether the program relies on its key. */
-    bool doubtful;   /* Whether it stands in text that a syntax error skipped. */
-    char text[];
-} Name;
-
-typedef struct Mention {
-    Name *name;
-    Place place;
-} Mention;
-
-/* clang-format off */
-typedef enum Operator {
-    OP_NONE,
-    OP_ADD, OP_SUB, OP_MUL, OP_DIV, OP_MOD,
-    OP_AND, OP_OR, OP_XOR, OP_SHL, OP_SHR,
-    OP_MIN, OP_MAX, OP_ATAN2,
-    OP_EQ, OP_NE, OP_LT, OP_GE, OP_GT, OP_LE,
-    OP_BOTH, OP_EITHER,
-    OP_PLUS, OP_NEGATE, OP_INVERT, OP_NOT,
-    OP_ABS, OP_FLOOR, OP_SQRT, OP_SIN, OP_COS,
-    OP_COUNT
-} Operator;
-/* clang-format on */
-
-typedef enum NodeKind {
-    NODE_CONSTANT, /* `value` */
-    NODE_STRING,   /* "name"; checking makes it a constant */
-    NODE_KEY,      /* @"name"; likewise */
-    NODE_VARIABLE, /* name */
-    NODE_ITEM,     /* name[a] */
-    NODE_CALL,     /* name(a...) */
-    NODE_CONVERT,  /* type(a) */
-    NODE_UNARY,    /* op a */
-    NODE_BINARY,   /* a op b */
-    NODE_CHOICE,   /* a ? b : c */
-    NODE_ASSIGN,   /* a op= b; checking leaves only a = b */
-    NODE_POSTFIX,  /* a++ or a--, as a op= b; checking rewrites it */
-    NODE_CURRENT,  /* What `target`, an item that is being assigned, holds now. */
-
-    NODE_EFFECTS,     /* a...; */
-    NODE_DECLARATION, /* qualifiers type a...; */
-    NODE_DECLARATOR,  /* name = b, or name[a] = {b...}; also a parameter */
-    NODE_FUNCTION,    /* type name(a...) b */
-    NODE_BLOCK,       /* { a... } */
-    NODE_IF,          /* if (a) b else c */
-    NODE_FOR,         /* for (a b; c) d, which is also how while is kept */
-    NODE_DO,          /* do d while (b); */
-    NODE_BREAK,
-    NODE_CONTINUE,
-    NODE_RETURN, /* return a; */
-    NODE_SLEEP,
-    NODE_SKIPPED /* Text with a syntax error in it. */
-} NodeKind;
-
-typedef enum NodeFlag {
-    FLAG_CONST = 1 << 0,
-    FLAG_PUBLIC = 1 << 1,
-    FLAG_ARRAY = 1 << 2,
-    FLAG_LIST = 1 << 3,    /* The initial value is in braces. */
-    FLAG_GROUPED = 1 << 4, /* It stood in parentheses. */
-    FLAG_DIVIDES = 1 << 5, /* An int with a division that becomes exact if a float is wanted. */
-    FLAG_ASSIGNS = 1 << 6, /* It, or a part of it, assigns. */
-    FLAG_CALLS = 1 << 7    /* It, or a part of it, calls. */
-} NodeFlag;
-
-struct Node {
-    NodeKind kind;
-    Operator op;
-    GnSunType type;
-    uint32_t flags, depth;
-    Place place;
-    Node *a, *b, *c, *d;
-    Node *next; /* In a list. */
-    Name *name;
-    Symbol *symbol;
-    const Node *target;
-    size_t literal;   /* A string's or key's number in the program's list, from 1. */
-    GnSunValue value; /* For an item that is being assigned, its index's register. */
-};
-
-typedef struct NodeList {
-    Node *first, *last;
-} NodeList;
-
-typedef enum SymbolKind {
-    SYMBOL_VARIABLE,
-    SYMBOL_CONSTANT,
-    SYMBOL_FUNCTION,
-    SYMBOL_HOST,
-    SYMBOL_BUILT_IN
-} SymbolKind;
-
-struct Symbol {
-    SymbolKind kind;
-    Name *name;
-    Symbol *hidden; /* What the name meant before. */
-    Symbol *older;  /* The one declared before it. */
-    uint32_t scope;
-    const Node *node; /* Its declaration, if the script made it. */
-    GnSunType type;
-    bool top_level;
-    uint32_t length; /* An array's; 0 for anything else. */
-    uint32_t index;  /* A variable's slot, a function's number, or an import's plus 1. */
-    GnSunValue value;
-    const char *signature; /* Of anything that can be called. */
-    const GnSunBinding *binding;
-    Operator op;
-};
-
+/* An error or a warning. */
 typedef struct Complaint {
     Place place;
     char *message;
+    GnSunWarningKind kind;
+    uint32_t key;
 } Complaint;
 
+typedef GN_LIST(Complaint) Complaints;
+
+typedef struct Source {
+    const char *path; /* As the bytecode names it. The program's `files` say how messages do. */
+    GnBuffer text;
+} Source;
+
+/* What the last token says about a word that follows it. */
+typedef enum After { AFTER_STATEMENT, AFTER_TYPE, AFTER_DOT, AFTER_OTHER } After;
+
+/* The reading of one file. */
+typedef struct Reader {
+    const char *text;
+    Place cursor, token, after_previous_token;
+    int32_t refused_line; /* Of the last bad token or syntax error. */
+    uint32_t after_skip;  /* The offset at which skipped text last ended. */
+    After after;
+    int32_t open_choices;        /* Each '?' that awaits its ':'. */
+    int32_t hole_line;           /* Within a formatted string's { }, its line; else 0. */
+    int32_t choices_before_hole; /* `open_choices` at that '{'. */
+    Node *statements;
+} Reader;
+
+/* `user` has marks if `used` has. A function that calls one that sleeps, sleeps; a parameter that
+ * is passed to one that is kept, is kept. */
+typedef struct Reliance {
+    Node *user;
+    const Node *used;
+} Reliance;
+
+/* A formatted string, and what it is passed to. */
+typedef struct FormatUse {
+    Place place;
+    bool passed;
+    const Node *parameter; /* NULL for the host's. */
+} FormatUse;
+
+/* A division of ints that has become exact, or a remainder of ints. */
+typedef struct Division {
+    Place place;
+    uint64_t operands; /* A hash of how they are written. */
+    bool scaled;       /* Its result is multiplied by an int. */
+} Division;
+
 typedef struct Compiler {
-    const char *path;
-    GnBuffer source;
+    const char *folder; /* What paths are relative to, and confined to; or NULL. */
+    GN_LIST(Source) sources;
+    size_t source_size; /* Of all their files. */
     const GnSunHost *host;
     GnSunProgram *program;
     GN_LIST(void *) owned;
-    GN_LIST(Complaint) complaints;
+    Complaints complaints, warnings;
     bool complained_more;
 
     /* Parsing. */
-    Place cursor, token, after_previous_token;
+    Reader in;
     GN_LIST(Mention) mentions; /* The names read so far, less those skipped. */
-    int32_t refused_line;      /* Of the last bad token or syntax error. */
-    uint32_t after_skip;       /* The offset at which skipped text last ended. */
+    GN_LIST(Struct) structs;
     Node *tree;
     bool unparsed; /* Whether the tree is so broken that checking it would mislead. */
 
@@ -168,13 +101,20 @@ typedef struct Compiler {
     size_t bucket_count;
     Symbol *visible; /* The newest of those in scope. */
     uint32_t scope;
+    Node *function; /* The one being checked, or NULL. */
+    GN_LIST(Reliance) reliances;
+    GN_LIST(FormatUse) formats;
+    GN_LIST(Division) divisions, remainders;
+    size_t longest_string;
 
     /* The file's sections. */
     GN_LIST(GnSunInstruction) code;
-    GN_LIST(int32_t) lines;
+    GN_LIST(uint32_t) lines;
     GN_LIST(GnSunFunctionRecord) functions;
     GN_LIST(GnSunImport) imports;
     GN_LIST(GnSunPublic) publics;
+    GN_LIST(GnSunArray) arrays;
+    GN_LIST(GnSunEntry) entries;
     GnBuffer data, strings;
     uint32_t top_slots;
 } Compiler;
@@ -189,7 +129,7 @@ Node *gn_sun_node(Compiler *c, NodeKind kind, Place place, Node *a, Node *b, Nod
                   Node *fourth) __attribute__((returns_nonnull));
 
 /* A NODE_CONSTANT. */
-Node *gn_sun_constant(Compiler *c, Place place, GnSunType type, GnSunValue value)
+Node *gn_sun_constant(Compiler *c, Place place, Type type, GnSunValue value)
     __attribute__((returns_nonnull));
 
 /* complain.c */
@@ -197,19 +137,48 @@ Node *gn_sun_constant(Compiler *c, Place place, GnSunType type, GnSunValue value
 /* Records an error. Past GN_SUN_MAX_ERRORS it records only that there were more. */
 void gn_sun_complain(Compiler *c, Place place, const char *format, ...) GN_PRINTF(3, 4);
 
-/* Writes the errors to the program, and frees them. */
-void gn_sun_write_complaints(Compiler *c);
+/* Records a warning. `name` is the variable that it is about, or NULL. */
+void gn_sun_warn(Compiler *c, GnSunWarningKind kind, Place place, const Name *name,
+                 const char *format, ...) GN_PRINTF(5, 6);
 
-/* "an int", "a float"... */
-const char *gn_sun_a_type(GnSunType type);
+/* Writes the errors, or else the warnings, to the program, and frees them. */
+void gn_sun_write_complaints(Compiler *c);
 
 /* "+", "min"... */
 const char *gn_sun_spelling(Operator op);
 
+/* sources.c */
+
+/* Decodes a file's bytes, and adds them to the sources. */
+bool gn_sun_add_source(Compiler *c, const char *path, GnBytes file, GnError *err);
+
+/* Sets c->tree from the first source and all that it includes. */
+void gn_sun_parse(Compiler *c);
+
+/* The statements of the file that a string names; none if it has been read already. */
+Node *gn_sun_include(Compiler *c, const Node *name);
+
+/* words.c */
+
+typedef enum Word {
+    WORD_NAME,
+    WORD_TYPE,
+    WORD_INCLUDE,
+    WORD_STRUCT,
+    WORD_ENUM,
+    WORD_REF,
+    WORD_SWITCH,
+    WORD_CASE,
+    WORD_DEFAULT
+} Word;
+
+/* What the word just read is, where it stands. */
+Word gn_sun_classify(const Compiler *c, const Name *word);
+
 /* lexer.l and literal.c */
 
-/* Sets c->tree from c->source. */
-void gn_sun_parse(Compiler *c);
+/* Sets c->in.statements from c->in.text. */
+void gn_sun_parse_text(Compiler *c);
 
 /* The number that the present token spells. */
 Node *gn_sun_read_int(Compiler *c, const char *text);
@@ -218,13 +187,20 @@ Node *gn_sun_read_float(Compiler *c, const char *text);
 /* The string or key that the present token spells, quotes and all. */
 Node *gn_sun_read_string(Compiler *c, const char *text);
 
+/* The present token as the plain text of a formatted string, and as a style with its '}'. */
+Node *gn_sun_read_piece(Compiler *c, const char *text);
+uint32_t gn_sun_read_style(Compiler *c, const char *text);
+
 /* advice.c; each complains and returns true only if it has found the cause of a syntax error. */
 
-/* A word of another language on this line, as in `switch (x) {`. */
+/* A word of another language on this line, as in `local x = 1`. */
 bool gn_sun_complain_of_habit(Compiler *c);
 
-/* A misspelt keyword before the present token, as in `flaot x`. */
+/* A misspelt keyword, or an unknown type, before the present token, as in `flaot x`. */
 bool gn_sun_complain_of_keyword(Compiler *c);
+
+/* What Sun has for a function of another language, such as `flr`; or NULL. */
+const char *gn_sun_counterpart(const char *function);
 
 /* names.c */
 
@@ -249,9 +225,88 @@ Symbol *gn_sun_declare(Compiler *c, SymbolKind kind, Node *node) __attribute__((
 /* What a call, variable or item names; or NULL, with an error unless it is doubtful. */
 Symbol *gn_sun_resolve(Compiler *c, const Node *node);
 
-/* check_expression.c, check_call.c and check_statement.c */
+/* types.c */
 
-/* Resolves and types, in place, an expression that must have a value. */
+/* Makes a name stand for a new struct, or for int. */
+Type gn_sun_add_struct(Compiler *c, Name *name);
+void gn_sun_add_enum(Name *name);
+
+/* The struct that a type is, or NULL. */
+Struct *gn_sun_struct(const Compiler *c, Type type);
+
+/* "an int", "a Body"... */
+const char *gn_sun_a_type(const Compiler *c, Type type);
+
+/* "int", "Body"... */
+const char *gn_sun_type_name(const Compiler *c, Type type);
+
+/* The bytes of one item of an array. */
+uint32_t gn_sun_item_size(const Compiler *c, Type type);
+
+/* The slots of a value, or of an array unless `length` is 0. Past GN_SUN_MAX_SLOTS it says one
+ * more. */
+uint32_t gn_sun_slots(const Compiler *c, Type type, uint32_t length);
+
+/* A struct's field, or NULL. */
+Symbol *gn_sun_field(const Struct *owner, const Name *name);
+
+/* Whether a type's size is known here; if not, that is an error. */
+bool gn_sun_require_complete(Compiler *c, Type type, Place place);
+
+/* check_declaration.c */
+
+/* Each checks the node of that kind, and declares its names. */
+void gn_sun_check_declaration(Compiler *c, const Node *node);
+void gn_sun_check_struct(Compiler *c, const Node *node);
+void gn_sun_check_enum(Compiler *c, const Node *node);
+
+/* Declares a function, before any code is checked; and its parameters, before its body is. */
+void gn_sun_declare_function(Compiler *c, Node *function, uint32_t number);
+void gn_sun_declare_parameters(Compiler *c, const Node *function);
+
+/* check_place.c */
+
+/* Resolves and types a NODE_VARIABLE, NODE_ITEM or NODE_FIELD, which may be an array. */
+void gn_sun_check_place(Compiler *c, Node *node);
+
+/* The variable that an item or field is part of. For anything else, the node itself. */
+const Node *gn_sun_root(const Node *node);
+
+/* Whether a checked node is a variable or part of one. If it `changes`, that must not be const. */
+bool gn_sun_require_place(Compiler *c, const Node *node, bool changes);
+
+/* Checks a NODE_LIST as a struct of `type`, or as an array of them unless `length` is 0. */
+void gn_sun_check_list(Compiler *c, Node *list, Type type, uint32_t length, const char *name);
+
+/* Checks a value or a list that is to be stored in `name`. */
+void gn_sun_check_stored(Compiler *c, Node *value, Type type, uint32_t length, const char *name);
+
+/* check_format.c */
+
+/* Checks a NODE_FORMAT. */
+void gn_sun_check_format(Compiler *c, Node *node);
+
+/* Notes that a checked string is passed to a parameter of the script's, or else only shown. */
+void gn_sun_pass_string(Compiler *c, const Node *string, const Node *parameter);
+
+/* Refuses each formatted string that might outlast its call. Needs the marks to be complete. */
+void gn_sun_check_format_uses(Compiler *c);
+
+/* check_expression.c, check_call.c, check_built_in.c and check_statement.c */
+
+/* A node of the same contents, in no list. */
+Node *gn_sun_copy(Compiler *c, const Node *node) __attribute__((returns_nonnull));
+
+/* Puts a new node in `node`'s place, with the old one as its first child. */
+void gn_sun_wrap(Compiler *c, Node *node, NodeKind kind, Type type);
+
+/* Resolves and types, in place, an expression that may be an array, or have no value. */
+void gn_sun_check_any(Compiler *c, Node *node);
+
+/* Refuses such an expression if it is either. */
+void gn_sun_require_value(Compiler *c, Node *node);
+
+/* Both of those. */
 void gn_sun_check_value(Compiler *c, Node *node);
 
 /* The same for one whose value, if any, is dropped. */
@@ -261,7 +316,7 @@ void gn_sun_check_effect(Compiler *c, Node *node);
 void gn_sun_check_condition(Compiler *c, Node *node);
 
 /* Makes a checked value one of `type`, as storing it does. Returns false if that cannot be done. */
-bool gn_sun_coerce(Compiler *c, Node *node, GnSunType type);
+bool gn_sun_coerce(Compiler *c, Node *node, Type type);
 
 /* Types a NODE_UNARY or NODE_BINARY whose operands are checked. */
 void gn_sun_check_operator(Compiler *c, Node *node);
@@ -269,14 +324,35 @@ void gn_sun_check_operator(Compiler *c, Node *node);
 /* Resolves and types a NODE_CALL. One to a built-in function becomes an operator. */
 void gn_sun_check_call(Compiler *c, Node *call);
 
+/* Rewrites a call to a built-in function, whose arguments are checked and counted. */
+void gn_sun_check_built_in(Compiler *c, Node *call);
+
 /* Checks and folds the whole tree. */
 void gn_sun_check_program(Compiler *c);
+
+/* traps.c */
+
+/* Notes a division of ints that is about to become exact. `factor` is the int that its result is
+ * multiplied by, or NULL. */
+void gn_sun_note_division(Compiler *c, const Node *division, const Node *factor);
+
+/* Notes an operation on ints, which may be a remainder or a test of one. */
+void gn_sun_note_remainder(Compiler *c, const Node *node);
+
+/* Looks at a plain string that is passed to a host function that shows any value. */
+void gn_sun_note_shown(Compiler *c, const Node *string, const Name *callee);
+
+/* Gives the warnings that need the whole script to have been checked. */
+void gn_sun_find_traps(Compiler *c);
 
 /* fold.c */
 
 /* Replaces the constant parts of a checked expression by their values, and sets FLAG_ASSIGNS and
  * FLAG_CALLS on the rest. */
 void gn_sun_fold(Node *node);
+
+/* Whether a folded value is a constant, or a list of nothing else. */
+bool gn_sun_is_constant(const Node *node);
 
 /* emit_statement.c and assemble.c */
 

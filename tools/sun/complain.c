@@ -1,4 +1,4 @@
-/* Errors are kept in source order, and each is shown with its line and a caret. */
+/* Errors and warnings are kept in source order. An error is shown with its line and a caret. */
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -8,24 +8,39 @@
 /* Of a long line, this many characters are shown on each side of the caret. */
 #define SHOWN_AROUND 100
 
+static void insert(Complaints *list, Complaint complaint, const char *format, va_list arguments)
+{
+    char message[GN_ERROR_CAPACITY];
+    vsnprintf(message, sizeof message, format, arguments);
+    complaint.message = gn_heap_format("%s", message);
+    gn_list_push(list, complaint);
+    Complaint *items = list->items;
+    size_t at = list->count - 1;
+    for (; at > 0 && items[at - 1].place.rank > complaint.place.rank; at--)
+        items[at] = items[at - 1];
+    items[at] = complaint;
+}
+
 void gn_sun_complain(Compiler *c, Place place, const char *format, ...)
 {
     if (c->complaints.count == GN_SUN_MAX_ERRORS) {
         c->complained_more = true;
         return;
     }
-    char message[GN_ERROR_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    insert(&c->complaints, (Complaint){.place = place}, format, arguments);
     va_end(arguments);
+}
 
-    Complaint complaint = {place, gn_heap_format("%s", message)};
-    gn_list_push(&c->complaints, complaint);
-    Complaint *items = c->complaints.items;
-    size_t at = c->complaints.count - 1;
-    for (; at > 0 && items[at - 1].place.offset > place.offset; at--) items[at] = items[at - 1];
-    items[at] = complaint;
+void gn_sun_warn(Compiler *c, GnSunWarningKind kind, Place place, const Name *name,
+                 const char *format, ...)
+{
+    if (c->warnings.count == GN_SUN_MAX_WARNINGS) return;
+    va_list arguments;
+    va_start(arguments, format);
+    insert(&c->warnings, (Complaint){place, NULL, kind, name ? name->key : 0}, format, arguments);
+    va_end(arguments);
 }
 
 /* Whether a terminal gives a character two cells: East Asian scripts and emoji, roughly. */
@@ -56,37 +71,52 @@ static void show_line(GnBuffer *out, const char *source, Place place)
     gn_buffer_free(&margin);
 }
 
+static void write_warnings(Compiler *c)
+{
+    for (size_t i = 0; i < c->warnings.count; i++) {
+        Complaint warning = c->warnings.items[i];
+        if (c->complaints.count > 0) {
+            free(warning.message);
+            continue;
+        }
+        gn_list_push(&c->program->warnings,
+                     (GnSunWarning){warning.kind, c->program->files.items[warning.place.file],
+                                    warning.place.line, warning.place.column, warning.key,
+                                    warning.message});
+    }
+    free(c->warnings.items);
+}
+
 void gn_sun_write_complaints(Compiler *c)
 {
+    write_warnings(c);
     GnBuffer *out = &c->program->errors;
+    char *const *files = c->program->files.items;
     for (size_t i = 0; i < c->complaints.count; i++) {
         Complaint complaint = c->complaints.items[i];
-        gn_buffer_format(out, "%s:%d:%d: %s\n", c->path, complaint.place.line,
-                         complaint.place.column, complaint.message);
-        show_line(out, gn_buffer_text(&c->source), complaint.place);
+        Place place = complaint.place;
+        gn_buffer_format(out, "%s:%d:%d: %s\n", files[place.file], place.line, place.column,
+                         complaint.message);
+        show_line(out, gn_buffer_text(&c->sources.items[place.file].text), place);
         free(complaint.message);
     }
     if (c->complained_more)
-        gn_buffer_format(out, "%s: stopped after %d errors\n", c->path, GN_SUN_MAX_ERRORS);
+        gn_buffer_format(out, "%s: stopped after %d errors\n", files[0], GN_SUN_MAX_ERRORS);
     free(c->complaints.items);
-}
-
-const char *gn_sun_a_type(GnSunType type)
-{
-    static const char *const names[] = {"an int", "a float", "a bool", "a string"};
-    return type < GN_COUNT(names) ? names[type] : "nothing";
 }
 
 const char *gn_sun_spelling(Operator op)
 {
     static const char *const spellings[OP_COUNT] = {
-        [OP_NONE] = "=",    [OP_ADD] = "+",       [OP_SUB] = "-",   [OP_MUL] = "*",
-        [OP_DIV] = "/",     [OP_MOD] = "%",       [OP_AND] = "&",   [OP_OR] = "|",
-        [OP_XOR] = "^",     [OP_SHL] = "<<",      [OP_SHR] = ">>",  [OP_MIN] = "min",
-        [OP_MAX] = "max",   [OP_ATAN2] = "atan2", [OP_EQ] = "==",   [OP_NE] = "!=",
-        [OP_LT] = "<",      [OP_GE] = ">=",       [OP_GT] = ">",    [OP_LE] = "<=",
-        [OP_BOTH] = "&&",   [OP_EITHER] = "||",   [OP_PLUS] = "+",  [OP_NEGATE] = "-",
-        [OP_INVERT] = "~",  [OP_NOT] = "!",       [OP_ABS] = "abs", [OP_FLOOR] = "floor",
-        [OP_SQRT] = "sqrt", [OP_SIN] = "sin",     [OP_COS] = "cos"};
+        [OP_NONE] = "=",      [OP_ADD] = "+",        [OP_SUB] = "-",     [OP_MUL] = "*",
+        [OP_DIV] = "/",       [OP_MOD] = "%",        [OP_AND] = "&",     [OP_OR] = "|",
+        [OP_XOR] = "^",       [OP_SHL] = "<<",       [OP_SHR] = ">>",    [OP_MIN] = "min",
+        [OP_MAX] = "max",     [OP_ATAN2] = "atan2",  [OP_EQ] = "==",     [OP_NE] = "!=",
+        [OP_LT] = "<",        [OP_GE] = ">=",        [OP_GT] = ">",      [OP_LE] = "<=",
+        [OP_BOTH] = "&&",     [OP_EITHER] = "||",    [OP_PLUS] = "+",    [OP_NEGATE] = "-",
+        [OP_INVERT] = "~",    [OP_NOT] = "!",        [OP_ABS] = "abs",   [OP_FLOOR] = "floor",
+        [OP_SQRT] = "sqrt",   [OP_SIN] = "sin",      [OP_COS] = "cos",   [OP_POW] = "pow",
+        [OP_ROUND] = "round", [OP_CEIL] = "ceil",    [OP_SIGN] = "sign", [OP_CLAMP] = "clamp",
+        [OP_LERP] = "lerp",   [OP_LENGTH] = "length"};
     return spellings[op];
 }

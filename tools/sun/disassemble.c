@@ -56,6 +56,7 @@ static void add_operand(GnBuffer *out, const GnSunModule *module, uint32_t at, c
     case 'i': add_number(out, gn_sun_operand_i(in), false); break;
     case 'x': add_number(out, gn_sun_operand_x(in), true); break;
     case 'w': add_number(out, gn_sun_operand_w(in), false); break;
+    case 't': gn_buffer_format(out, " #%d", in->c); break;
     case 'T': break;
     case '1':
     case '4':
@@ -89,6 +90,23 @@ static void add_function(GnBuffer *out, const GnSunModule *module, uint32_t numb
     }
 }
 
+static void add_exports(GnBuffer *out, const GnSunModule *module)
+{
+    for (uint32_t i = 0; i < module->counts.array_count; i++) {
+        const GnSunArray *array = &module->arrays[i];
+        gn_buffer_format(out, "public %s ", type_names[array->type]);
+        add_text(out, module, array->name);
+        gn_buffer_format(out, "[%u] is at byte %u, every %u\n", array->length, array->offset,
+                         array->stride);
+    }
+    for (uint32_t i = 0; i < module->counts.entry_count; i++) {
+        gn_buffer_format(out, "public function ");
+        add_text(out, module, module->entries[i].name);
+        gn_buffer_format(out, " is %s\n",
+                         gn_sun_module_string(module, module->entries[i].signature));
+    }
+}
+
 bool gn_sun_disassemble(const char *path, GnBytes bytecode, GnBuffer *out, GnError *err)
 {
     GnSunModule module;
@@ -102,6 +120,7 @@ bool gn_sun_disassemble(const char *path, GnBytes bytecode, GnBuffer *out, GnErr
         add_text(out, &module, module.publics[i].name);
         gn_buffer_format(out, " is top%u\n", module.publics[i].slot);
     }
+    add_exports(out, &module);
     for (uint32_t at = 1; at < header->strings_size; at++) {
         if (module.strings[at - 1] != '\0') continue;
         gn_buffer_format(out, "string %u \"", at);

@@ -6,7 +6,7 @@ void gn_sun_emit(Emitter *e, const Node *node, GnSunOp op, Register a, uint32_t 
 {
     gn_list_push(&e->c->code,
                  (GnSunInstruction){(uint16_t)op, (uint16_t)a, (uint16_t)b, (uint16_t)third, k});
-    gn_list_push(&e->c->lines, node->place.line);
+    gn_list_push(&e->c->lines, (uint32_t)node->place.line | node->place.file << GN_SUN_FILE_SHIFT);
 }
 
 bool gn_sun_fits_n(GnSunValue value)
@@ -46,18 +46,9 @@ void gn_sun_emit_jump(Emitter *e, const Node *node, GnSunOp op, Register a, int3
     gn_sun_emit(e, node, op, a, (uint32_t)other, (uint32_t)other >> 16, 0);
 }
 
-uint32_t gn_sun_item_size(GnSunType type)
+void gn_sun_emit_move(Emitter *e, const Node *node, Register to, Register from)
 {
-    return type == GN_SUN_BOOL ? 1 : type == GN_SUN_FLOAT ? 8 : 4;
-}
-
-void gn_sun_emit_item(Emitter *e, const Node *node, GnSunOp op, const Symbol *array, Register value,
-                      Register index)
-{
-    op += gn_sun_item_size(array->type) / 4;
-    if (array->top_level) op += GN_SUN_OP_LOAD1_TOP - GN_SUN_OP_LOAD1;
-    gn_sun_emit(e, node, op, value, index, array->length - 1,
-                (int32_t)(array->index * sizeof(GnSunValue)));
+    if (to != from) gn_sun_emit(e, node, GN_SUN_OP_MOVE, to, from, 0, 0);
 }
 
 Register gn_sun_take(Emitter *e, const Node *node, uint32_t count)

@@ -2,8 +2,6 @@
  * to its right may change it, and a constant on the right goes into the instruction. */
 #include "tools/sun/emit_internal.h"
 
-#define NO_REGISTER UINT32_MAX
-
 /* An operator's instructions, on ints (or bools) and on floats. 0, a MOVE, stands for none. */
 typedef struct Instructions {
     GnSunOp whole, whole_k, real, real_k;
@@ -24,6 +22,7 @@ static const Instructions instructions[OP_COUNT] = {
     [OP_MIN] = {GN_SUN_OP_MIN, .real = GN_SUN_OP_MIN},
     [OP_MAX] = {GN_SUN_OP_MAX, .real = GN_SUN_OP_MAX},
     [OP_ATAN2] = {.real = GN_SUN_OP_ATAN2},
+    [OP_POW] = {.real = GN_SUN_OP_POW},
     [OP_ABS] = {GN_SUN_OP_ABS, .real = GN_SUN_OP_FABS},
     [OP_FLOOR] = {.real = GN_SUN_OP_FLOOR},
     [OP_SQRT] = {.real = GN_SUN_OP_SQRT},
@@ -31,18 +30,12 @@ static const Instructions instructions[OP_COUNT] = {
     [OP_COS] = {.real = GN_SUN_OP_COS},
 };
 
-static bool is_in_register(const Emitter *e, const Node *node)
+Register gn_sun_emit_operand(Emitter *e, Node *node, const Node *later, Register spare)
 {
-    return node->kind == NODE_VARIABLE && (e->top_level || !node->symbol->top_level);
-}
-
-/* Returns a register whose value lasts while `later`, if any, is evaluated. It may use `spare`, if
- * that is a temporary. */
-static Register emit_operand(Emitter *e, Node *node, const Node *later, Register spare)
-{
-    if (is_in_register(e, node)) {
-        uint32_t dangers = FLAG_ASSIGNS | (node->symbol->top_level ? FLAG_CALLS : 0);
-        if (!later || !(later->flags & dangers)) return node->symbol->index;
+    Register own = gn_sun_register_of(e, node);
+    if (own != NO_REGISTER) {
+        uint32_t dangers = FLAG_ASSIGNS | (gn_sun_root(node)->symbol->top_level ? FLAG_CALLS : 0);
+        if (!later || !(later->flags & dangers)) return own;
     }
     if (spare == NO_REGISTER || spare < e->variables) spare = gn_sun_take(e, node, 1);
     gn_sun_emit_into(e, node, spare);
@@ -51,12 +44,7 @@ static Register emit_operand(Emitter *e, Node *node, const Node *later, Register
 
 Register gn_sun_emit_value(Emitter *e, Node *node)
 {
-    return emit_operand(e, node, NULL, NO_REGISTER);
-}
-
-static void emit_move(Emitter *e, const Node *node, Register to, Register from)
-{
-    if (to != from) gn_sun_emit(e, node, GN_SUN_OP_MOVE, to, from, 0, 0);
+    return gn_sun_emit_operand(e, node, NULL, NO_REGISTER);
 }
 
 /* Emits `a op constant` as one instruction, if there is one for it. */
@@ -72,7 +60,7 @@ static bool emit_with_constant(Emitter *e, const Node *node, Node *a, GnSunValue
     }
     if (!op || !gn_sun_fits_n(constant) || (divides && constant <= 0)) return false;
     if (node->op == OP_SUB) constant = -constant;
-    Register from = emit_operand(e, a, NULL, to);
+    Register from = gn_sun_emit_operand(e, a, NULL, to);
     if (real && !divides)
         gn_sun_emit_n(e, node, op, to, from, constant);
     else
@@ -98,9 +86,9 @@ static bool emit_fused(Emitter *e, const Node *sum, Register to)
     Node *a = product->a, *b = product->b;
     if (a->kind == NODE_CONSTANT) a = product->b, b = product->a;
 
-    Register plus = product_first ? NO_REGISTER : emit_operand(e, addend, product, to);
-    Register left = emit_operand(e, a, sum, product_first ? to : NO_REGISTER);
-    Register right = b->kind == NODE_CONSTANT ? 0 : emit_operand(e, b, sum, NO_REGISTER);
+    Register plus = product_first ? NO_REGISTER : gn_sun_emit_operand(e, addend, product, to);
+    Register left = gn_sun_emit_operand(e, a, sum, product_first ? to : NO_REGISTER);
+    Register right = b->kind == NODE_CONSTANT ? 0 : gn_sun_emit_operand(e, b, sum, NO_REGISTER);
     if (product_first) plus = gn_sun_emit_value(e, addend);
     if (b->kind == NODE_CONSTANT)
         gn_sun_emit(e, sum, GN_SUN_OP_MUL_K_ADD, to, left, plus, (int32_t)b->value);
@@ -116,8 +104,8 @@ static void emit_arithmetic(Emitter *e, const Node *node, Register to)
     Node *a = node->a, *b = node->b;
     if (choice.commutes && a->kind == NODE_CONSTANT) a = node->b, b = node->a;
     if (b->kind == NODE_CONSTANT && emit_with_constant(e, node, a, b->value, to)) return;
-    Register left = emit_operand(e, a, b, to);
-    Register right = emit_operand(e, b, NULL, left == to ? NO_REGISTER : to);
+    Register left = gn_sun_emit_operand(e, a, b, to);
+    Register right = gn_sun_emit_operand(e, b, NULL, left == to ? NO_REGISTER : to);
     gn_sun_emit(e, node, node->type == GN_SUN_FLOAT ? choice.real : choice.whole, to, left, right,
                 0);
 }
@@ -125,7 +113,7 @@ static void emit_arithmetic(Emitter *e, const Node *node, Register to)
 static void emit_unary(Emitter *e, const Node *node, Register to)
 {
     bool real = node->type == GN_SUN_FLOAT;
-    Register from = emit_operand(e, node->a, NULL, to);
+    Register from = gn_sun_emit_operand(e, node->a, NULL, to);
     if (node->op == OP_NOT || node->op == OP_INVERT) {
         gn_sun_emit(e, node, GN_SUN_OP_XOR_K, to, from, 0, node->op == OP_NOT ? 1 : -1);
     } else if (node->op == OP_NEGATE && real) {
@@ -133,7 +121,7 @@ static void emit_unary(Emitter *e, const Node *node, Register to)
     } else if (node->op == OP_NEGATE) {
         gn_sun_emit(e, node, GN_SUN_OP_MUL_K, to, from, 0, -1);
     } else if (node->op == OP_PLUS) {
-        emit_move(e, node, to, from);
+        gn_sun_emit_move(e, node, to, from);
     } else {
         Instructions choice = instructions[node->op];
         gn_sun_emit(e, node, real ? choice.real : choice.whole, to, from, 0, 0);
@@ -164,7 +152,7 @@ static void emit_comparison(Emitter *e, const Node *node, bool when, Label label
     Node *a = node->a, *b = node->b;
     if (a->kind == NODE_CONSTANT) a = node->b, b = node->a, op = mirrored[op - OP_EQ];
 
-    Register left = emit_operand(e, a, b, NO_REGISTER);
+    Register left = gn_sun_emit_operand(e, a, b, NO_REGISTER);
     if (b->kind == NODE_CONSTANT && compare_with_constant(e, node, op, left, b->value, label))
         return;
     Register right = gn_sun_emit_value(e, b);
@@ -196,7 +184,7 @@ void gn_sun_emit_branch(Emitter *e, Node *node, bool when, Label label)
     e->free = mark;
 }
 
-static void emit_choice(Emitter *e, Node *condition, Node *yes, Node *no, Register to)
+void gn_sun_emit_choice(Emitter *e, Node *condition, Node *yes, Node *no, Register to)
 {
     Label otherwise = gn_sun_label(e), end = gn_sun_label(e);
     gn_sun_emit_branch(e, condition, false, otherwise);
@@ -211,7 +199,7 @@ static void emit_truth(Emitter *e, Node *condition, Register to)
 {
     Node yes = {.kind = NODE_CONSTANT, .place = condition->place, .value = 1};
     Node no = {.kind = NODE_CONSTANT, .place = condition->place};
-    emit_choice(e, condition, &yes, &no, to);
+    gn_sun_emit_choice(e, condition, &yes, &no, to);
 }
 
 static void emit_conversion(Emitter *e, Node *node, Register to)
@@ -222,95 +210,114 @@ static void emit_conversion(Emitter *e, Node *node, Register to)
     } else if (from_float == to_float) {
         gn_sun_emit_into(e, node->a, to);
     } else {
-        Register from = emit_operand(e, node->a, NULL, to);
+        Register from = gn_sun_emit_operand(e, node->a, NULL, to);
         gn_sun_emit(e, node, to_float ? GN_SUN_OP_TO_FLOAT : GN_SUN_OP_TO_INT, to, from, 0, 0);
     }
 }
 
-static void emit_call(Emitter *e, const Node *call, Register to)
+/* Halves go away from zero: below zero, one step less than a half is added before rounding down. */
+static void emit_round(Emitter *e, const Node *node, Register to)
 {
-    bool in_place = to >= e->variables && to + 1 == e->free;
-    Register first = in_place ? to : gn_sun_take(e, call, 1);
-    uint32_t count = 0, types = 0;
-    for (Node *argument = call->a; argument; argument = argument->next, count++) {
-        gn_sun_emit_into(e, argument, count == 0 ? first : gn_sun_take(e, argument, 1));
-        if (count < GN_SUN_MAX_HOST_ARGUMENTS) types |= (uint32_t)argument->type << (2 * count);
-    }
-    if (call->symbol->kind == SYMBOL_HOST)
-        gn_sun_emit(e, call, GN_SUN_OP_HOST, first, count, call->symbol->index - 1, (int32_t)types);
-    else
-        gn_sun_emit(e, call, GN_SUN_OP_CALL, first, 0, call->symbol->index, 0);
-    emit_move(e, call, to, first);
+    Register x = gn_sun_emit_value(e, node->a), sum = gn_sun_take(e, node, 1);
+    Label add = gn_sun_label(e);
+    gn_sun_emit_set(e, node, sum, GN_FIXED_ONE / 2);
+    gn_sun_emit_jump(e, node, GN_SUN_OP_IF_GE_K, x, 0, add);
+    gn_sun_emit_set(e, node, sum, GN_FIXED_ONE / 2 - 1);
+    gn_sun_put_label(e, add);
+    gn_sun_emit(e, node, GN_SUN_OP_FADD, sum, sum, x, 0);
+    gn_sun_emit(e, node, GN_SUN_OP_FLOOR, to, sum, 0, 0);
 }
 
-/* Returns a register with the value that was assigned. */
-static Register emit_assignment(Emitter *e, const Node *node)
+static void emit_lerp(Emitter *e, const Node *node, Register to)
+{
+    Register from = gn_sun_emit_operand(e, node->a, node, NO_REGISTER),
+             span = gn_sun_take(e, node, 1);
+    gn_sun_emit(e, node, GN_SUN_OP_FSUB, span, gn_sun_emit_operand(e, node->b, NULL, span), from,
+                0);
+    gn_sun_emit(e, node, GN_SUN_OP_FMUL_ADD, to, span, gn_sun_emit_value(e, node->c),
+                (int32_t)from);
+}
+
+/* The whole part of an array's reference, read as a float, is its tag: the last index. */
+static void emit_length(Emitter *e, const Node *node, Register to)
+{
+    gn_sun_emit(e, node, GN_SUN_OP_TO_INT, to, node->a->symbol->index, 0, 0);
+    gn_sun_emit(e, node, GN_SUN_OP_ADD_K, to, to, 0, 1);
+}
+
+/* Emits `array[index] = constant` as one instruction, if there is one for it. */
+static bool emit_fill(Emitter *e, const Node *target, const Node *value)
+{
+    if (target->location->length == 0 || value->kind != NODE_CONSTANT) return false;
+    bool real = value->type == GN_SUN_FLOAT;
+    int16_t small = (int16_t)(real ? gn_fixed_to_int(value->value) : value->value);
+    if (value->value != (real ? gn_fixed_from_int(small) : small)) return false;
+    gn_sun_emit_item(e, target, GN_SUN_OP_FILL1, *target->location, (uint16_t)small);
+    return true;
+}
+
+/* Assigns a plain value. Returns a register with it, if it is `needed`. */
+static Register emit_assignment(Emitter *e, const Node *node, bool needed)
 {
     Node *target = node->a;
-    const Symbol *variable = target->symbol;
-    if (is_in_register(e, target)) {
-        gn_sun_emit_into(e, node->b, variable->index);
-        return variable->index;
+    Register value = gn_sun_register_of(e, target);
+    if (value != NO_REGISTER) {
+        gn_sun_emit_into(e, node->b, value);
+        return value;
     }
-    if (target->kind == NODE_ITEM) target->value = emit_operand(e, target->a, node->b, NO_REGISTER);
-    Register value = gn_sun_emit_value(e, node->b);
-    if (target->kind == NODE_ITEM)
-        gn_sun_emit_item(e, target, GN_SUN_OP_STORE1, variable, value, (Register)target->value);
-    else
-        gn_sun_emit(e, node, GN_SUN_OP_SET_TOP, value, variable->index, 0, 0);
+    target->location = gn_sun_own(e->c, sizeof(Location));
+    *target->location = gn_sun_locate(e, target, node->b, NO_REGISTER);
+    if (!needed && emit_fill(e, target, node->b)) return NO_REGISTER;
+    value = gn_sun_emit_value(e, node->b);
+    gn_sun_emit_store(e, target, *target->location, value);
     return value;
 }
 
-void gn_sun_emit_into(Emitter *e, Node *node, Register to)
+static void emit_plain(Emitter *e, Node *node, Register to)
 {
-    Register mark = e->free;
     switch (node->kind) {
     case NODE_CONSTANT: gn_sun_emit_set(e, node, to, node->value); break;
     case NODE_VARIABLE:
-        if (is_in_register(e, node))
-            emit_move(e, node, to, node->symbol->index);
-        else
-            gn_sun_emit(e, node, GN_SUN_OP_GET_TOP, to, node->symbol->index, 0, 0);
-        break;
     case NODE_ITEM:
-        gn_sun_emit_item(e, node, GN_SUN_OP_LOAD1, node->symbol, to,
-                         emit_operand(e, node->a, NULL, to));
+    case NODE_FIELD: gn_sun_emit_load(e, node, gn_sun_locate(e, node, NULL, to), to); break;
+    case NODE_CURRENT: gn_sun_emit_load(e, node, *node->target->location, to); break;
+    case NODE_REFERENCE:
+        gn_sun_emit_reference(e, node->a, gn_sun_locate(e, node->a, NULL, to), node->a->length, to);
         break;
-    case NODE_CURRENT:
-        gn_sun_emit_item(e, node, GN_SUN_OP_LOAD1, node->symbol, to, (Register)node->target->value);
-        break;
-    case NODE_CALL: emit_call(e, node, to); break;
+    case NODE_LENGTH: emit_length(e, node, to); break;
+    case NODE_LERP: emit_lerp(e, node, to); break;
+    case NODE_FORMAT: gn_sun_emit_format(e, node, to); break;
+    case NODE_CALL: gn_sun_emit_call(e, node, to); break;
     case NODE_CONVERT: emit_conversion(e, node, to); break;
-    case NODE_UNARY: emit_unary(e, node, to); break;
-    case NODE_CHOICE: emit_choice(e, node->a, node->b, node->c, to); break;
-    case NODE_ASSIGN: emit_move(e, node, to, emit_assignment(e, node)); break;
+    case NODE_UNARY: (node->op == OP_ROUND ? emit_round : emit_unary)(e, node, to); break;
+    case NODE_CHOICE: gn_sun_emit_choice(e, node->a, node->b, node->c, to); break;
+    case NODE_ASSIGN: gn_sun_emit_move(e, node, to, emit_assignment(e, node, true)); break;
     default:
         if (node->op >= OP_EQ)
             emit_truth(e, node, to);
         else
             emit_arithmetic(e, node, to);
     }
-    e->free = mark;
 }
 
-/* Emits `array[index] = constant` as one instruction, if there is one for it. */
-static bool emit_fill(Emitter *e, const Node *target, const Node *value)
+void gn_sun_emit_into(Emitter *e, Node *node, Register to)
 {
-    if (target->kind != NODE_ITEM || value->kind != NODE_CONSTANT) return false;
-    bool real = value->type == GN_SUN_FLOAT;
-    int16_t small = (int16_t)(real ? gn_fixed_to_int(value->value) : value->value);
-    if (value->value != (real ? gn_fixed_from_int(small) : small)) return false;
-    gn_sun_emit_item(e, target, GN_SUN_OP_FILL1, target->symbol, (uint16_t)small,
-                     gn_sun_emit_value(e, target->a));
-    return true;
+    Register mark = e->free;
+    if (gn_sun_struct(e->c, node->type))
+        gn_sun_emit_struct(e, node, to);
+    else
+        emit_plain(e, node, to);
+    e->free = mark;
 }
 
 void gn_sun_emit_effect(Emitter *e, Node *node)
 {
     Register mark = e->free;
-    if (node->kind != NODE_ASSIGN)
+    if (gn_sun_struct(e->c, node->type))
+        gn_sun_locate(e, node, NULL, NO_REGISTER);
+    else if (node->kind == NODE_ASSIGN)
+        emit_assignment(e, node, false);
+    else
         gn_sun_emit_value(e, node);
-    else if (!emit_fill(e, node->a, node->b))
-        emit_assignment(e, node);
     e->free = mark;
 }

@@ -1,48 +1,26 @@
-/* Statements, functions and the layout of the top-level variables. A loop tests at its bottom, so
- * each turn takes one jump. */
-#include <string.h>
-
+/* Statements and functions. A loop tests at its bottom, so each turn takes one jump. */
 #include "tools/sun/emit_internal.h"
 
+/* A switch tries up to this many cases in turn, and halves any more. */
+#define FEW_CASES 4
+
 static void emit_list(Emitter *e, Node *first);
-
-static uint32_t slots_of(const Symbol *variable)
-{
-    size_t size = (size_t)variable->length * gn_sun_item_size(variable->type);
-    return variable->length ? (uint32_t)((size + sizeof(GnSunValue) - 1) / sizeof(GnSunValue)) : 1;
-}
-
-/* Whether a top-level variable's initial value is stored in the file, rather than computed. */
-static bool is_preset(const Node *declarator)
-{
-    for (const Node *value = declarator->b; value; value = value->next) {
-        if (value->kind != NODE_CONSTANT) return false;
-    }
-    return declarator->symbol->top_level && declarator->b;
-}
 
 static void emit_variable(Emitter *e, const Node *node)
 {
     Symbol *variable = node->symbol;
-    if (variable->kind == SYMBOL_CONSTANT || is_preset(node)) return;
-    if (!variable->top_level) variable->index = gn_sun_take(e, node, slots_of(variable));
-    if (!variable->length) {
-        if (node->b) gn_sun_emit_into(e, node->b, variable->index);
-        if (!node->b && !variable->top_level) gn_sun_emit_set(e, node, variable->index, 0);
-        e->variables = e->free;
-        return;
+    if (variable->kind == SYMBOL_CONSTANT || gn_sun_is_preset(node)) return;
+    uint32_t slots = gn_sun_slots(e->c, variable->type, variable->length);
+    if (!variable->top_level) variable->index = gn_sun_take(e, node, slots);
+    if (node->b && !variable->length) {
+        gn_sun_emit_into(e, node->b, variable->index);
+    } else if (!variable->top_level && slots == 1) {
+        gn_sun_emit_set(e, node, variable->index, 0);
+    } else if (!variable->top_level) {
+        gn_sun_emit(e, node, GN_SUN_OP_CLEAR, variable->index, 0, 0, (int32_t)slots);
     }
-
     e->variables = e->free;
-    if (!variable->top_level)
-        gn_sun_emit(e, node, GN_SUN_OP_CLEAR, variable->index, 0, 0, (int32_t)slots_of(variable));
-    GnSunValue position = 0;
-    for (Node *value = node->b; value; value = value->next) {
-        Register item = gn_sun_emit_value(e, value), index = gn_sun_take(e, value, 1);
-        gn_sun_emit_set(e, value, index, position++);
-        gn_sun_emit_item(e, value, GN_SUN_OP_STORE1, variable, item, index);
-        e->free = e->variables;
-    }
+    if (node->b && variable->length) gn_sun_emit_list(e, node->b, variable->index);
 }
 
 static void emit_in_scope(Emitter *e, Node *first)
@@ -92,18 +70,85 @@ static void emit_loop(Emitter *e, const Node *node)
     e->free = e->variables = mark;
 }
 
+/* Jumps to the case that a value has. Each case's label is in its `value`. */
+static void emit_dispatch(Emitter *e, Register subject, Node *const *cases, size_t count,
+                          Label otherwise)
+{
+    if (count > FEW_CASES) {
+        size_t half = count / 2;
+        Label upper = gn_sun_label(e);
+        gn_sun_emit_jump(e, cases[half], GN_SUN_OP_IF_GE_K, subject, (int32_t)cases[half]->a->value,
+                         upper);
+        emit_dispatch(e, subject, cases, half, otherwise);
+        gn_sun_put_label(e, upper);
+        emit_dispatch(e, subject, cases + half, count - half, otherwise);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        gn_sun_emit_jump(e, cases[i], GN_SUN_OP_IF_EQ_K, subject, (int32_t)cases[i]->a->value,
+                         (Label)cases[i]->value);
+    if (count > 0) gn_sun_emit_jump(e, cases[0], GN_SUN_OP_JUMP, 0, 0, otherwise);
+}
+
+static void emit_switch(Emitter *e, const Node *node)
+{
+    Label outer_break = e->on_break, otherwise = e->on_break = gn_sun_label(e);
+    for (Node *it = node->b; it; it = it->next) {
+        it->value = gn_sun_label(e);
+        if (!it->a) otherwise = (Label)it->value;
+    }
+    emit_dispatch(e, gn_sun_emit_value(e, node->a), node->cases, (size_t)node->value, otherwise);
+    e->free = e->variables;
+    for (const Node *it = node->b; it; it = it->next) {
+        gn_sun_put_label(e, (Label)it->value);
+        emit_in_scope(e, it->b);
+    }
+    gn_sun_put_label(e, e->on_break);
+    e->on_break = outer_break;
+}
+
+/* A struct is made apart and then moved to the start of the frame, as making it may read what is
+ * there. */
 static void emit_return(Emitter *e, const Node *node, Node *value)
 {
-    Register result = value ? gn_sun_emit_value(e, value) : 0;
+    Register result = 0;
+    if (value && gn_sun_struct(e->c, value->type)) {
+        uint32_t slots = gn_sun_slots(e->c, value->type, 0);
+        Register made = gn_sun_take(e, node, slots);
+        gn_sun_emit_into(e, value, made);
+        gn_sun_emit_copy(e, node, gn_sun_in_frame(0), gn_sun_in_frame(made), slots);
+    } else if (value) {
+        result = gn_sun_emit_value(e, value);
+    }
     gn_sun_emit(e, node, e->top_level ? GN_SUN_OP_END : GN_SUN_OP_RETURN, result, 0, 0, 0);
     e->free = e->variables;
 }
 
-static void emit_sleep(Emitter *e, const Node *node)
+/* Only a public function needs to know which slots a sleeping script has in use. */
+static void emit_one_sleep(Emitter *e, const Node *node)
 {
     Label awake = gn_sun_label(e);
-    gn_sun_emit_jump(e, node, GN_SUN_OP_SLEEP, 0, 0, awake);
+    gn_sun_emit_jump(e, node, GN_SUN_OP_SLEEP, e->c->entries.count > 0 ? e->free : 0, 0, awake);
     gn_sun_put_label(e, awake);
+}
+
+static void emit_sleep(Emitter *e, const Node *node)
+{
+    if (!node->a) {
+        emit_one_sleep(e, node);
+        return;
+    }
+    Label again = gn_sun_label(e), end = gn_sun_label(e);
+    Register left = gn_sun_take(e, node, 1);
+    gn_sun_emit_into(e, node->a, left);
+    gn_sun_emit_jump(e, node, GN_SUN_OP_IF_GE_K, left, 1, again);
+    gn_sun_emit_jump(e, node, GN_SUN_OP_JUMP, 0, 0, end);
+    gn_sun_put_label(e, again);
+    emit_one_sleep(e, node);
+    gn_sun_emit(e, node, GN_SUN_OP_ADD_K, left, left, 0, -1);
+    gn_sun_emit_jump(e, node, GN_SUN_OP_IF_GE_K, left, 1, again);
+    gn_sun_put_label(e, end);
+    e->free = e->variables;
 }
 
 static void emit_list(Emitter *e, Node *first)
@@ -120,6 +165,7 @@ static void emit_list(Emitter *e, Node *first)
         case NODE_IF: emit_if(e, node); break;
         case NODE_FOR:
         case NODE_DO: emit_loop(e, node); break;
+        case NODE_SWITCH: emit_switch(e, node); break;
         case NODE_BREAK: gn_sun_emit_jump(e, node, GN_SUN_OP_JUMP, 0, 0, e->on_break); break;
         case NODE_CONTINUE: gn_sun_emit_jump(e, node, GN_SUN_OP_JUMP, 0, 0, e->on_continue); break;
         case NODE_RETURN: emit_return(e, node, node->a); break;
@@ -129,43 +175,16 @@ static void emit_list(Emitter *e, Node *first)
     }
 }
 
-static void place_top_level(Emitter *e, const Node *node)
-{
-    Compiler *c = e->c;
-    Symbol *variable = node->symbol;
-    variable->index = gn_sun_take(e, node, slots_of(variable));
-    if (node->flags & FLAG_PUBLIC) {
-        gn_list_push(&c->publics, (GnSunPublic){gn_sun_string_of(c, node->name), node->name->key,
-                                                variable->type, variable->index});
-    }
-    if (!is_preset(node) || e->slots > GN_SUN_MAX_SLOTS) return;
-
-    size_t size = slots_of(variable) * sizeof(GnSunValue);
-    size_t item_size = variable->length ? gn_sun_item_size(variable->type) : size;
-    char *at = memset(gn_buffer_extend(&c->data, size), 0, size);
-    for (const Node *value = node->b; value; value = value->next, at += item_size)
-        memcpy(at, &value->value, item_size);
-}
-
-/* The preset variables go first, so that the file need not store the others' zeros. */
-static void lay_out_top_level(Emitter *e, bool preset)
-{
-    for (const Node *statement = e->c->tree->a; statement; statement = statement->next) {
-        if (statement->kind != NODE_DECLARATION) continue;
-        for (const Node *node = statement->a; node; node = node->next) {
-            if (node->symbol->kind == SYMBOL_VARIABLE && is_preset(node) == preset)
-                place_top_level(e, node);
-        }
-    }
-}
-
 static void emit_function(Compiler *c, const Node *function)
 {
     /* Register 0 always exists, as it receives the result. */
     size_t entry = c->code.count;
     Emitter e = {.c = c, .slots = 1, .landing = entry};
-    for (const Node *parameter = function->a; parameter; parameter = parameter->next)
-        parameter->symbol->index = gn_sun_take(&e, parameter, 1);
+    for (const Node *parameter = function->a; parameter; parameter = parameter->next) {
+        Symbol *symbol = parameter->symbol;
+        symbol->index =
+            gn_sun_take(&e, parameter, symbol->by_reference ? 1 : gn_sun_slots(c, symbol->type, 0));
+    }
     e.variables = e.free;
     emit_list(&e, function->b->a);
     if (e.landing == c->code.count || c->code.items[c->code.count - 1].op != GN_SUN_OP_RETURN)
@@ -176,11 +195,9 @@ static void emit_function(Compiler *c, const Node *function)
 void gn_sun_emit_program(Compiler *c)
 {
     Emitter e = {.c = c, .top_level = true};
-    lay_out_top_level(&e, true);
-    lay_out_top_level(&e, false);
-    c->top_slots = e.variables = e.free;
+    gn_sun_lay_out_top_level(&e);
     emit_list(&e, c->tree->a);
-    emit_return(&e, &(Node){.place = c->after_previous_token}, NULL);
+    emit_return(&e, &(Node){.place = c->in.after_previous_token}, NULL);
     gn_sun_close_function(&e, c->tree, 0);
     for (const Node *node = c->tree->a; node; node = node->next) {
         if (node->kind == NODE_FUNCTION) emit_function(c, node);

@@ -21,6 +21,8 @@ static GnSunValue operate(Operator op, bool real, GnSunValue a, GnSunValue b)
     case OP_MIN: return a < b ? a : b;
     case OP_MAX: return a > b ? a : b;
     case OP_ATAN2: return gn_fixed_atan2(a, b);
+    case OP_POW: return gn_fixed_pow(a, b);
+    case OP_ROUND: return gn_fixed_floor(gn_fixed_add(a, GN_FIXED_ONE / 2 - (a < 0)));
     case OP_EQ: return a == b;
     case OP_NE: return a != b;
     case OP_LT: return a < b;
@@ -75,9 +77,22 @@ void gn_sun_fold(Node *node)
         replace(node, a->value ? b : node->c);
     } else if (node->kind == NODE_CONVERT) {
         settle(node, gn_sun_convert(a->value, a->type, node->type));
+    } else if (node->kind == NODE_LERP && node->c && b->kind == NODE_CONSTANT &&
+               node->c->kind == NODE_CONSTANT) {
+        GnFixed way = gn_fixed_mul(gn_fixed_sub(b->value, a->value), node->c->value);
+        settle(node, gn_fixed_add(a->value, way));
     } else if ((node->kind == NODE_UNARY || node->kind == NODE_BINARY) &&
                b->kind == NODE_CONSTANT) {
         if ((node->op == OP_DIV || node->op == OP_MOD) && b->value == 0) return;
         settle(node, operate(node->op, a->type == GN_SUN_FLOAT, a->value, b->value));
     }
+}
+
+bool gn_sun_is_constant(const Node *node)
+{
+    if (node->kind != NODE_LIST) return node->kind == NODE_CONSTANT;
+    for (const Node *value = node->a; value; value = value->next) {
+        if (!gn_sun_is_constant(value)) return false;
+    }
+    return true;
 }

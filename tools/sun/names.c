@@ -54,25 +54,48 @@ static Symbol *add_symbol(Compiler *c, SymbolKind kind, Name *name)
     return name->symbol = symbol;
 }
 
+/* Declares a function by a signature in the host's notation, where 'a' gives TYPE_BROKEN. */
+static Symbol *add_function(Compiler *c, SymbolKind kind, const char *name, const char *signature)
+{
+    Symbol *symbol = add_symbol(c, kind, gn_sun_name(c, name));
+    symbol->type = gn_sun_letter_type(signature[0]);
+    symbol->parameters = gn_sun_own(c, strlen(signature) * sizeof(Parameter));
+    symbol->required_count = (uint32_t)strcspn(signature + 2, "|");
+    for (const char *letter = signature + 2; *letter; letter++) {
+        if (*letter != '|')
+            symbol->parameters[symbol->parameter_count++].type = gn_sun_letter_type(*letter);
+    }
+    return symbol;
+}
+
+static void add_built_ins(Compiler *c)
+{
+    static const struct {
+        Operator op;
+        const char *signature;
+    } functions[] = {{OP_SQRT, "a:a"},    {OP_SIN, "a:a"},    {OP_COS, "a:a"},   {OP_ATAN2, "a:aa"},
+                     {OP_FLOOR, "a:a"},   {OP_ABS, "a:a"},    {OP_MIN, "a:aa"},  {OP_MAX, "a:aa"},
+                     {OP_POW, "a:aa"},    {OP_ROUND, "a:a"},  {OP_CEIL, "a:a"},  {OP_SIGN, "a:a"},
+                     {OP_CLAMP, "a:aaa"}, {OP_LERP, "a:aaa"}, {OP_LENGTH, "a:a"}};
+    for (size_t i = 0; i < GN_COUNT(functions); i++) {
+        Operator op = functions[i].op;
+        add_function(c, SYMBOL_BUILT_IN, gn_sun_spelling(op), functions[i].signature)->op = op;
+    }
+    Symbol *pi = add_symbol(c, SYMBOL_CONSTANT, gn_sun_name(c, "PI"));
+    pi->type = GN_SUN_FLOAT;
+    pi->value = GN_FIXED_PI;
+}
+
 void gn_sun_open_names(Compiler *c)
 {
-    static const Operator built_in[] = {OP_SQRT,  OP_SIN, OP_COS, OP_ATAN2,
-                                        OP_FLOOR, OP_ABS, OP_MIN, OP_MAX};
-    c->bucket_count = 251 + c->source.size / 8;
+    c->bucket_count = 2039 + c->source_size / 8;
     c->buckets = gn_sun_own(c, c->bucket_count * sizeof(Name *));
     gn_buffer_add(&c->strings, "", 1);
 
-    for (size_t i = 0; i < GN_COUNT(built_in); i++) {
-        Symbol *symbol =
-            add_symbol(c, SYMBOL_BUILT_IN, gn_sun_name(c, gn_sun_spelling(built_in[i])));
-        symbol->op = built_in[i];
-        symbol->signature = symbol->op <= OP_ATAN2 ? "a:aa" : "a:a";
-    }
+    add_built_ins(c);
     for (size_t i = 0; i < c->host->binding_count; i++) {
         const GnSunBinding *binding = &c->host->bindings[i];
-        Symbol *symbol = add_symbol(c, SYMBOL_HOST, gn_sun_name(c, binding->name));
-        symbol->binding = binding;
-        symbol->signature = binding->signature;
+        add_function(c, SYMBOL_HOST, binding->name, binding->signature)->binding = binding;
     }
     for (size_t i = 0; i < c->host->constant_count; i++) {
         const GnSunConstant *constant = &c->host->constants[i];
@@ -106,10 +129,13 @@ Symbol *gn_sun_declare(Compiler *c, SymbolKind kind, Node *node)
     bool repeated = old && old->scope == c->scope;
     if (repeated) {
         /* Functions are declared first, wherever they stand. */
-        bool in_order = old->node->place.offset < node->place.offset;
-        gn_sun_complain(c, (in_order ? node : old->node)->place,
-                        "'%s' is already declared on line %d", node->name->text,
-                        (in_order ? old->node : node)->place.line);
+        bool in_order = old->node->place.rank < node->place.rank;
+        Place first = (in_order ? old->node : node)->place,
+              second = (in_order ? node : old->node)->place;
+        bool same_file = first.file == second.file;
+        gn_sun_complain(c, second, "'%s' is already declared on line %d%s%s", node->name->text,
+                        first.line, same_file ? "" : " of ",
+                        same_file ? "" : c->program->files.items[first.file]);
     }
     node->symbol = add_symbol(c, kind, node->name);
 
@@ -134,6 +160,10 @@ static void complain_of_unknown(Compiler *c, const Node *node)
         gn_nearest_offer(&nearest, call ? call_words[i] : words[i]);
 
     const char *kind = call ? "function" : "name";
+    const char *counterpart = call ? gn_sun_counterpart(nearest.word) : NULL;
+    if (counterpart && gn_sun_name(c, counterpart)->symbol)
+        nearest.best = counterpart, nearest.distance = 0;
+
     /* Any one letter is a single slip from any other. */
     if (gn_nearest_is_close(&nearest) && nearest.distance < strlen(nearest.word)) {
         gn_sun_complain(c, node->place, "unknown %s '%s'; did you mean '%s'?", kind, nearest.word,

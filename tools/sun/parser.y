@@ -25,8 +25,6 @@ int gn_sun_yylex(GN_SUN_YYSTYPE *value, Place *place, void *scanner);
 
 #define NODE(kind, place, first, second) gn_sun_node(c, kind, place, first, second, NULL, NULL)
 
-#define START ((Place){0, 1, 1})
-
 static const NodeList no_nodes;
 
 /* With custom messages, bison calls this only when its stack is full. */
@@ -47,7 +45,7 @@ static Node *named(Node *node, Name *name)
     return node;
 }
 
-static Node *typed(Node *node, GnSunType type)
+static Node *typed(Node *node, Type type)
 {
     node->type = type;
     return node;
@@ -76,15 +74,28 @@ static Node *step(Compiler *c, NodeKind kind, Operator op, Place place, Node *ta
     return operation(c, kind, op, place, target, gn_sun_constant(c, place, GN_SUN_INT, 1));
 }
 
+static Node *piece(Compiler *c, Node *value, uint32_t style)
+{
+    Node *node = NODE(NODE_PIECE, value->place, value, NULL);
+    node->value = style;
+    return node;
+}
+
+/* `int(x)` converts, and `Body(x, y)` lists a struct's fields. */
+static Node *construction(Compiler *c, Type type, Place place, Node *values)
+{
+    return typed(NODE(gn_sun_struct(c, type) ? NODE_LIST : NODE_CONVERT, place, values, NULL), type);
+}
+
 /* Stands for the text from `start` on, which may have declared any name in it. */
 static Node *skipped(Compiler *c, Place start)
 {
     for (; c->mentions.count > 0; c->mentions.count--) {
         Mention last = c->mentions.items[c->mentions.count - 1];
-        if (last.place.offset < start.offset) break;
+        if (last.place.rank < start.rank) break;
         last.name->doubtful = true;
     }
-    c->after_skip = c->cursor.offset;
+    c->in.after_skip = c->in.cursor.offset;
     return NODE(NODE_SKIPPED, start, NULL, NULL);
 }
 }
@@ -94,26 +105,29 @@ static Node *skipped(Compiler *c, Place start)
     NodeList list;
     Name *name;
     Operator op;
-    GnSunType type;
+    Type type;
     uint32_t flags;
     struct {
-        GnSunType type;
+        Type type;
         uint32_t flags;
     } qualified;
 }
 
 %token END 0
 %token IF ELSE WHILE DO FOR BREAK CONTINUE RETURN SLEEP
+%token INCLUDE STRUCT ENUM REF SWITCH CASE DEFAULT FORMAT FORMAT_END HOLE
 %token <type> TYPE
-%token <flags> QUALIFIER
+%token <flags> QUALIFIER HOLE_END
 %token <name> NAME
-%token <node> LITERAL
+%token <node> LITERAL PIECE
 %token <op> COMPOUND EITHER BOTH OR XOR AND EQUALITY ORDER SHIFT SUM PRODUCT PREFIX STEP
 
 %type <qualified> qualified
 %type <node> statement block simple declaration declarator array parameter effects
-%type <node> expression optional operand target
-%type <list> statements declarators parameters some_parameters arguments expressions items
+%type <node> expression optional operand primary target value list argument enumerator case
+%type <type> new_struct
+%type <list> fields enumerators cases values call_arguments some_arguments pieces
+%type <list> statements declarators parameters some_parameters arguments expressions
 
 %precedence THEN
 %precedence ELSE
@@ -135,10 +149,8 @@ static Node *skipped(Compiler *c, Place start)
 %%
 
 file
-    : statements { c->tree = NODE(NODE_BLOCK, START, $1.first, NULL); }
-    | statements error {
-        c->tree = NODE(NODE_BLOCK, START, append($1, skipped(c, @2)).first, NULL);
-    }
+    : statements { c->in.statements = $1.first; }
+    | statements error { c->in.statements = append($1, skipped(c, @2)).first; }
 
 statements
     : %empty               { $$ = no_nodes; }
@@ -167,6 +179,17 @@ statement
     | FOR '(' simple ';' optional ';' effects ')' statement {
         $$ = gn_sun_node(c, NODE_FOR, @1, $3, $5, $7, $9);
     }
+    | SWITCH '(' expression ')' '{' cases '}' { $$ = NODE(NODE_SWITCH, @1, $3, $6.first); }
+    | SWITCH '(' expression ')' '{' error cases '}' { $$ = skipped(c, @6); }
+    | INCLUDE LITERAL <node>{ $$ = gn_sun_include(c, $2); } ';' {
+        $$ = NODE(NODE_INCLUDE, @1, NULL, NULL);
+        $$->a = $3;
+    }
+    | new_struct '{' fields '}' { $$ = typed(NODE(NODE_STRUCT, @1, $3.first, NULL), $1); }
+    | new_enum '{' enumerators comma '}' { $$ = NODE(NODE_ENUM, @1, $3.first, NULL); }
+    | new_enum '{' error '}' { $$ = skipped(c, @1), c->unparsed = true; }
+    | RETURN list ';' { $$ = NODE(NODE_RETURN, @1, $2, NULL); }
+    | SLEEP '(' expression ')' ';' { $$ = NODE(NODE_SLEEP, @1, $3, NULL); }
     | BREAK ';'           { $$ = NODE(NODE_BREAK, @1, NULL, NULL); }
     | CONTINUE ';'        { $$ = NODE(NODE_CONTINUE, @1, NULL, NULL); }
     | RETURN optional ';' { $$ = NODE(NODE_RETURN, @1, $2, NULL); }
@@ -175,12 +198,49 @@ statement
     | error block         { $$ = skipped(c, @1); }
     | error '}' {
         /* The brace is read again, to close its block. Without one, no scope is what it seems. */
-        if (c->after_skip == c->cursor.offset)
+        if (c->in.after_skip == c->in.cursor.offset)
             c->unparsed = true;
         else
             yychar = '}';
         $$ = skipped(c, @1);
     }
+
+cases
+    : %empty     { $$ = no_nodes; }
+    | cases case { $$ = append($1, $2); }
+
+case
+    : CASE expression ':' statements { $$ = NODE(NODE_CASE, @1, $2, $4.first); }
+    | DEFAULT ':' statements         { $$ = NODE(NODE_CASE, @1, NULL, $3.first); }
+
+/* From here on the lexer reads the name as a type. */
+new_struct
+    : STRUCT NAME { $$ = gn_sun_add_struct(c, $2); }
+    | STRUCT TYPE {
+        gn_sun_complain(c, @2, "this name is a type already");
+        $$ = $2, c->unparsed = true;
+    }
+
+new_enum
+    : ENUM
+    | ENUM NAME { gn_sun_add_enum($2); }
+    | ENUM TYPE { gn_sun_complain(c, @2, "this name is a type already"); }
+
+fields
+    : %empty                 { $$ = no_nodes; }
+    | fields declaration ';' { $$ = append($1, $2); }
+    | fields error ';'       { $$ = $1, c->unparsed = true; }
+    | fields error '}'       { $$ = $1, c->unparsed = true, yychar = '}'; }
+
+enumerators
+    : enumerator                 { $$ = append(no_nodes, $1); }
+    | enumerators ',' enumerator { $$ = append($1, $3); }
+
+enumerator
+    : NAME                { $$ = named(NODE(NODE_DECLARATOR, @1, NULL, NULL), $1); }
+    | NAME '=' expression { $$ = named(NODE(NODE_DECLARATOR, @1, NULL, $3), $1); }
+
+comma: %empty | ','
 
 simple: declaration | effects
 
@@ -189,6 +249,9 @@ effects: arguments { $$ = NODE(NODE_EFFECTS, @1, $1.first, NULL); }
 qualified
     : TYPE                { $$.type = $1, $$.flags = 0; }
     | QUALIFIER qualified { $$ = $2, $$.flags |= $1; }
+    | REF qualified       { $$ = $2, $$.flags |= FLAG_REF; }
+    | STRUCT TYPE         { $$.type = $2, $$.flags = 0; }
+    | ENUM TYPE           { $$.type = $2, $$.flags = 0; }
 
 declaration: qualified declarators {
     $$ = flagged(typed(NODE(NODE_DECLARATION, @1, $2.first, NULL), $1.type), $1.flags);
@@ -200,21 +263,26 @@ declarators
 
 declarator
     : NAME                { $$ = named(NODE(NODE_DECLARATOR, @1, NULL, NULL), $1); }
-    | NAME '=' expression { $$ = named(NODE(NODE_DECLARATOR, @1, NULL, $3), $1); }
+    | NAME '=' value      { $$ = named(NODE(NODE_DECLARATOR, @1, NULL, $3), $1); }
     | array
-    | array '=' '{' items '}' {
-        $$ = named(NODE(NODE_DECLARATOR, @1, $1->a, $4.first), $1->name);
-        $$->flags = FLAG_ARRAY | FLAG_LIST;
-    }
-    | array '=' '{' error '}' {
-        $$ = named(NODE(NODE_DECLARATOR, @1, NULL, typed(skipped(c, @1), TYPE_BROKEN)), $1->name);
+    | array '=' list {
+        $$ = flagged(named(NODE(NODE_DECLARATOR, @1, $1->a, $3), $1->name), FLAG_ARRAY);
     }
 
 array: NAME '[' optional ']' {
     $$ = flagged(named(NODE(NODE_DECLARATOR, @1, $3, NULL), $1), FLAG_ARRAY);
 }
 
-items: arguments | expressions ','
+value: expression | list
+
+list
+    : '{' '}'              { $$ = NODE(NODE_LIST, @1, NULL, NULL); }
+    | '{' values comma '}' { $$ = NODE(NODE_LIST, @1, $2.first, NULL); }
+    | '{' error '}'        { $$ = typed(skipped(c, @1), TYPE_BROKEN); }
+
+values
+    : value            { $$ = append(no_nodes, $1); }
+    | values ',' value { $$ = append($1, $3); }
 
 parameters
     : %empty { $$ = no_nodes; }
@@ -273,13 +341,37 @@ operand
     | target
     | STEP target             { $$ = step(c, NODE_ASSIGN, $1, @1, $2); }
     | target STEP             { $$ = step(c, NODE_POSTFIX, $2, @2, $1); }
-    | NAME '(' arguments ')'  { $$ = named(NODE(NODE_CALL, @1, $3.first, NULL), $1); }
-    | TYPE '(' expression ')' { $$ = typed(NODE(NODE_CONVERT, @1, $3, NULL), $1); }
-    | '(' expression ')'      { $$ = flagged($2, FLAG_GROUPED); }
+    | primary
+    | FORMAT pieces FORMAT_END { $$ = NODE(NODE_FORMAT, @1, $2.first, NULL); }
+
+primary
+    : NAME '(' call_arguments ')' { $$ = named(NODE(NODE_CALL, @1, $3.first, NULL), $1); }
+    | TYPE '(' arguments ')'      { $$ = construction(c, $1, @1, $3.first); }
+    | '(' expression ')'          { $$ = flagged($2, FLAG_GROUPED); }
+
+call_arguments
+    : %empty { $$ = no_nodes; }
+    | some_arguments
+
+some_arguments
+    : argument                    { $$ = append(no_nodes, $1); }
+    | some_arguments ',' argument { $$ = append($1, $3); }
+
+argument
+    : expression
+    | REF target { $$ = flagged($2, FLAG_REF); }
+
+pieces
+    : %empty                          { $$ = no_nodes; }
+    | pieces PIECE                    { $$ = append($1, piece(c, $2, 0)); }
+    | pieces HOLE expression HOLE_END { $$ = append($1, piece(c, $3, $4)); }
 
 target
-    : NAME                    { $$ = named(NODE(NODE_VARIABLE, @1, NULL, NULL), $1); }
-    | NAME '[' expression ']' { $$ = named(NODE(NODE_ITEM, @1, $3, NULL), $1); }
+    : NAME                       { $$ = named(NODE(NODE_VARIABLE, @1, NULL, NULL), $1); }
+    | target '[' expression ']'  { $$ = NODE(NODE_ITEM, @1, $1, $3); }
+    | primary '[' expression ']' { $$ = NODE(NODE_ITEM, @1, $1, $3); }
+    | target '.' NAME            { $$ = named(NODE(NODE_FIELD, @3, $1, NULL), $3); }
+    | primary '.' NAME           { $$ = named(NODE(NODE_FIELD, @3, $1, NULL), $3); }
 
 %%
 
@@ -300,6 +392,9 @@ static const char *wanted(const yypcontext_t *context)
         bool unclosed = yypcontext_token(context) == YYSYMBOL_YYEOF;
         return unclosed && expects(context, YYTRANSLATE('}')) ? "'}'" : "a statement";
     }
+    if (expects(context, YYSYMBOL_CASE)) return "'case'";
+    if (expects(context, YYSYMBOL_HOLE_END)) return "'}'";
+    if (expects(context, YYSYMBOL_FORMAT_END)) return "'\"'";
     if (expects(context, YYSYMBOL_LITERAL)) return "a value";
     if (expects(context, YYSYMBOL_NAME)) return "a name";
     if (expects(context, YYSYMBOL_TYPE)) return "a type";
@@ -313,31 +408,36 @@ static const char *wanted(const yypcontext_t *context)
 static int yyreport_syntax_error(const yypcontext_t *context, void *scanner, Compiler *c)
 {
     yysymbol_kind_t found = yypcontext_token(context);
-    bool after_skip = c->after_skip > 0 && c->after_skip == c->after_previous_token.offset;
-    if (c->refused_line == c->token.line || (found == YYSYMBOL_ELSE && after_skip)) return 0;
+    bool after_skip = c->in.after_skip > 0 && c->in.after_skip == c->in.after_previous_token.offset;
+    if (c->in.refused_line == c->in.token.line || (found == YYSYMBOL_ELSE && after_skip)) return 0;
 
-    bool same_line = c->token.line == c->after_previous_token.line;
+    bool same_line = c->in.token.line == c->in.after_previous_token.line;
     bool starts_operand =
         found == YYSYMBOL_NAME || found == YYSYMBOL_TYPE || found == YYSYMBOL_LITERAL;
-    int length = gn_min((int32_t)(c->cursor.offset - c->token.offset), 40);
-    const char *text = c->source.data + c->token.offset;
+    int length = gn_min((int32_t)(c->in.cursor.offset - c->in.token.offset), 40);
+    const char *text = c->in.text + c->in.token.offset;
     if (same_line) {
-        c->refused_line = c->token.line;
+        c->in.refused_line = c->in.token.line;
         if (gn_sun_complain_of_habit(c) || (starts_operand && gn_sun_complain_of_keyword(c)))
             return 0;
     }
     if (found == YYSYMBOL_YYEOF) {
-        gn_sun_complain(c, c->after_previous_token, "expected %s before the end of the file",
+        gn_sun_complain(c, c->in.after_previous_token, "expected %s before the end of the file",
                         wanted(context));
     } else if ((found == YYTRANSLATE('=') || found == YYSYMBOL_COMPOUND) &&
                expects(context, YYSYMBOL_PRODUCT)) {
-        gn_sun_complain(c, c->token, "only a variable or an array's item can be assigned");
-    } else if (found == YYTRANSLATE('[') && c->token.offset > 0 && text[-1] == ']') {
-        gn_sun_complain(c, c->token, "an array has one dimension; use a[y * WIDTH + x]");
+        gn_sun_complain(c, c->in.token, "only a variable, an item or a field can be assigned");
+    } else if (found == YYTRANSLATE('[') && c->in.token.offset > 0 && text[-1] == ']') {
+        gn_sun_complain(c, c->in.token, "an array has one dimension; use a[y * WIDTH + x]");
+    } else if (found == YYSYMBOL_CASE || found == YYSYMBOL_DEFAULT) {
+        bool ended = expects(context, YYSYMBOL_IF);
+        gn_sun_complain(c, ended ? c->in.token : c->in.after_previous_token,
+                        ended ? "'%.*s' belongs directly in a switch" : "expected ';' before '%.*s'",
+                        length, text);
     } else {
         /* What closes something belongs at the end of the line that left it open. */
         const char *missing = wanted(context);
-        gn_sun_complain(c, same_line || missing[0] != '\'' ? c->token : c->after_previous_token,
+        gn_sun_complain(c, same_line || missing[0] != '\'' ? c->in.token : c->in.after_previous_token,
                         "expected %s before '%.*s'", missing, length, text);
     }
     return 0;

@@ -123,13 +123,17 @@ static inline GnFixed gn_sun_float_or(const GnSunCall *call, uint32_t index, GnF
 /* The type of an argument that was given, for parameters that take any. */
 GnSunType gn_sun_type(const GnSunCall *call, uint32_t index);
 
-/* A string argument that was given, as UTF-8. It lasts as long as the module. */
+/* A string argument that was given, as UTF-8. It lasts as long as the module, unless it is
+ * formatted: then only until the host function returns. */
 const char *gn_sun_string(const GnSunCall *call, uint32_t index);
+
+/* Whether an argument that was given is a formatted string, f"...". */
+bool gn_sun_is_formatted(const GnSunCall *call, uint32_t index);
 
 /* Any argument that was given, as printLn shows it. Only a number's text is kept in `room`. */
 const char *gn_sun_text(const GnSunCall *call, uint32_t index, char room[GN_FIXED_TEXT_CAPACITY]);
 
-/* The calling script's path, as the compiler was given it. It lasts as long as the module. */
+/* The path of the script or included file that holds the call. It lasts as long as the module. */
 const char *gn_sun_call_file(const GnSunCall *call);
 
 /* The line of the call, from 1. */

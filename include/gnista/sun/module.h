@@ -26,6 +26,16 @@ size_t gn_sun_block_size(const GnSunModule *module);
 /* Whether some function of the script can call itself, directly or through others. */
 bool gn_sun_recurses(const GnSunModule *module);
 
+/* Whether the script has a public function. A block has room for one call from the host at a time,
+ * and more are as recursion. */
+bool gn_sun_has_functions(const GnSunModule *module);
+
+/* How many parameters the public function with this key has, or -1 if there is none. */
+int32_t gn_sun_parameter_count(const GnSunModule *module, uint32_t key);
+
+/* The length of the public array of ints, floats or bools with this key, or 0 if there is none. */
+int32_t gn_sun_array_length(const GnSunModule *module, uint32_t key);
+
 /* The script's path, as the compiler was given it. */
 const char *gn_sun_module_file(const GnSunModule *module);
 
