@@ -1,5 +1,7 @@
 /* What scripts ask of each other: calls, spawn's arguments and public arrays. Also streams of
  * random numbers, the frame rate, and what the packer says about them all. */
+#include <stdio.h>
+
 #include "tests/support/scripted.h"
 #include "tests/support/test.h"
 
