@@ -24,11 +24,12 @@ $(BUILD)/gnista-window: $(call objects,$(WINDOW_SOURCES))
 $(BUILD)/fixtures/sdl/%.so: $(BUILD)/obj/tests/fixtures/sdl/%.o
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) -shared $^ -ldl -o $@
 
+$(BUILD)/fixtures/sdl/late: SDL_LIBS := -ldl
 $(BUILD)/fixtures/sdl/%: $(BUILD)/obj/tests/fixtures/sdl/%.o
-	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -o $@
+	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -pthread -o $@
 
 all: $(BUILD)/preload.so $(BUILD)/gnista-window
-test-programs: $(BUILD)/fixtures/sdl/probe $(BUILD)/fixtures/sdl/pad.so
+test-programs: $(addprefix $(BUILD)/fixtures/sdl/,probe late threads waits world pad.so)
 
 endif
 

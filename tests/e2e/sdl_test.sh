@@ -134,6 +134,68 @@ mouse left"
     same "$(columns 1)" 0,1,2,3,4,5,6
 }
 
+test_a_second_click_counts_if_it_is_soon_and_near() {
+    local click=() at
+    for at in "10 5" "59 5" "200 5" "210 38" "300 38" "350 38"; do
+        click+=("at tick ${at% *} mouse ${at#* } 5 left" "at tick ${at% *} mouse ${at#* } 5")
+    done
+    probe "" "ticks 400" "${click[@]}"
+    exits 0 gnista run p.scn
+    same "$(sed -n 's/button 1 down/click/p' "$ERR" | paste -sd,)" "click,click twice,click,click,click,click"
+    says "button 1 up twice"
+}
+
+test_a_warp_is_a_motion_by_nothing_except_in_relative_mode() {
+    probe "" "frames 9" "at frame 1 mouse 1 1" "at frame 2 key m tap" "at frame 3 mouse 22 31" \
+        "at frame 4 key r tap" "at frame 5 key m tap"
+    exits 0 gnista run p.scn
+    same "$(grep motion "$ERR" | cut -d';' -f1 | paste -sd,)" \
+        "motion 1 1 by 0 0,motion 20 30 by 0 0,motion 22 31 by 2 1"
+}
+
+test_an_event_that_queues_its_successor_does_not_hold_up_the_frame() {
+    probe echo "frames 5"
+    exits 0 gnista run p.scn
+    same "$(grep -c echo "$ERR")" 10
+}
+
+test_the_older_window_is_captured_again_once_a_dialog_has_gone() {
+    probe "" "frames 4"
+    gnista run p.scn >expected
+    probe "" "frames 4" "at frame 2 key d tap"
+    exits 0 gnista run p.scn
+    cmp "$OUT" expected
+    never_says resized
+}
+
+test_sdl_that_is_reached_through_dlsym_is_replayed() {
+    probe "" "frames 3"
+    write p.scn "sdl \"$FIXTURES/sdl/late\"" "frames 3" "at frame 1 key a tap"
+    exits 0 gnista run p.scn
+    same "$(columns 1-3)" "0 0 8x8,1 5 8x8,2 10 8x8"
+    says "key at 50"
+}
+
+test_another_version_of_sdl_is_named() {
+    probe "" "frames 1"
+    write old.c 'int SDL_Init(unsigned flags) { return 0; }'
+    write main.c 'int SDL_Init(unsigned);' 'int main(void) { return SDL_Init(0); }'
+    cc -shared -fPIC old.c -o libSDL-1.2.so.0
+    cc main.c ./libSDL-1.2.so.0 -o game
+    write p.scn "sdl game" "frames 1"
+    exits 2 gnista run p.scn
+    says "game uses libSDL-1.2.so.0, which is not SDL2; write \`app\`"
+}
+
+test_a_program_built_with_address_sanitizer_runs() {
+    probe "" "frames 3"
+    gnista run p.scn >expected
+    cc -fsanitize=address "$BUILD/obj/tests/fixtures/sdl/probe.o" -lSDL2 -o game || skip "no ASan"
+    write p.scn "sdl game" "frames 3"
+    exits 0 gnista run p.scn
+    cmp "$OUT" expected
+}
+
 test_no_input_is_lost_in_a_burst() {
     probe "" "frames 2"
     for _ in {1..200}; do echo "at frame 1 key a tap"; done >>p.scn

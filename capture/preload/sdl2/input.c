@@ -7,21 +7,7 @@
 static struct {
     Uint8 keys[SDL_NUM_SCANCODES];
     Uint16 modifiers;
-    bool inside, relative;
-    int x, y, moved_x, moved_y;
-    Uint32 buttons;
 } self;
-
-void gn_input_push(SDL_Event event)
-{
-    if (REAL(SDL_EventState)(event.type, SDL_QUERY) == SDL_ENABLE) REAL(SDL_PushEvent)(&event);
-}
-
-void gn_input_push_window(SDL_WindowEventID what, int32_t first, int32_t second)
-{
-    gn_input_push((SDL_Event){.window = {SDL_WINDOWEVENT, .windowID = gn_video_window_id(),
-                                         .event = (Uint8)what, .data1 = first, .data2 = second}});
-}
 
 static void press_modifier(SDL_Scancode scancode, bool down)
 {
@@ -63,41 +49,8 @@ static void type_text(const char *text)
     }
 }
 
-static void press_buttons(int64_t wanted)
-{
-    static const Uint8 buttons[][2] = {{GN_MOUSE_LEFT, SDL_BUTTON_LEFT},
-                                       {GN_MOUSE_RIGHT, SDL_BUTTON_RIGHT},
-                                       {GN_MOUSE_MIDDLE, SDL_BUTTON_MIDDLE}};
-    for (size_t i = 0; i < GN_COUNT(buttons); i++) {
-        Uint32 bit = SDL_BUTTON(buttons[i][1]);
-        bool down = wanted & buttons[i][0];
-        if (down == ((self.buttons & bit) != 0)) continue;
-        self.buttons ^= bit;
-        gn_input_push(
-            (SDL_Event){.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
-                                   .windowID = gn_video_window_id(), .button = buttons[i][1],
-                                   .state = down, .clicks = 1, .x = self.x, .y = self.y}});
-    }
-}
-
-static void move_mouse(int32_t x, int32_t y)
-{
-    int dx = self.inside ? x - self.x : 0, dy = self.inside ? y - self.y : 0;
-    if (self.inside && dx == 0 && dy == 0) return;
-    if (!self.inside) gn_input_push_window(SDL_WINDOWEVENT_ENTER, 0, 0);
-    self.inside = true;
-    self.x = x;
-    self.y = y;
-    self.moved_x += dx;
-    self.moved_y += dy;
-    gn_input_push(
-        (SDL_Event){.motion = {SDL_MOUSEMOTION, .windowID = gn_video_window_id(),
-                               .state = self.buttons, .x = x, .y = y, .xrel = dx, .yrel = dy}});
-}
-
 static void perform(const GnAction *action)
 {
-    Sint32 steps = (Sint32)-action->amount; /* SDL counts away from the user. */
     switch (action->kind) {
     case GN_ACTION_KEY_DOWN:
     case GN_ACTION_KEY_UP:
@@ -106,20 +59,7 @@ static void perform(const GnAction *action)
         if (action->kind != GN_ACTION_KEY_DOWN) press_key(action->x, false);
         break;
     case GN_ACTION_TEXT: type_text(action->text); break;
-    case GN_ACTION_MOUSE:
-        move_mouse(action->x, action->y);
-        press_buttons(action->amount);
-        break;
-    case GN_ACTION_MOUSE_OUT:
-        press_buttons(0);
-        if (self.inside) gn_input_push_window(SDL_WINDOWEVENT_LEAVE, 0, 0);
-        self.inside = false;
-        break;
-    case GN_ACTION_WHEEL:
-        gn_input_push((SDL_Event){.wheel = {SDL_MOUSEWHEEL, .windowID = gn_video_window_id(),
-                                            .y = steps, .preciseY = (float)steps}});
-        break;
-    default: break;
+    default: gn_mouse_perform(action); break;
     }
 }
 
@@ -142,41 +82,6 @@ void SDL_PumpEvents(void)
     gn_callbacks_catch_up();
 }
 
-/* SDL's stamps count from when it started, and SDL_GetTicks here from the machine's zero. */
-int SDL_PeepEvents(SDL_Event *events, int numevents, SDL_eventaction action, Uint32 minType,
-                   Uint32 maxType)
-{
-    int count = REAL(SDL_PeepEvents)(events, numevents, action, minType, maxType);
-    for (int i = 0; events && action != SDL_ADDEVENT && i < count; i++)
-        events[i].common.timestamp = (Uint32)(gn_clock_peek() / GN_MILLISECOND);
-    return count;
-}
-
-int SDL_WaitEventTimeout(SDL_Event *event, int timeout)
-{
-    SDL_Event unwanted;
-    for (int64_t end = gn_clock_peek() + timeout * GN_MILLISECOND;;) {
-        SDL_PumpEvents();
-        int count =
-            SDL_PeepEvents(event ? event : &unwanted, 1, event ? SDL_GETEVENT : SDL_PEEKEVENT,
-                           SDL_FIRSTEVENT, SDL_LASTEVENT);
-        int64_t now = gn_clock_peek();
-        if (count != 0 || timeout == 0 || (timeout > 0 && now >= end)) return count > 0;
-        int64_t step = GN_TICK - now % GN_TICK;
-        gn_clock_sleep(timeout > 0 && end - now < step ? end - now : step);
-    }
-}
-
-int SDL_WaitEvent(SDL_Event *event)
-{
-    return SDL_WaitEventTimeout(event, -1);
-}
-
-int SDL_PollEvent(SDL_Event *event)
-{
-    return SDL_WaitEventTimeout(event, 0);
-}
-
 const Uint8 *SDL_GetKeyboardState(int *numkeys)
 {
     if (numkeys) *numkeys = SDL_NUM_SCANCODES;
@@ -196,49 +101,6 @@ void SDL_SetModState(SDL_Keymod modstate)
 SDL_Window *SDL_GetKeyboardFocus(void)
 {
     return gn_video_window();
-}
-
-SDL_Window *SDL_GetMouseFocus(void)
-{
-    return self.inside ? gn_video_window() : NULL;
-}
-
-Uint32 SDL_GetMouseState(int *x, int *y)
-{
-    if (x) *x = self.x;
-    if (y) *y = self.y;
-    return self.buttons;
-}
-
-Uint32 SDL_GetGlobalMouseState(int *x, int *y)
-{
-    return SDL_GetMouseState(x, y);
-}
-
-Uint32 SDL_GetRelativeMouseState(int *x, int *y)
-{
-    if (x) *x = self.moved_x;
-    if (y) *y = self.moved_y;
-    self.moved_x = self.moved_y = 0;
-    return self.buttons;
-}
-
-void SDL_WarpMouseInWindow(SDL_Window *window, int x, int y)
-{
-    (void)window;
-    self.x = x;
-    self.y = y;
-}
-
-int SDL_SetRelativeMouseMode(SDL_bool enabled)
-{
-    self.relative = enabled;
-    return 0;
-}
-
-SDL_bool SDL_GetRelativeMouseMode(void)
-{
-    return self.relative;
 }
 
 /* A controller that happens to be plugged in must not change the frames. */

@@ -69,7 +69,20 @@ Uint32 gn_video_window_id(void);
 /* Gives it the size that the host has just answered, and tells the program of a change. */
 void gn_video_follow(GnSize size);
 
-/* input.c */
+/* mouse.c */
+
+/* Carries out an action, if it is the mouse's. */
+void gn_mouse_perform(const GnAction *action);
+
+/* compat.c */
+
+/* Queues the event if SDL2 is sdl2-compat and cannot, and says whether it did. */
+bool gn_compat_push(const SDL_Event *event);
+
+/* events.c */
+
+/* Says that the next SDL_PollEvent begins a loop. */
+void gn_input_end_loop(void);
 
 /* Queues an event, unless the program has turned its type off. */
 void gn_input_push(SDL_Event event);

@@ -7,15 +7,29 @@
 #include "capture/machine/machine.h"
 
 #define REFRESH_RATE 60
+#define REQUEST_KEY "gnista"
 #define GPU_FLAGS (SDL_WINDOW_OPENGL | SDL_WINDOW_VULKAN | SDL_WINDOW_METAL)
 #define FOCUS_FLAGS (SDL_WINDOW_INPUT_FOCUS | SDL_WINDOW_MOUSE_FOCUS)
 #define ONLY_2D ", which `sdl` cannot capture; write `app` in its place"
 
+/* What the program has asked for, and believes of a window. It is kept as the window's data. */
+typedef struct Request {
+    Uint32 fullscreen;
+    GnSize size; /* When not fullscreen. */
+    GnSize least, most;
+} Request;
+
 static struct {
     Uint32 window_id;
-    Uint32 fullscreen; /* The flags that the program believes in. */
-    GnSize wish, size; /* What it asked for when not fullscreen, and what it was last given. */
+    GnSize size; /* What the host last gave. */
 } self;
+
+static Request *request_of(SDL_Window *window)
+{
+    static Request unheard;
+    Request *request = window ? REAL(SDL_GetWindowData)(window, REQUEST_KEY) : NULL;
+    return request ? request : &unheard;
+}
 
 SDL_Window *gn_video_window(void)
 {
@@ -53,10 +67,11 @@ void gn_video_follow(GnSize size)
     gn_input_push_window(SDL_WINDOWEVENT_EXPOSED, 0, 0);
 }
 
-static GnSize negotiate(void)
+static GnSize negotiate(const Request *request)
 {
     GnLink *link = gn_link_take();
-    link->size = self.fullscreen == SDL_WINDOW_FULLSCREEN_DESKTOP ? link->screen : self.wish;
+    link->size =
+        request->fullscreen == SDL_WINDOW_FULLSCREEN_DESKTOP ? link->screen : request->size;
     gn_link_ask(GN_LINK_RESIZE);
     GnSize size = link->size;
     gn_link_release();
@@ -71,15 +86,17 @@ SDL_Window *SDL_CreateWindow(const char *title, int x, int y, int w, int h, Uint
     said |= gn_video_window() != NULL;
 
     gn_clock_adopt_thread();
-    self.fullscreen = flags & SDL_WINDOW_FULLSCREEN_DESKTOP;
-    self.wish = (GnSize){gn_max(w, 1), gn_max(h, 1)};
-    take_size(negotiate());
+    Request request = {flags & SDL_WINDOW_FULLSCREEN_DESKTOP, .size = {gn_max(w, 1), gn_max(h, 1)}};
+    take_size(negotiate(&request));
     flags &= ~(Uint32)(GPU_FLAGS | SDL_WINDOW_FULLSCREEN_DESKTOP);
     SDL_Window *window =
         REAL(SDL_CreateWindow)(title, x, y, self.size.width, self.size.height, flags);
     if (!window) return NULL;
     self.window_id = REAL(SDL_GetWindowID)(window);
-    if (!is_same(self.size, self.wish)) {
+    Request *kept = malloc(sizeof *kept);
+    if (kept) *kept = request;
+    REAL(SDL_SetWindowData)(window, REQUEST_KEY, kept);
+    if (!is_same(self.size, request.size)) {
         gn_input_push_window(SDL_WINDOWEVENT_SIZE_CHANGED, self.size.width, self.size.height);
         gn_input_push_window(SDL_WINDOWEVENT_RESIZED, self.size.width, self.size.height);
     }
@@ -88,38 +105,77 @@ SDL_Window *SDL_CreateWindow(const char *title, int x, int y, int w, int h, Uint
     return window;
 }
 
+/* SDL numbers windows in order, so the newest that is left has the highest id. */
+static void return_to_older_window(void)
+{
+    Uint32 id = self.window_id;
+    SDL_Window *older = NULL;
+    while (!older && --id > 0) older = REAL(SDL_GetWindowFromID)(id);
+    if (!older) return;
+    self.window_id = id;
+    GnSize had, size = negotiate(request_of(older));
+    REAL(SDL_GetWindowSize)(older, &had.width, &had.height);
+    take_size(had.width <= size.width && had.height <= size.height ? had : (GnSize){0});
+    gn_video_follow(size);
+    gn_input_push_window(SDL_WINDOWEVENT_FOCUS_GAINED, 0, 0);
+    gn_input_push_window(SDL_WINDOWEVENT_EXPOSED, 0, 0);
+}
+
+void SDL_DestroyWindow(SDL_Window *window)
+{
+    bool was_captured = window && window == gn_video_window();
+    if (window) free(REAL(SDL_SetWindowData)(window, REQUEST_KEY, NULL));
+    REAL(SDL_DestroyWindow)(window);
+    if (was_captured) return_to_older_window();
+}
+
 void SDL_SetWindowSize(SDL_Window *window, int w, int h)
 {
+    if (w > 0 && h > 0) request_of(window)->size = (GnSize){w, h};
     if (window != gn_video_window() || w <= 0 || h <= 0) {
         REAL(SDL_SetWindowSize)(window, w, h);
         return;
     }
-    self.wish = (GnSize){w, h};
-    gn_video_follow(negotiate());
+    gn_video_follow(negotiate(request_of(window)));
 }
 
 int SDL_SetWindowFullscreen(SDL_Window *window, Uint32 flags)
 {
     if (window != gn_video_window()) return 0;
-    self.fullscreen = flags & SDL_WINDOW_FULLSCREEN_DESKTOP;
-    gn_video_follow(negotiate());
+    request_of(window)->fullscreen = flags & SDL_WINDOW_FULLSCREEN_DESKTOP;
+    gn_video_follow(negotiate(request_of(window)));
     return 0;
 }
 
+/* The limits can be read back, but bind nothing. */
 void SDL_SetWindowMinimumSize(SDL_Window *window, int min_w, int min_h)
 {
-    (void)window, (void)min_w, (void)min_h;
+    request_of(window)->least = (GnSize){min_w, min_h};
 }
 
 void SDL_SetWindowMaximumSize(SDL_Window *window, int max_w, int max_h)
 {
-    (void)window, (void)max_w, (void)max_h;
+    request_of(window)->most = (GnSize){max_w, max_h};
+}
+
+void SDL_GetWindowMinimumSize(SDL_Window *window, int *w, int *h)
+{
+    if (w) *w = request_of(window)->least.width;
+    if (h) *h = request_of(window)->least.height;
+}
+
+void SDL_GetWindowMaximumSize(SDL_Window *window, int *w, int *h)
+{
+    if (w) *w = request_of(window)->most.width;
+    if (h) *h = request_of(window)->most.height;
 }
 
 Uint32 SDL_GetWindowFlags(SDL_Window *window)
 {
     Uint32 flags = REAL(SDL_GetWindowFlags)(window);
-    return window && window == gn_video_window() ? flags | FOCUS_FLAGS | self.fullscreen : flags;
+    return window && window == gn_video_window()
+               ? flags | FOCUS_FLAGS | request_of(window)->fullscreen
+               : flags;
 }
 
 int SDL_GetDisplayBounds(int displayIndex, SDL_Rect *rect)
@@ -153,6 +209,20 @@ int SDL_GetDisplayMode(int displayIndex, int modeIndex, SDL_DisplayMode *mode)
 {
     return modeIndex == 0 ? SDL_GetDesktopDisplayMode(displayIndex, mode)
                           : REAL(SDL_GetDisplayMode)(displayIndex, modeIndex, mode);
+}
+
+SDL_DisplayMode *SDL_GetClosestDisplayMode(int displayIndex, const SDL_DisplayMode *mode,
+                                           SDL_DisplayMode *closest)
+{
+    SDL_DisplayMode only;
+    if (!mode || !closest) return REAL(SDL_GetClosestDisplayMode)(displayIndex, mode, closest);
+    if (SDL_GetDesktopDisplayMode(displayIndex, &only) != 0) return NULL;
+    if (mode->w > only.w || mode->h > only.h) {
+        REAL(SDL_SetError)("Couldn't find display mode match");
+        return NULL;
+    }
+    *closest = only;
+    return closest;
 }
 
 SDL_Renderer *SDL_CreateRenderer(SDL_Window *window, int index, Uint32 flags)
@@ -200,6 +270,7 @@ static void present(SDL_Window *window, const SDL_Rect *areas, int count)
     link->window_is_fixed = !(REAL(SDL_GetWindowFlags)(window) & SDL_WINDOW_RESIZABLE);
     gn_link_ask(GN_LINK_PRESENT);
     gn_link_release();
+    gn_input_end_loop();
     gn_callbacks_catch_up();
 }
 

@@ -1,0 +1,136 @@
+#!/bin/bash
+# What every unchanged program gets: threads in turn, waits on the machine's clock, a home and fixed
+# chance. It is tried under `sdl`, through the fixtures that use tests/fixtures/sdl/modes.h.
+# shellcheck source=tests/e2e/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# fixture 'NAME MODE' LINE...: writes p.scn.
+fixture() {
+    [[ -x $FIXTURES/sdl/${1% *} ]] || skip "built without SDL2"
+    write p.scn "sdl \"$FIXTURES/sdl/${1% *}\" ${1#* }" "frames 100" "${@:2}"
+}
+
+# prints 'NAME MODE' LINE...: what the fixture prints in a good run, on one line.
+prints() {
+    fixture "$@"
+    exits 0 gnista run p.scn --timeout 60
+    paste -sd, "$ERR"
+}
+
+# each_takes MILLISECONDS NAME...: the lines that TIMED would print.
+each_takes() {
+    printf "%s $1\n" "${@:2}" | paste -sd,
+}
+
+# hangs TEXT: p.scn is reported so, with a timeout that is long enough for a busy machine.
+hangs() {
+    local seconds
+    for seconds in 0.3 3 20; do
+        gnista run p.scn --timeout $seconds >"$OUT" 2>"$ERR" && fail "it did not hang"
+        if grep -qF "$1" "$ERR"; then break; fi
+    done
+    says "$1"
+}
+
+test_every_timed_wait_runs_out_on_the_machines_clock() {
+    same "$(prints "waits timeouts")" "$(each_takes 25 condition steady clockwait mutex rwlock \
+        semaphore join futex bitset SDL C11 poll ppoll select pselect epoll signal)"
+}
+
+test_every_wait_ends_when_another_thread_ends_it() {
+    same "$(prints "waits woken")" \
+        "$(each_takes 25 mutex rwlock condition semaphore barrier once futex poll read join)"
+}
+
+test_the_systems_timers_follow_the_machines_clock() {
+    same "$(prints "waits timers")" "$(each_takes 25 pause sleep sigsuspend sigwait timer thread timerfd)"
+}
+
+test_a_child_process_answers_in_no_time() {
+    same "$(prints "waits child")" "child 0"
+}
+
+test_a_loader_that_sleeps_takes_that_long() {
+    same "$(prints "threads load")" "loaded after 34 frames"
+}
+
+test_threads_take_turns_in_order() {
+    same "$(prints "threads interleave")" abcabcabcabc
+}
+
+test_a_spin_that_calls_something_lets_time_pass() {
+    same "$(prints "threads polite")" "$(each_takes 30 yield mutex try clock delay atomic)"
+}
+
+test_a_cancelled_thread_tidies_up_in_its_turn() {
+    same "$(prints "threads cancel")" "cleaned,destroyed,cancelled 20"
+}
+
+test_the_mixer_shares_locks_with_the_program() {
+    same "$(prints "threads mixer")" "0 under the mutex,0 under the device's lock,11 in all"
+}
+
+test_a_deadlock_says_who_waits_for_whom() {
+    fixture "threads deadlock"
+    exits 3 gnista run p.scn --timeout 60
+    says "frame 1, tick 1: the program hung in a deadlock" \
+        "thread 1 (threads) waits for a mutex, which thread 2 holds" \
+        "thread 2 (mixer) waits for a mutex, which thread 1 holds"
+    fixture "threads behind"
+    exits 3 gnista run p.scn --timeout 60
+    says "thread 3 (mixer) waits for a mutex, which thread 2 holds"
+    fixture "threads starve"
+    hangs "thread 1 (threads) waits for thread 2 to end"
+    says "deadlock" "thread 2 (threads) waits on a semaphore"
+    fixture "threads stall"
+    exits 3 gnista run p.scn --timeout 60
+    says "the program stalled" "thread 1 (threads) sleeps" "thread 2 (threads) waits on a semaphore"
+}
+
+test_a_spin_that_never_gives_way_is_reported() {
+    fixture "threads rude"
+    hangs "thread 1 (threads) has the turn, and spins or computes without giving way"
+    says "is ready to run" "add \`threads free\`"
+}
+
+test_the_limit_on_threads() {
+    fixture "threads crowd" "env CROWD 1024"
+    exits 0 gnista run p.scn --timeout 60
+    fixture "threads crowd" "env CROWD 1025"
+    exits 2 gnista run p.scn --timeout 60
+    says "has more than 1024 threads at once"
+}
+
+test_random_numbers_are_the_same_in_every_run() {
+    local first
+    first=$(prints "world chance")
+    same "$(prints "world chance")" "$first"
+    same "$(sort -u "$ERR" | wc -l)" 5
+    # SplitMix64's first number from the seed 0.
+    same "${first%%,*}" e220a8397b1dcdaf
+}
+
+test_the_standard_librarys_random_device_is_fixed_too() {
+    fixture "world chance"
+    command -v c++ >/dev/null || skip "there is no C++ compiler"
+    write main.cc '#include <random>' '#include <stdio.h>' 'extern "C" int SDL_Init(unsigned);' \
+        'int main() { printf("%08x\n", std::random_device()()); SDL_Init(0); return 7; }'
+    c++ main.cc -lSDL2 -o game
+    write p.scn "sdl game" "frames 1"
+    exits 3 gnista run p.scn
+    says 7b1dcdaf
+}
+
+test_the_process_id_is_fixed_and_still_works() {
+    same "$(prints "world process")" "4200000 4200000,/world,signalled,the child knows itself"
+}
+
+test_every_way_of_asking_for_home_gives_the_runs_own() {
+    same "$(prints "world home")" "getpwnam ok,getpwuid_r ok,getpwnam_r ok,getpwent ok"
+}
+
+test_the_rarer_clocks_are_the_machines() {
+    same "$(prints "world clocks")" "1230000 123 230000 230000000 230000000"
+}
+
+run_tests
