@@ -51,7 +51,7 @@ test_a_child_process_answers_in_no_time() {
 }
 
 test_a_loader_that_sleeps_takes_that_long() {
-    same "$(prints "threads load")" "loaded after 34 frames"
+    same "$(prints "threads load")" "loaded after 50 frames"
 }
 
 test_threads_take_turns_in_order() {

@@ -89,6 +89,7 @@ void gn_clock_advance(int64_t target)
 
 static void poll_machine(void)
 {
+    gn_turn_spend(GN_EFFORT_WAIT, NULL); /* So that the others run before the clock moves. */
     int64_t before = gn_clock_peek();
     if (gn_link()) {
         gn_link_take();

@@ -41,6 +41,8 @@
 
 #define EFFORT_PER_TURN 1000
 #define EFFORT_PER_TICK 20000
+/* A mixer always waits for the time, and honest loading takes many locks. */
+#define EFFORT_PER_TICK_FOR_CALLBACKS 1000000
 #define SHUFFLE_ODDS 3
 
 static struct {
@@ -139,10 +141,11 @@ void gn_turn_shuffle(const void *caller)
         gn_turn_offer();
 }
 
-static bool anything_awaits_time(void)
+static bool holds_up_time(void)
 {
+    if (self.effort < EFFORT_PER_TICK) return false;
     GnStandstill others = gn_roster_standstill();
-    return others.deadline != GN_NEVER || others.on_descriptor || others.on_callback ||
+    return others.deadline != GN_NEVER || others.on_descriptor || (others.on_callback && self.effort >= EFFORT_PER_TICK_FOR_CALLBACKS) ||
            gn_alarms_next() != GN_NEVER;
 }
 
@@ -156,7 +159,7 @@ void gn_turn_spend(GnEffort effort, const void *caller)
     self.effort = (now == self.effort_time ? self.effort : 0) + effort;
     self.effort_time = now;
     self.turn_effort += (int32_t)effort;
-    if (self.effort >= EFFORT_PER_TICK && anything_awaits_time())
+    if (holds_up_time())
         gn_clock_sleep(GN_TICK - now % GN_TICK);
     else if (effort == GN_EFFORT_YIELD || self.turn_effort >= EFFORT_PER_TURN)
         gn_turn_offer();

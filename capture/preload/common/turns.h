@@ -20,7 +20,7 @@ typedef struct GnWait {
 typedef enum GnOutcome { GN_WOKEN, GN_TIMED_OUT, GN_INTERRUPTED } GnOutcome;
 
 /* What counts toward a spin: see turns.c. */
-typedef enum GnEffort { GN_EFFORT_LOCK = 1, GN_EFFORT_WAIT = 4, GN_EFFORT_YIELD = 100 } GnEffort;
+typedef enum GnEffort { GN_EFFORT_LOCK = 1, GN_EFFORT_WAIT = 8, GN_EFFORT_YIELD = 100 } GnEffort;
 
 /* Whether the calling thread has the turn, and so may give it up. */
 bool gn_turn_is_held(void);
