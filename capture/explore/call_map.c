@@ -62,7 +62,9 @@ static void take_note(void *user, GnBytes bytes)
 
 GnRunResult gn_call_map_make(const GnRunSpec *spec, GnCallMap *out)
 {
-    *out = (GnCallMap){.window = spec->plan->settings.window};
+    *out = (GnCallMap){.window = spec->plan->settings.window,
+                       .has_threads =
+                           spec->host->traits->has_threads && !spec->plan->threads_are_free};
     CallCounter counter = {.calls = out};
     GnRunResult result = gn_run_with_rules(spec, &(GnProbe){&counter, .prepare = prepare},
                                            &(GnListener){&counter, .note = take_note});

@@ -18,6 +18,7 @@ typedef struct GnCallMap {
     int64_t frames, ticks; /* How long the run was. */
     GnSize window;         /* At the first frame. */
     bool window_is_fixed;  /* See GnSession. */
+    bool has_threads;      /* Whatever threads the program has take turns. */
     GN_LIST(GnSpot) spots; /* In order of frame. */
 } GnCallMap;
 

@@ -15,6 +15,7 @@
 #define LONGEST_GAP_TICKS 6000
 /* moonshot has eight task slots. */
 #define MOST_LOAD 7
+#define LAST_THREAD_ORDER 999999
 
 typedef struct Planner {
     const GnPlan *base;
@@ -245,6 +246,8 @@ GnPlan gn_schedule_make(const GnPlan *base, const GnCallMap *calls, uint64_t see
         moves[move](&planner);
         left--;
     }
+    if (calls->has_threads && !one_in(&planner, 4))
+        planner.trial.thread_order = between(&planner, 1, LAST_THREAD_ORDER);
     gn_schedule_trim(&planner.trial);
     gn_plan_sort(&planner.trial);
     return planner.trial;

@@ -58,6 +58,14 @@ static void drop_other_rules(Shrinker *shrinker)
     offer(shrinker, candidate);
 }
 
+static void restore_thread_order(Shrinker *shrinker)
+{
+    if (shrinker->best.thread_order == shrinker->spec.plan->thread_order) return;
+    GnPlan candidate = gn_plan_copy(&shrinker->best);
+    candidate.thread_order = shrinker->spec.plan->thread_order;
+    offer(shrinker, candidate);
+}
+
 /* A way to make one number of a trial smaller. `index` picks the event, where there is one. */
 typedef void Setter(GnPlan *trial, size_t index, int64_t value);
 
@@ -259,6 +267,7 @@ bool gn_shrink(const GnRunSpec *spec, double deadline, GnPlan *trial, GnEnding *
     }
     for (size_t gains = SIZE_MAX; gains != shrinker.gain_count;) {
         gains = shrinker.gain_count;
+        restore_thread_order(&shrinker);
         shorten(&shrinker);
         remove_events(&shrinker, true);
         remove_events(&shrinker, false);

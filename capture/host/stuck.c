@@ -6,6 +6,8 @@
 #include "support/file.h"
 
 #define STATUS_LIMIT 4096
+/* A deadlock is another fault than a timeout, whose site is 0. */
+#define DEADLOCK_SITE 1
 
 /* What the system says of a thread. */
 typedef struct Task {
@@ -84,7 +86,9 @@ static _Noreturn void end_with_threads(const GnLinked *linked, GnEnding ending, 
 
 void gn_stuck_deadlock(const GnLinked *linked)
 {
-    end_with_threads(linked, (GnEnding){GN_ENDING_HANG, .what = {"the program hung in a deadlock"}},
+    end_with_threads(linked,
+                     (GnEnding){GN_ENDING_HANG, .site = DEADLOCK_SITE,
+                                .what = {"the program hung in a deadlock"}},
                      NULL);
 }
 

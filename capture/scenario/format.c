@@ -122,6 +122,8 @@ void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
     if (scenario->command) gn_buffer_format(out, "command %s\n", scenario->command);
     if (scenario->traits->has_clock) format_machine(scenario, &plan->settings, out);
     format_number(out, "refresh", plan->refresh_rate);
+    if (plan->threads_are_free) gn_buffer_format(out, "threads free\n");
+    format_number(out, "threads order", plan->thread_order);
     format_number(out, "frames", plan->settings.frame_limit);
     format_number(out, "ticks", plan->settings.tick_limit);
     format_exit(&scenario->plan, &plan->settings, out);

@@ -173,6 +173,14 @@ static bool read_either(GnWords *words, const char *no, const char *yes, bool *o
     return ok;
 }
 
+static bool read_threads(GnWords *words, GnPlan *plan)
+{
+    if (!read_either(words, "order", "free", &plan->threads_are_free)) return false;
+    plan->thread_order = 0;
+    return plan->threads_are_free ||
+           gn_words_number(words, "the order's seed", 0, GN_COUNT_LIMIT, &plan->thread_order);
+}
+
 static bool read_value(GnScenarioReader *reader, GnSetting setting)
 {
     static const char *const systems[] = {[GN_RELEASE_0_2] = "0.2", [GN_RELEASE_0_7] = "0.7"};
@@ -189,6 +197,7 @@ static bool read_value(GnScenarioReader *reader, GnSetting setting)
     case GN_SET_REFRESH:
         return gn_words_number(words, "the refresh rate", 1, GN_REFRESH_RATE_LIMIT,
                                &scenario->plan.refresh_rate);
+    case GN_SET_THREADS: return read_threads(words, &scenario->plan);
     case GN_SET_WINDOW:
     case GN_SET_SCREEN:
         return gn_words_size(words, GN_SCREEN_SIDE_LIMIT, &size->width, &size->height);

@@ -20,6 +20,7 @@ enum {
     X(SDL, "sdl", GN_SETTING_PROGRAM)                         \
     X(APP, "app", GN_SETTING_PROGRAM)                         \
     X(REFRESH, "refresh", GN_SETTING_ONCE)                    \
+    X(THREADS, "threads", GN_SETTING_ONCE)                    \
     X(WINDOW, "window", GN_SETTING_ONCE | GN_SETTING_MACHINE) \
     X(SCREEN, "screen", GN_SETTING_ONCE | GN_SETTING_MACHINE) \
     X(SYSTEM, "system", GN_SETTING_ONCE | GN_SETTING_MACHINE) \

@@ -181,6 +181,9 @@ static bool check_effects(GnScenarioReader *reader)
         if (scenario->keeps_saves) refuse_setting(reader, GN_SET_SAVES, none, "no golden is kept");
         refuse_setting(reader, GN_SET_STILLS, none, "no golden is kept");
     }
+    if (!scenario->traits->has_threads)
+        refuse_setting(reader, GN_SET_THREADS, program,
+                       "only the threads of `sdl` and `app` programs take turns");
     if (!scenario->traits->is_process)
         refuse_setting(reader, GN_SET_ENV, program, "a game has no environment");
     if (!scenario->traits->has_display)

@@ -8,13 +8,18 @@
 
 const GnTraits gn_traits_game = {"game", .has_clock = true, .has_heap = true};
 const GnTraits gn_traits_command = {"command", .is_process = true};
-const GnTraits gn_traits_sdl = {"sdl", .has_clock = true, .takes_text = true, .owns_window = true,
-                                .is_process = true};
+const GnTraits gn_traits_sdl = {"sdl",
+                                .has_clock = true,
+                                .takes_text = true,
+                                .owns_window = true,
+                                .is_process = true,
+                                .has_threads = true};
 const GnTraits gn_traits_app = {"app",
                                 .has_clock = true,
                                 .takes_text = true,
                                 .owns_window = true,
                                 .is_process = true,
+                                .has_threads = true,
                                 .has_display = true};
 
 void gn_scenario_free(GnScenario *scenario)

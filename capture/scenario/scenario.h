@@ -40,7 +40,9 @@ typedef enum GnRuleChoice { GN_RULE_DEFAULT, GN_RULE_ON, GN_RULE_OFF } GnRuleCho
  */
 typedef struct GnPlan {
     GnSettings settings;
-    int64_t refresh_rate; /* Of the display, in Hz; 0 for GN_DEFAULT_REFRESH_RATE. */
+    int64_t refresh_rate;  /* Of the display, in Hz; 0 for GN_DEFAULT_REFRESH_RATE. */
+    bool threads_are_free; /* The program's threads are left to the system... */
+    int64_t thread_order;  /* ...or take turns in the order of this seed; 0 is the plain one. */
     GnRuleChoice rules[GN_RULE_COUNT];
     GN_LIST(GnEvent) events; /* In firing order: see gn_plan_sort. */
     GnDemands demands;
@@ -55,6 +57,7 @@ typedef struct GnTraits {
     bool takes_text;     /* It can tell `text` events from keys. */
     bool owns_window;    /* It chooses its window's size, and moonshot reserves none of its keys. */
     bool is_process;     /* It is a Linux program, with an environment. */
+    bool has_threads;    /* Its threads take turns. */
     bool has_display;    /* It draws on a display, which has a refresh rate. */
 } GnTraits;
 

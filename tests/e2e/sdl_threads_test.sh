@@ -58,6 +58,43 @@ test_threads_take_turns_in_order() {
     same "$(prints "threads interleave")" abcabcabcabc
 }
 
+test_each_seed_gives_an_order_of_its_own_every_time() {
+    local seed order
+    for seed in 1 2 3; do
+        order=$(prints "threads interleave" "threads order $seed")
+        same "$(prints "threads interleave" "threads order $seed")" "$order"
+        same "$(fold -w1 <<<"$order" | sort | paste -sd '')" aaaabbbbcccc
+        echo "$order" >>orders
+    done
+    same "$(sort -u orders | wc -l)" 3
+}
+
+test_explore_finds_a_race_and_its_finding_replays_it() {
+    prints "threads race"
+    exits 3 gnista explore p.scn --seeds 60 --out found
+    exits 3 gnista run found/p-crash.scn
+    says "Aborted"
+    grep -q "^threads order" found/p-crash.scn
+    sed -i '/^threads order/d' found/p-crash.scn
+    exits 0 gnista run found/p-crash.scn
+}
+
+test_a_finding_that_needs_no_order_has_none() {
+    fixture "threads deadlock"
+    exits 3 gnista explore p.scn --seeds 2 --out found
+    exits 1 grep "^threads" found/p-crash.scn
+}
+
+test_free_threads_run_beside_the_program() {
+    prints "threads rude" "threads free" >/dev/null
+    says "warning: the program runs threads of its own"
+    prints "threads interleave" "threads free" >/dev/null
+    same "$(tail -n 1 "$ERR" | fold -w1 | sort | paste -sd '')" aaaabbbbcccc
+    write p.scn "command true" "threads free"
+    exits 2 gnista run p.scn
+    says "p.scn:2:9: only the threads of"
+}
+
 test_a_spin_that_calls_something_lets_time_pass() {
     same "$(prints "threads polite")" "$(each_takes 30 yield mutex try clock delay atomic)"
 }
