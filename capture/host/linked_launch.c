@@ -175,6 +175,8 @@ pid_t gn_linked_launch(const GnLinked *linked, int memory, int socket)
     const GnLinkedDesc *desc = linked->desc;
     const GnRunSpec *spec = linked->session->spec;
     set_environment(desc, &spec->scenario->environment, make_home(linked));
+    linked->link->threads_are_free = spec->plan->threads_are_free;
+    linked->link->thread_order = (uint64_t)spec->plan->thread_order;
 
     const char *others = getenv("LD_PRELOAD");
     char *library = gn_linked_library(linked->session, desc->library, desc->if_missing);

@@ -145,7 +145,8 @@ static bool holds_up_time(void)
 {
     if (self.effort < EFFORT_PER_TICK) return false;
     GnStandstill others = gn_roster_standstill();
-    return others.deadline != GN_NEVER || others.on_descriptor || (others.on_callback && self.effort >= EFFORT_PER_TICK_FOR_CALLBACKS) ||
+    return others.deadline != GN_NEVER || others.on_descriptor ||
+           (others.on_callback && self.effort >= EFFORT_PER_TICK_FOR_CALLBACKS) ||
            gn_alarms_next() != GN_NEVER;
 }
 
