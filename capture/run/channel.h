@@ -11,6 +11,7 @@
 /* Each is a fixed head, of the type named here, and a tail of any length. */
 typedef enum GnMessageKind {
     GN_MESSAGE_FRAME,    /* GnFrame; its pixels, if they were wanted. */
+    GN_MESSAGE_SOURCE,   /* No head; a name, with its NUL. */
     GN_MESSAGE_FIRED,    /* GnFiredMessage. */
     GN_MESSAGE_WARNING,  /* No head; the text. */
     GN_MESSAGE_DECLARED, /* int64_t; the name. */

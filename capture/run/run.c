@@ -91,6 +91,8 @@ static void receive(void *user, uint64_t kind, GnBytes message)
     if (run->stopped) return;
     if (kind == GN_MESSAGE_FRAME && message.size >= sizeof(GnFrame)) {
         receive_frame(run, message);
+    } else if (kind == GN_MESSAGE_SOURCE && listener->source && memchr(head, 0, message.size)) {
+        listener->source(listener->user, head);
     } else if (kind == GN_MESSAGE_FIRED && message.size == sizeof(GnFiredMessage)) {
         receive_fired(run, head);
     } else if (kind == GN_MESSAGE_PLAYED && message.size == sizeof(GnCardBlock)) {
@@ -218,8 +220,12 @@ static GnBuffer name_unfired_events(const Run *run)
     size_t count = 0;
     for (size_t i = 0; i < plan->events.count; i++) {
         if (run->fired[i] || ++count > UNFIRED_NAMED_LIMIT) continue;
-        gn_buffer_format(&text, "%s:%d:1: this event never fired: ", run->spec->scenario->path,
-                         plan->events.items[i].line);
+        const char *path = run->spec->scenario->path;
+        int32_t line = plan->events.items[i].line;
+        if (line < 0)
+            gn_buffer_format(&text, "%s: this included event never fired: ", path);
+        else
+            gn_buffer_format(&text, "%s:%d:1: this event never fired: ", path, line);
         gn_event_format(&plan->events.items[i], &text);
         gn_buffer_format(&text, "\n");
     }

@@ -37,6 +37,9 @@ typedef struct GnRunSpec {
     GnBytes pak;         /* If not empty, the program finds it as /game.pak. */
     GnSaves saves;       /* Borrowed. The program finds them in its root, in front of `files`. */
     const char *files;   /* The program's root folder, or NULL for an empty one. */
+    /* Optional, for a command: an empty folder of the caller's, in which its pictures are left as
+     * files. The run then has no frames. */
+    const char *stills;
     double timeout_seconds; /* How long the program may go without a call; 0 for ever. */
     bool in_process;        /* No child, and so no protection: for a debugger. Native only. */
 } GnRunSpec;
@@ -70,6 +73,8 @@ struct GnListener {
     void *user;
     /* A frame; `picture` is NULL unless it was wanted. Returns whether the run should go on. */
     bool (*frame)(void *user, const GnFrame *frame, const GnImage *picture);
+    /* The coming frame is read from a file of this name. */
+    void (*source)(void *user, const char *name);
     /* One of the scenario's events has fired, on the way to that frame. */
     void (*fired)(void *user, const GnEvent *event, int64_t frame, int64_t tick);
     /* What the program printed, and the harness's warnings; in pieces of any size. */

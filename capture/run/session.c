@@ -56,6 +56,11 @@ void gn_session_saved(GnSession *session, const char *path, const GnBytes *conte
                     contents ? *contents : nothing);
 }
 
+void gn_session_source(GnSession *session, const char *name)
+{
+    gn_channel_send(session->channel, GN_MESSAGE_SOURCE, nothing, bytes_of(name, strlen(name) + 1));
+}
+
 void gn_session_warn(GnSession *session, const char *message)
 {
     dprintf(STDERR_FILENO, "warning: %s\n", message);

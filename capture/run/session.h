@@ -51,6 +51,9 @@ void gn_session_beat(GnSession *session, int64_t tick);
 /* Reports a frame, with its hash filled in. Its pixels are read only if the listener wants them. */
 void gn_session_frame(GnSession *session, const GnFrame *frame, const uint32_t *pixels);
 
+/* Says that the coming frame is read from a file of this name. */
+void gn_session_source(GnSession *session, const char *name);
+
 /* Reports that the scenario's event of that index has fired. */
 void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t tick);
 

@@ -36,6 +36,63 @@ test_frames_ends_a_command_that_would_go_on() {
     same "$(wc -l <"$OUT")" 4
 }
 
+test_pngs_on_standard_output_are_frames_unless_there_are_files() {
+    pictures
+    write scenarios/a.scn 'command echo one; cat 2.png; echo two; cat 10.png' 'at frame 1 mark m'
+    exits 0 gnista run scenarios/a.scn
+    same "$(cat "$OUT") $(xargs <"$ERR")" "$(cat wanted.txt) one two"
+    write scenarios/a.scn 'command cat 10.png; cp *.png "$GNISTA_FRAMES"' 'at frame 1 mark m'
+    exits 0 gnista run scenarios/a.scn
+    same "$(cat "$OUT")" "$(cat wanted.txt)"
+    says 'the PNGs on standard output are no frames'
+    write scenarios/a.scn 'command cat 2.png; head -c 40 10.png'
+    exits 2 gnista run scenarios/a.scn
+    says 'frame 1: it ends in the middle of a picture'
+}
+
+test_frames_ends_a_command_that_would_go_on_with_pngs() {
+    pictures
+    write scenarios/a.scn 'command while cat 2.png; do :; done' 'frames 3' 'timeout 0'
+    exits 0 gnista run scenarios/a.scn
+    same "$(wc -l <"$OUT")" 4
+    write scenarios/a.scn 'frames 2' 'timeout 2' 'at frame 1 mark m' \
+        'command cp 2.png "$GNISTA_FRAMES"/a.PNG; cp 10.png "$GNISTA_FRAMES"/b.Png; sleep 90; exit 1'
+    exits 0 gnista run scenarios/a.scn
+    same "$(cat "$OUT")" "$(cat wanted.txt)"
+    wait_until nothing_runs_here
+}
+
+test_pictures_in_a_subfolder_are_progress() {
+    pictures
+    write scenarios/a.scn 'timeout 2' \
+        'command mkdir -p "$GNISTA_FRAMES/a/b"; for i in $(seq 16); do cp 2.png "$GNISTA_FRAMES/a/b/$i.png"; sleep 0.2; done'
+    exits 0 gnista run scenarios/a.scn
+}
+
+test_an_included_command_runs_in_its_own_folder_with_the_includers_variables() {
+    write 'my lib/grey.txt' 'P5 1 1 255'
+    write 'my lib/draw.inc' 'command cat grey.txt; printf %s "$SHADE"' 'env SHADE a'
+    write scenarios/a.scn 'include "../my lib/draw.inc"' 'env SHADE "#"'
+    exits 0 gnista run scenarios/a.scn
+    says "$(printf '###\0' | xxhsum -H3 | grep -oE '[0-9a-f]{16}')"
+}
+
+test_the_option_overrides_the_scenarios_timeout() {
+    write a.scn 'command sleep 60' 'timeout 0.2'
+    exits 3 gnista run a.scn
+    says 'for 0.2 s'
+    exits 3 gnista run a.scn --timeout 0.3
+    says 'for 0.3 s'
+}
+
+test_what_a_frames_hash_leaves_out_is_mentioned() {
+    convert -size 2x2 xc:'#123456789abc' PNG48:deep.png
+    convert -size 2x2 xc:red -set gamma 1 PNG24:linear.png
+    write a.scn 'command cp deep.png linear.png "$GNISTA_FRAMES"'
+    exits 0 gnista run a.scn
+    says 'deep.png has 16-bit samples' 'linear.png has a gamma or a colour profile'
+}
+
 test_each_way_to_go_wrong_is_named() {
     while IFS='|' read -r status line words; do
         write a.scn "command $line"
