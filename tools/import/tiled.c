@@ -151,7 +151,7 @@ static bool read_image_layer(GnTiledReader *r, GnJsonNode node, GnTiledLook look
     GnJsonNode name = gn_json_member(node, "image");
     if (!look.visible || json_string_length(name.value) == 0) return true;
     uint32_t key = 0;
-    GnImage image;
+    GnImage image = {0};
     if (!gn_tiled_colour(gn_json_member(node, "transparentcolor"), &key, r->err) ||
         !gn_tiled_image(r, name, &image))
         return gn_tiled_excuse(r, "the image layer is left out") != NULL;
@@ -159,8 +159,8 @@ static bool read_image_layer(GnTiledReader *r, GnJsonNode node, GnTiledLook look
                         GN_TILED_PIXEL_LIMIT, "pixels in its tiles and image layers"))
         return false;
     layer.image = gn_image_copy(image);
-    for (size_t i = 0; key && i < gn_image_area(image); i++) {
-        if (image.pixels[i] == (key & 0xFFFFFF)) layer.image.pixels[i] = GN_PIXEL_CLEAR;
+    for (size_t i = 0; key && i < gn_image_area(layer.image); i++) {
+        if (layer.image.pixels[i] == (key & 0xFFFFFF)) layer.image.pixels[i] = GN_PIXEL_CLEAR;
     }
     layer.offset_x -= r->corner.x * r->map->tile_width;
     layer.offset_y -= r->corner.y * r->map->tile_height;

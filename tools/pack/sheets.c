@@ -21,6 +21,7 @@ static bool write_animation(GnPacker *packer, const GnSheet *sheet, const GnShee
     }
     gn_pack_own(packer, frames.items);
     if (!ok) return false;
+    GN_ASSERT(length > 0);
     int64_t count = bounces && length > 1 ? 2 * length - 2 : length;
     GnStepRecord *steps = gn_pack_items(packer, animation->steps, GnStepRecord, count);
     int64_t end_ms = 0;
