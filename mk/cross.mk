@@ -32,7 +32,7 @@ cross-aarch64-%: all
 
 REPLAY_SOURCES := tests/cross/replay.c capture/golden/manifest.c capture/host/native.c \
                   capture/host/fault.c capture/host/route.c moonshot/abi/executable.c \
-                  $(wildcard capture/image/hash*.c) \
+                  $(wildcard capture/image/hash*.c) capture/sound/hashes.c \
                   $(addprefix capture/image/,compare.c image.c look.c tolerance.c) \
                   $(call sources,support $(addprefix capture/,machine rules run scenario))
 $(BUILD)/replay: $(call objects,$(REPLAY_SOURCES)) $(ENGINE_LIBRARY)

@@ -1,4 +1,4 @@
-/* The non-determinism rule: the scenario runs again, and must give the same manifest. */
+/* The non-determinism rule: the scenario runs again, and must give the same frames and sound. */
 #include "capture/rules/rules_internal.h"
 
 #include "capture/image/compare.h"
@@ -10,6 +10,10 @@
  * reading is a little over a second on from the last. */
 #define FIRST_SKEW_NANOSECONDS INT64_C(90061000000000)
 #define SKEW_STEP_NANOSECONDS 1037037037
+
+#define ADVICE                                                                           \
+    "Look for a read of real time (time, clock_gettime, rdtsc), an unseeded generator, " \
+    "or memory that was never set. Take time from `ticks`."
 
 static int64_t skew;
 
@@ -73,6 +77,7 @@ typedef struct Comparison {
     size_t same_count;
     bool differs;
     GnFrame second; /* The frame that differs. */
+    GnSoundHashes sound;
 } Comparison;
 
 static bool compare(void *user, const GnFrame *frame, const GnImage *picture)
@@ -84,6 +89,23 @@ static bool compare(void *user, const GnFrame *frame, const GnImage *picture)
                           !gn_frame_equal(frame, &comparison->first->items[comparison->same_count]);
     comparison->same_count += !comparison->differs;
     return !comparison->differs;
+}
+
+static void hear(void *user, const GnCardBlock *block)
+{
+    gn_list_push(&((Comparison *)user)->sound, gn_sound_hash(block));
+}
+
+static bool sound_holds(const GnRunSpec *spec, const GnRuleLog *log, GnSoundChange change,
+                        GnEnding *out)
+{
+    if (change.count == 0) return true;
+    double seconds = gn_sound_seconds(change.first);
+    out->blame.tick = spec->plan->settings.first_tick + (int64_t)(seconds * GN_TICKS_PER_SECOND);
+    for (size_t i = 0; i < log->frames.count && log->frames.items[i].tick <= out->blame.tick; i++)
+        out->blame.frame = log->frames.items[i].number;
+    gn_error_set(&out->what, "the sound differs when the same scenario runs again\n" ADVICE);
+    return false;
 }
 
 static const char *describe(const Comparison *comparison, const GnFrame *frame)
@@ -98,9 +120,12 @@ bool gn_determinism_holds(const GnRunSpec *spec, const GnRuleLog *log, GnEnding 
 {
     Comparison comparison = {.first = &log->frames};
     GnRunResult second = run_again(spec, &(GnProbe){.prepare = skew_clocks},
-                                   &(GnListener){&comparison, .frame = compare});
+                                   &(GnListener){&comparison, .frame = compare, .played = hear});
+    GnSoundChange change = gn_sound_hashes_compare(&log->sound, &comparison.sound);
+    free(comparison.sound.items);
     bool has_rest = comparison.same_count < log->frames.count;
-    if (gn_interrupted() || (!comparison.differs && !has_rest)) return true;
+    if (gn_interrupted()) return true;
+    if (!comparison.differs && !has_rest) return sound_holds(spec, log, change, out);
 
     const GnFrame *frame =
         has_rest ? &log->frames.items[comparison.same_count] : &comparison.second;
@@ -111,13 +136,9 @@ bool gn_determinism_holds(const GnRunSpec *spec, const GnRuleLog *log, GnEnding 
     if (!gn_rect_empty(area))
         gn_format(where, sizeof where, " (within %dx%d at %d,%d)", area.w, area.h, area.x, area.y);
     out->blame = (GnBlame){frame->number, frame->part, frame->tick, area};
-    gn_error_set(
-        &out->what,
-        "frame %s %s when the same scenario runs again%s\n"
-        "Look for a read of real time (time, clock_gettime, rdtsc), an unseeded generator, "
-        "or memory that was never set. Take time from `ticks`.%s%s",
-        gn_frame_name(frame).text, describe(&comparison, frame), where,
-        gn_ending_is_fault(&second.ending) ? "\nThe second run ended so: " : "",
-        gn_ending_is_fault(&second.ending) ? second.why.message : "");
+    gn_error_set(&out->what, "frame %s %s when the same scenario runs again%s\n" ADVICE "%s%s",
+                 gn_frame_name(frame).text, describe(&comparison, frame), where,
+                 gn_ending_is_fault(&second.ending) ? "\nThe second run ended so: " : "",
+                 gn_ending_is_fault(&second.ending) ? second.why.message : "");
     return false;
 }

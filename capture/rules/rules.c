@@ -71,6 +71,11 @@ static bool log_frame(void *user, const GnFrame *frame, const GnImage *picture)
     return true;
 }
 
+static void log_sound(void *user, const GnCardBlock *block)
+{
+    gn_list_push(&((GnRuleLog *)user)->sound, gn_sound_hash(block));
+}
+
 static void log_note(void *user, GnBytes bytes)
 {
     GnRuleLog *log = user;
@@ -85,8 +90,10 @@ GnRunResult gn_rules_run_once(const GnRunSpec *spec, const GnProbe *probe,
                               const GnListener *listener, GnRuleLog *log)
 {
     GnListener both = listener ? *listener : (GnListener){0};
-    both.next = &(GnListener){log, .frame = is_on(spec, GN_RULE_NON_DETERMINISM) ? log_frame : NULL,
-                              .note = log_note, .next = both.next};
+    bool repeats = is_on(spec, GN_RULE_NON_DETERMINISM);
+    both.next =
+        &(GnListener){log, .frame = repeats ? log_frame : NULL,
+                      .played = repeats ? log_sound : NULL, .note = log_note, .next = both.next};
     Rules rules = {.log = log};
     return gn_run(spec, &(GnProbe){&rules, attach, .finish = finish, .next = probe}, &both);
 }
@@ -153,6 +160,7 @@ GnRunResult gn_run_with_rules(const GnRunSpec *spec, const GnProbe *probe,
 void gn_rule_log_free(GnRuleLog *log)
 {
     gn_manifest_free(&log->frames);
+    free(log->sound.items);
     free(log->states.items);
     free(log->deliveries.items);
     *log = (GnRuleLog){0};

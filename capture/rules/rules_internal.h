@@ -5,6 +5,7 @@
 #include "capture/golden/manifest.h"
 #include "capture/rules/rules.h"
 #include "capture/run/session.h"
+#include "capture/sound/hashes.h"
 
 #define GN_STATE_NAME_CAPACITY 48
 
@@ -27,6 +28,7 @@ typedef struct GnDelivery {
 typedef struct GnRuleLog {
     bool was_watched; /* The machine was in the child, where rules can attach. */
     GnManifest frames;
+    GnSoundHashes sound;
     GN_LIST(GnState) states;
     GN_LIST(GnDelivery) deliveries;
 } GnRuleLog;

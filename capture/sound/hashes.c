@@ -92,16 +92,17 @@ GnSoundHash gn_sound_hashes_at(const GnSoundHashes *hashes, int64_t block)
 
 GnSoundChange gn_sound_hashes_compare(const GnSoundHashes *expected, const GnSoundHashes *actual)
 {
+    const GnSoundHash past_the_end = {.block = INT64_MAX};
     GnSoundChange change = {0};
     for (size_t e = 0, a = 0; e < expected->count || a < actual->count;) {
-        int64_t wanted = e < expected->count ? expected->items[e].block : INT64_MAX;
-        int64_t played = a < actual->count ? actual->items[a].block : INT64_MAX;
-        if (wanted != played || expected->items[e].hash != actual->items[a].hash) {
-            change.last = wanted < played ? wanted : played;
+        GnSoundHash wanted = e < expected->count ? expected->items[e] : past_the_end;
+        GnSoundHash played = a < actual->count ? actual->items[a] : past_the_end;
+        if (wanted.block != played.block || wanted.hash != played.hash) {
+            change.last = wanted.block < played.block ? wanted.block : played.block;
             if (change.count++ == 0) change.first = change.last;
         }
-        e += wanted <= played;
-        a += played <= wanted;
+        e += wanted.block <= played.block;
+        a += played.block <= wanted.block;
     }
     return change;
 }

@@ -1,4 +1,6 @@
-/* The dry-queue rule: the streams that it must blame, and the programs that come close. */
+/* The rules on sound: the streams that they must blame, and the programs that come close. */
+#include <unistd.h>
+
 #include "capture/rules/rules.h"
 #include "gnista.h"
 #include "tests/support/inline_host.h"
@@ -33,6 +35,14 @@ static void beep_for_keys(void)
 {
     for (;; gn_system_sleep(1)) {
         if (gn_syscall(GN_CALL_KEY_POLL, 0, 0, 0, 0, 0) % 2 == 0) write_sound();
+    }
+}
+
+static void write_by_chance(void)
+{
+    for (int i = 0;; i++, gn_system_sleep(2)) {
+        level = i < 50 ? 200 : (uint8_t)(getpid() >> i % 3 * 8);
+        write_sound();
     }
 }
 
@@ -95,4 +105,11 @@ TEST(the_mixer_keeps_the_rule)
         assert_string_equal(
             judge(use_the_mixer, 0, ticks, JUDGED "at frame 6 before sound 2 gap 15"), "");
     }
+}
+
+TEST(a_sound_that_changes_from_run_to_run_is_not_deterministic)
+{
+    const char *scenario = "ticks 200\nsound on\nrule non-determinism on";
+    assert_contains(judge(write_by_chance, 441, 0, scenario), "the sound differs when the same");
+    assert_string_equal(judge(write_at_intervals, 441, 2, scenario), "");
 }
