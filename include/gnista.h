@@ -38,6 +38,10 @@
 #define gn_view_sprite(view, ...) gn_view_sprite(GN_HERE(view), __VA_ARGS__)
 #define gn_view_sprite_styled(view, ...) gn_view_sprite_styled(GN_HERE(view), __VA_ARGS__)
 #define gn_view_tilemap(view, ...) gn_view_tilemap(GN_HERE(view), __VA_ARGS__)
+#define gn_view_triangle(view, ...) gn_view_triangle(GN_HERE(view), __VA_ARGS__)
+#define gn_view_darkness(view, ...) gn_view_darkness(GN_HERE(view), __VA_ARGS__)
+#define gn_view_print(view, ...) gn_view_print(GN_HERE(view), __VA_ARGS__)
+#define gn_view_sprite_rotated(view, ...) gn_view_sprite_rotated(GN_HERE(view), __VA_ARGS__)
 #define GN_CANVAS_HERE(canvas) gn_canvas_from(canvas, __FILE__, __LINE__)
 #define gn_canvas_cls(canvas, ...) gn_canvas_cls(GN_CANVAS_HERE(canvas), __VA_ARGS__)
 #define gn_canvas_pset(canvas, ...) gn_canvas_pset(GN_CANVAS_HERE(canvas), __VA_ARGS__)
@@ -49,6 +53,10 @@
 #define gn_canvas_spr(canvas, ...) gn_canvas_spr(GN_CANVAS_HERE(canvas), __VA_ARGS__)
 #define gn_canvas_sspr(canvas, ...) gn_canvas_sspr(GN_CANVAS_HERE(canvas), __VA_ARGS__)
 #define gn_canvas_map(canvas, ...) gn_canvas_map(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_text(canvas, ...) gn_canvas_text(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_rspr(canvas, ...) gn_canvas_rspr(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_trifill(canvas, ...) gn_canvas_trifill(GN_CANVAS_HERE(canvas), __VA_ARGS__)
+#define gn_canvas_darkness(canvas, ...) gn_canvas_darkness(GN_CANVAS_HERE(canvas), __VA_ARGS__)
 #define gn_canvas_print(canvas, ...) gn_canvas_print(GN_CANVAS_HERE(canvas), __VA_ARGS__)
 #endif
 

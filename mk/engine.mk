@@ -1,12 +1,16 @@
 # The engine's own flags.
 
 # On a host too, the general kernels must be what moonshot runs, and not the compiler's vectors.
-$(call objects,render/kernels/general.c): HOST_FLAGS += -mgeneral-regs-only
+$(call objects,$(wildcard render/raster/kernels/general*.c)): HOST_FLAGS += -mgeneral-regs-only
+# A draw's arguments are written field by field. Reading them back in vectors stalls for longer than a
+# small sprite takes.
+$(call objects,$(call sources,render)): HOST_FLAGS += -fno-tree-slp-vectorize
 
 DRAW_PEERS := pixman-1 sdl2
-$(call objects,tests/bench/draw_bench.c) $(BUILD)/tidy/tests/bench/draw_bench.ok: \
+DRAW_BENCHES := tests/bench/draw_bench tests/bench/draw_games_bench
+$(call objects,$(DRAW_BENCHES:%=%.c)) $(DRAW_BENCHES:%=$(BUILD)/tidy/%.ok): \
     private HOST_FLAGS += $(call package_cflags,$(DRAW_PEERS))
-$(BUILD)/tests/bench/draw_bench: BENCH_LIBS += $(call package_libs,$(DRAW_PEERS))
+$(DRAW_BENCHES:%=$(BUILD)/%): BENCH_LIBS += $(call package_libs,$(DRAW_PEERS))
 
 # $(call game_suite,NAME,SOURCES): tests/games/NAME_test.c plays a game that is linked into it.
 define game_suite

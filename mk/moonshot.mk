@@ -27,7 +27,7 @@ $(MOONSHOT_LIBRARY): $(call moonshot_objects,$(ENGINE_SOURCES) $(wildcard moonsh
 $(BUILD)/moonshot/%.o: %.c | $(GENERATED) $(MOONSHOT_CC)
 	$(call step,CC) $(moonshot_cc) $(COMMON_FLAGS) $(CPPFLAGS) $(MOONSHOT_CFLAGS) -MMD -MP -c $< -o $@
 
-link_elf = $(call step,LD) $(moonshot_cc) --limit $(ELF_LIMIT) $(filter %.o,$^) -o $@
+link_elf = $(call step,LD) $(moonshot_cc) --limit $(ELF_LIMIT) $(ELF_FLAGS) $(filter %.o,$^) -o $@
 $(BUILD)/%.elf: $(MOONSHOT_KIT)
 	$(link_elf)
 

@@ -15,7 +15,12 @@ small_objects = $(patsubst %.c,$(BUILD)/moonshot/small/%.o,$(1))
 $(BUILD)/moonshot/small/%.o: %.c | $(GENERATED) $(MOONSHOT_CC)
 	$(call step,CC) $(moonshot_cc) $(COMMON_FLAGS) $(CPPFLAGS) $(MOONSHOT_CFLAGS) -DGN_SMALL_PLAYER \
 	    -MMD -MP -c $< -o $@
-$(call small_objects,$(filter-out core/sun/vm.c,$(call sources,stage core))): MOONSHOT_CFLAGS += -Os
+$(call small_objects,$(filter-out core/sun/vm.c render/raster/kernels/%,$(ENGINE_SOURCES))): MOONSHOT_CFLAGS += -Os
+# Optimising it as a whole saves 4 KB. gcc can do that with the usual linker; clang cannot.
+ifneq ($(filter /%,$(shell $(MOONSHOT_COMPILER) -print-prog-name=lto-wrapper)),)
+$(call small_objects,stage/main.c $(ENGINE_SOURCES)): MOONSHOT_CFLAGS += -flto
+$(BUILD)/player.elf: ELF_FLAGS = -flto -flto-partition=one
+endif
 $(BUILD)/player.elf: $(call small_objects,stage/main.c $(ENGINE_SOURCES))
 $(BUILD)/player.elf: ELF_LIMIT = 131072
 MOONSHOT_PLAYERS := $(BUILD)/player.elf $(BUILD)/player-full.elf

@@ -11,18 +11,19 @@ typedef struct Entry {
 struct GnQueue {
     GnArena arena;
     Entry *first, *last;
-    size_t count;
-    bool unsorted;
+    size_t descents; /* How many entries have a lower layer than the one before. */
 };
 
-/* Takes `count` entries, at least one, off the front of *rest, and returns them in order. */
+/* Takes `count` stretches that are each in order, at least one, off the front of *rest, and returns
+ * them in order. */
 static Entry *sort(Entry **rest, size_t count)
 {
     if (count == 1) {
-        Entry *only = *rest;
-        *rest = only->next;
-        only->next = NULL;
-        return only;
+        Entry *first = *rest, *last = first;
+        while (last->next && last->next->layer >= last->layer) last = last->next;
+        *rest = last->next;
+        last->next = NULL;
+        return first;
     }
     Entry *early = sort(rest, count / 2), *late = sort(rest, count - count / 2);
     Entry *first = NULL, **link = &first;
@@ -56,10 +57,9 @@ void *gn_queue_add(GnQueue *queue, int32_t layer, GnDrawCall call, size_t size)
     Entry *entry = gn_arena_alloc_at(&queue->arena, 1, sizeof *entry + size, NULL);
     if (!entry) return NULL;
     *entry = (Entry){NULL, call, layer};
-    if (queue->last && layer < queue->last->layer) queue->unsorted = true;
+    if (queue->last && layer < queue->last->layer) queue->descents++;
     *(queue->last ? &queue->last->next : &queue->first) = entry;
     queue->last = entry;
-    queue->count++;
     return entry + 1;
 }
 
@@ -70,10 +70,10 @@ GnArena *gn_queue_arena(GnQueue *queue)
 
 void gn_queue_run(GnQueue *queue, void *target)
 {
-    if (queue->unsorted) {
+    if (queue->descents > 0) {
         Entry *rest = queue->first;
-        queue->first = sort(&rest, queue->count);
-        queue->unsorted = false;
+        queue->first = sort(&rest, queue->descents + 1);
+        queue->descents = 0;
     }
     for (Entry *entry = queue->first; entry; entry = entry->next) {
         entry->call(target, entry + 1);

@@ -7,7 +7,7 @@
 #define GNISTA_CANVAS_H
 
 #include "arena.h"
-#include "color.h"
+#include "draw.h"
 #include "map.h"
 
 GN_BEGIN_C
@@ -40,13 +40,7 @@ typedef struct GnCanvas {
     const struct GnKernels *kernels;
     GnRect placement; /* In the window, as gn_canvas_place left it. */
     int32_t window_width, window_height;
-
-    /* Pixel history. */
-    const char *file;
-    int32_t line;
-    int32_t watch_x, watch_y; /* Negative for none. */
-    bool touched;
-    uint32_t before;
+    GnWatch watch;
 } GnCanvas;
 
 /* Borrowed pixels of the form 0xTTRRGGBB, where TT is 255 minus alpha. */
@@ -78,8 +72,8 @@ GnCanvas *gn_canvas_make(GnArena *arena, int32_t width, int32_t height);
  */
 static inline GnCanvas *gn_canvas_from(GnCanvas *canvas, const char *file, int32_t line)
 {
-    canvas->file = file;
-    canvas->line = line;
+    canvas->watch.file = file;
+    canvas->watch.line = line;
     return canvas;
 }
 
@@ -105,6 +99,12 @@ void gn_canvas_rectfill(GnCanvas *canvas, int32_t x0, int32_t y0, int32_t x1, in
 void gn_canvas_circ(GnCanvas *canvas, int32_t x, int32_t y, int32_t radius, uint32_t color);
 void gn_canvas_circfill(GnCanvas *canvas, int32_t x, int32_t y, int32_t radius, uint32_t color);
 
+/* A filled triangle. Unlike the other shapes, it leaves out its right and bottom edges. */
+void gn_canvas_trifill(GnCanvas *canvas, GnTriangle triangle, uint32_t color);
+
+/* Covers all that the pen's clip allows, but for what lies in any of `count` lights. */
+void gn_canvas_darkness(GnCanvas *canvas, const GnLight *lights, int32_t count, uint32_t color);
+
 /* A record's picture. */
 static inline GnPicture gn_picture_of(const GnPictureRecord *record)
 {
@@ -118,6 +118,10 @@ void gn_canvas_spr(GnCanvas *canvas, GnPicture picture, GnRect from, int32_t x, 
 
 /* The same, stretched over `to`. Each pixel takes the one of `from` that lies under its centre. */
 void gn_canvas_sspr(GnCanvas *canvas, GnPicture picture, GnRect from, GnRect to, uint32_t flips);
+
+/* Part of a picture, scaled and turned, with its pivot at x and y. */
+void gn_canvas_rspr(GnCanvas *canvas, GnPicture picture, GnRect from, int32_t x, int32_t y,
+                    GnTransform transform);
 
 /* The `cells` of one layer of a map, with the corner of the first at x and y, and its animated
  * tiles as they are after `ms`. */
@@ -136,6 +140,9 @@ typedef struct GnPrintStyle {
  * lacks is an empty box. Lines break at spaces and between Chinese or Japanese characters, though
  * not before closing punctuation; a word that fills a whole line is cut. */
 void gn_canvas_print(GnCanvas *canvas, const char *text, int32_t x, int32_t y, GnPrintStyle style);
+
+/* The same, aligned and scaled. */
+void gn_canvas_text(GnCanvas *canvas, const char *text, int32_t x, int32_t y, GnTextStyle style);
 
 /* The box that gn_canvas_print would fill at 0, 0. */
 GnRect gn_print_bounds(const char *text, GnPrintStyle style);

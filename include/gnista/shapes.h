@@ -1,5 +1,5 @@
-/* Rectangles, circles and meters, in world coordinates. An alpha runs from 0, which draws nothing,
- * to 255, which is opaque; one outside that range counts as the nearer end. */
+/* Rectangles, circles, triangles and meters, in world coordinates. An alpha runs from 0, which
+ * draws nothing, to 255, which is opaque; one outside that range counts as the nearer end. */
 #ifndef GNISTA_SHAPES_H
 #define GNISTA_SHAPES_H
 
@@ -26,6 +26,13 @@ void gn_view_circle(GnView *view, int32_t x, int32_t y, int32_t radius, GnColor 
 /* Blends the same disc into what is there. */
 void gn_view_blend_circle(GnView *view, int32_t x, int32_t y, int32_t radius, GnColor color,
                           int32_t alpha);
+
+/* Blends a triangle into what is there. */
+void gn_view_triangle(GnView *view, GnTriangle triangle, GnColor color, int32_t alpha);
+
+/* Blends a colour into all of the clip area, but for what lies in any of `count` lights. */
+void gn_view_darkness(GnView *view, const GnLight *lights, int32_t count, GnColor color,
+                      int32_t alpha);
 
 /* A bar that is filled from the left by value / maximum, rounded down. Any value above 0 shows at
  * least one column. With no positive maximum it is empty. */

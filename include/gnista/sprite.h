@@ -68,6 +68,11 @@ void gn_view_sprite(GnView *view, const GnSprite *sprite, int32_t frame, int32_t
 void gn_view_sprite_styled(GnView *view, const GnSprite *sprite, int32_t frame, int32_t x,
                            int32_t y, GnSpriteStyle style);
 
+/* Draws a frame scaled and turned, with its pivot at a point of the world. The style's flips and
+ * scale multiply the transform's scales. */
+void gn_view_sprite_rotated(GnView *view, const GnSprite *sprite, int32_t frame, int32_t x,
+                            int32_t y, GnTransform transform, GnSpriteStyle style);
+
 GN_END_C
 
 #endif

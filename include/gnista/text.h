@@ -1,6 +1,7 @@
-/* Text in the built-in font. It is UTF-8; a character outside ASCII takes a cell and shows as a
- * question mark, and a newline starts the next line. Each cell is 8 * scale pixels square, lines
- * are GN_TEXT_LINE_HEIGHT * scale apart, and a scale below 1 counts as 1. */
+/* Text on a view. For gn_view_text, which has the built-in 8x8 font, it is UTF-8; a character
+ * outside ASCII takes a cell and shows as a question mark, and a newline starts the next line. Each
+ * cell is 8 * scale pixels square, lines are GN_TEXT_LINE_HEIGHT * scale apart, and a scale below 1
+ * counts as 1. */
 #ifndef GNISTA_TEXT_H
 #define GNISTA_TEXT_H
 
@@ -16,6 +17,9 @@ int32_t gn_text_width(const char *text, int32_t scale);
 /* Draws text with its top left corner at a point of the world. */
 void gn_view_text(GnView *view, int32_t x, int32_t y, int32_t scale, GnColor color,
                   const char *text);
+
+/* Draws text as gn_canvas_text does: in any font, wrapped, aligned and scaled. */
+void gn_view_print(GnView *view, const char *text, int32_t x, int32_t y, GnTextStyle style);
 
 GN_END_C
 

@@ -7,18 +7,10 @@
 #define GNISTA_VIEW_H
 
 #include "arena.h"
-#include "color.h"
+#include "draw.h"
 #include "rect.h"
 
 GN_BEGIN_C
-
-/* The engine's own: what `gnista why` needs to follow one pixel. */
-typedef struct GnWatch {
-    GnColor *pixel; /* NULL unless the harness watches one in this view. */
-    GnColor before;
-    const char *file;
-    int32_t line;
-} GnWatch;
 
 typedef struct GnView {
     GnColor *pixels; /* Packed rows of `width`. */

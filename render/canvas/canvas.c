@@ -1,13 +1,19 @@
-/* The canvas itself, its pen, and the one routine through which all shapes and text are painted. */
-#include "gnista/format.h"
-#include "gnista/harness.h"
+/* The canvas itself, and its pen. */
 #include "render/canvas/internal.h"
+
+/* The number of the pen's swap for a colour, or its count of swaps if it has none. */
+static uint32_t find_swap(const GnPen *pen, uint32_t color)
+{
+    uint32_t i = 0;
+    while (i < pen->swap_count && pen->swaps[i].from != (color & 0xFFFFFF)) i++;
+    return i;
+}
 
 /* The swap for a colour, added if there is none. NULL if there is no room. */
 static GnSwap *swap_for(GnPen *pen, uint32_t color)
 {
-    const GnSwap *found = gn_pen_find(pen, color);
-    if (found) return &pen->swaps[found - pen->swaps];
+    uint32_t found = find_swap(pen, color);
+    if (found < pen->swap_count) return &pen->swaps[found];
     if (pen->swap_count == GN_PEN_SWAP_LIMIT) return NULL;
     pen->swaps[pen->swap_count] = (GnSwap){color & 0xFFFFFF, color & 0xFFFFFF, 0};
     return &pen->swaps[pen->swap_count++];
@@ -20,12 +26,11 @@ static bool settle(GnPen *pen, GnSwap *swap)
     return true;
 }
 
-const GnSwap *gn_pen_find(const GnPen *pen, uint32_t color)
+GnPaint gn_pen_paint(const GnPen *pen, uint32_t color)
 {
-    for (uint32_t i = 0; i < pen->swap_count; i++) {
-        if (pen->swaps[i].from == (color & 0xFFFFFF)) return &pen->swaps[i];
-    }
-    return NULL;
+    uint32_t found = find_swap(pen, color);
+    return (GnPaint){found < pen->swap_count ? pen->swaps[found].to : color & 0xFFFFFF,
+                     pen->opacity};
 }
 
 void gn_pen_reset(GnPen *pen)
@@ -74,42 +79,8 @@ GnCanvas *gn_canvas_make(GnArena *arena, int32_t width, int32_t height)
 
 void gn_canvas_cls(GnCanvas *canvas, uint32_t color)
 {
-    gn_canvas_touch(canvas, ((GnRect){0, 0, canvas->width, canvas->height}));
+    gn_history_begin(&canvas->watch);
     canvas->kernels->fill(canvas->pixels, canvas->width, canvas->width, canvas->height,
                           color & 0xFFFFFF);
-    gn_canvas_note(canvas, "cls", "color=#%06x", color);
+    GN_HISTORY_END(&canvas->watch, "cls", "color=#%06x", color);
 }
-
-void gn_canvas_fill(GnCanvas *canvas, int64_t left, int64_t top, int64_t right, int64_t bottom,
-                    uint32_t color)
-{
-    GnRect area = gn_rect_clip(gn_canvas_window(canvas), left, top, right, bottom);
-    uint32_t opacity = canvas->pen.opacity;
-    if (gn_rect_empty(area) || opacity == 0) return;
-    const GnSwap *swap = gn_pen_find(&canvas->pen, color);
-    uint32_t ink = swap ? swap->to : color & 0xFFFFFF;
-    uint32_t *corner = canvas->pixels + (size_t)area.y * canvas->width + area.x;
-    gn_canvas_touch(canvas, area);
-    if (opacity == 255)
-        canvas->kernels->fill(corner, canvas->width, area.w, area.h, ink);
-    else
-        canvas->kernels->blend(corner, canvas->width, area.w, area.h, ink, opacity);
-}
-
-#ifndef GN_NO_HARNESS
-
-void gn_canvas_note(GnCanvas *canvas, const char *primitive, const char *format, ...)
-{
-    if (!canvas->touched) return;
-    canvas->touched = false;
-    char arguments[160];
-    va_list list;
-    va_start(list, format);
-    gn_format_list(arguments, sizeof arguments, format, list);
-    va_end(list);
-    uint32_t after = canvas->pixels[canvas->watch_y * canvas->width + canvas->watch_x];
-    GnDrawNote note = {primitive, arguments, canvas->file, canvas->line, canvas->before, after};
-    gn_harness()->note_draw(gn_harness()->user, &note);
-}
-
-#endif

@@ -1,58 +1,39 @@
-/* What the canvas's primitives share. Coordinates here are the canvas's own, past the camera. */
+/* What makes a canvas a front of the raster layer. */
 #ifndef GN_RENDER_CANVAS_INTERNAL_H
 #define GN_RENDER_CANVAS_INTERNAL_H
 
 #include "gnista/canvas.h"
-#include "render/kernels/kernels.h"
+#include "render/raster/history.h"
+#include "render/raster/raster.h"
 
-/* Which of `from` pixels lies under the centre of pixel `index` of `to`. */
-static inline int64_t gn_canvas_sample(int64_t index, int32_t from, int32_t to)
+/* Where the canvas's draws go, by its pen. */
+static inline GnRaster gn_canvas_raster(const GnCanvas *canvas)
 {
-    return from == to ? index : (2 * index + 1) * from / (2 * (int64_t)to);
+    const GnPen *pen = &canvas->pen;
+    GnRect clip = gn_rect_intersect(pen->clip, (GnRect){0, 0, canvas->width, canvas->height});
+    return (GnRaster){canvas->pixels, (size_t)canvas->width, clip,
+                      pen->camera_x,  pen->camera_y,         canvas->kernels};
 }
 
-/* The pixels that may be drawn. */
-static inline GnRect gn_canvas_window(const GnCanvas *canvas)
+/* A colour as the pen paints it. */
+GnPaint gn_pen_paint(const GnPen *pen, uint32_t color);
+
+/* Whether the pen and a layer's shade change a picture's pixels. */
+static inline bool gn_pen_has_effect(const GnPen *pen, uint32_t shade)
 {
-    return gn_rect_intersect(canvas->pen.clip, (GnRect){0, 0, canvas->width, canvas->height});
+    return pen->swap_count > 0 || pen->opacity < 255 || shade != GN_NO_SHADE;
 }
 
-/* The pen's swap for a colour, or NULL. */
-const GnSwap *gn_pen_find(const GnPen *pen, uint32_t color);
-
-/* Paints between these edges, the right and the bottom one excluded, with the pen. */
-void gn_canvas_fill(GnCanvas *canvas, int64_t left, int64_t top, int64_t right, int64_t bottom,
-                    uint32_t color);
-
-typedef struct GnCanvasStamp {
-    GnPicture picture;
-    GnRect from;
-    int64_t x, y;
-    int32_t width, height;
-    uint32_t flips, shade;
-} GnCanvasStamp;
-
-/* Draws a picture with the pen. */
-void gn_canvas_stamp(GnCanvas *canvas, const GnCanvasStamp *stamp);
-
-#ifdef GN_NO_HARNESS
-
-#define gn_canvas_touch(canvas, area) ((void)0)
-#define gn_canvas_note(canvas, ...) ((void)0)
-
-#else
-
-/* Says that an area is about to be painted. */
-static inline void gn_canvas_touch(GnCanvas *canvas, GnRect area)
+/* Part of a picture as the pen and a layer's shade leave it. `effect` is room for the source's. */
+static inline GnSource gn_pen_source(const GnPen *pen, GnPicture picture, GnRect part,
+                                     uint32_t flips, uint32_t shade, GnEffect *effect)
 {
-    if (canvas->touched || !gn_rect_contains(area, canvas->watch_x, canvas->watch_y)) return;
-    canvas->touched = true;
-    canvas->before = canvas->pixels[canvas->watch_y * canvas->width + canvas->watch_x];
+    GnSource source = {picture, part, GN_PIXELS_ALPHA, flips, NULL};
+    if (!gn_pen_has_effect(pen, shade)) return source;
+    *effect = (GnEffect){pen->swaps, pen->swap_count,         (shade & GN_NO_SHADE) != GN_NO_SHADE,
+                         shade,      (uint8_t)(~shade >> 24), pen->opacity};
+    source.effect = effect;
+    return source;
 }
 
-/* Ends a primitive: tells the harness of it if it touched the watched pixel. */
-void gn_canvas_note(GnCanvas *canvas, const char *primitive, const char *format, ...)
-    GN_PRINTF(3, 4);
-
-#endif
 #endif

@@ -5,7 +5,7 @@
 
 #include "capture/image/hash.h"
 #include "gnista.h"
-#include "render/kernels/kernels.h"
+#include "render/raster/kernels/kernels.h"
 #include "support/heap.h"
 #include "tests/bench/measure.h"
 

@@ -64,8 +64,10 @@ void bench_faster(const char *work, double ours, const char *peer, double theirs
 void bench_within(const char *work, double ours, const char *peer, double theirs, double target)
 {
     print_row(work, ours, peer, theirs);
-    printf(" %6.2fx the time  (at most %g: %s)\n", ours / theirs, target,
-           ours / theirs <= target ? "met" : "MISSED");
+    printf(" %6.2fx the time", ours / theirs);
+    if (target > 0)
+        printf("  (at most %g: %s)", target, ours / theirs <= target ? "met" : "MISSED");
+    puts("");
     fflush(stdout);
 }
 

@@ -23,7 +23,7 @@ void bench_heading(const char *title);
 /* A row whose ratio, the peer's time over ours, should be at least `target` (0 for none). */
 void bench_faster(const char *work, double ours, const char *peer, double theirs, double target);
 
-/* A row whose ratio, our time over the peer's, should be at most `target`. */
+/* A row whose ratio, our time over the peer's, should be at most `target` (0 for none). */
 void bench_within(const char *work, double ours, const char *peer, double theirs, double target);
 
 /* A row of any other figure. */

@@ -21,7 +21,7 @@ test_the_goldens_take_under_five_megabytes() {
 test_a_one_pixel_change_to_a_kernel_fails_check() {
     # swarm blends one rectangle a frame. On its sixth call, this kernel flips one bit.
     sed '/^static void blend(/,/^}/ s/^}/static int calls; *(to - stride) ^= ++calls == 6; }/' \
-        "$ROOT/render/kernels/general.c" >general.c
+        "$ROOT/render/raster/kernels/general.c" >general.c
     cc -O1 -shared -fPIC -I"$ROOT" -I"$ROOT/include" general.c "$ROOT"/games/swarm/*.c \
         "$BUILD/libgnista.a" -o swarm.so
     GNISTA_SIMD=off exits 1 check_examples scenarios/swarm/start.scn --game "$PWD/swarm.so"

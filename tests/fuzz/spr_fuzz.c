@@ -1,6 +1,6 @@
 /* The engine's .spr reader, and drawing whatever it accepts. */
 #include "gnista.h"
-#include "render/kernels/kernels.h"
+#include "render/raster/kernels/kernels.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

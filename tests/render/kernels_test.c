@@ -1,6 +1,7 @@
 /* Every set of kernels against the per-pixel model. tests/e2e/neon_test.sh does so for NEON on a
  * host that lacks it. */
 #include "gnista/harness.h"
+#include "tests/support/canvas_model.h"
 #include "tests/support/draw_model.h"
 #include "tests/support/test.h"
 
@@ -8,7 +9,9 @@ static void check(const GnKernels *kernels)
 {
     if (!kernels) skip();
     GnError err;
-    if (!model_check_blending(kernels, &err) || !model_check_draws(kernels, 1, 12000, &err))
+    if (!model_check_blending(kernels, &err) || !model_check_draws(kernels, 1, 12000, &err) ||
+        !model_check_picture_blending(kernels, &err) ||
+        !model_check_canvas(kernels, 1, 10000, &err))
         fail_msg("%s", err.message);
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/font8x8.h"
 #include "gnista.h"
-#include "render/history.h"
+#include "render/view/internal.h"
 
 #define RGB 0xFFFFFFu
 #define UNTOUCHED (-1)
@@ -204,7 +204,7 @@ static bool check_draw(GnView *view, const Draw *d, const GnColor *before, int32
     Heard heard = {0};
     gn_attach(&(GnHarness){sizeof(GnHarness), 1, &heard, watched % view->width,
                            watched / view->width, .note_draw = hear});
-    gn_history_place(view, 0, 0);
+    gn_view_watch(view, 0, 0);
     perform(view, d);
     gn_attach(&(GnHarness){.size = sizeof(GnHarness), .simd = 1});
 

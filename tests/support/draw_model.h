@@ -4,7 +4,7 @@
 #define GN_TESTS_SUPPORT_DRAW_MODEL_H
 
 #include "gnista/errors.h"
-#include "render/kernels/kernels.h"
+#include "render/raster/kernels/kernels.h"
 
 /* Makes random draws on views of odd sizes, with random clips and cameras and coordinates from all
  * over int32. Holds each pixel, and the history of one of them, to the model. */

@@ -2,7 +2,7 @@
 #include "gnista/view.h"
 
 #include "gnista/system.h"
-#include "render/history.h"
+#include "render/view/internal.h"
 
 /* Rows that start on a cache line keep vector stores from straddling two. */
 #define CACHE_LINE_BYTES 64
@@ -42,7 +42,7 @@ bool gn_view_begin(GnView *view)
     view->width = window.w;
     view->height = window.h;
     view->clip = window;
-    gn_history_place(view, 0, 0);
+    gn_view_watch(view, 0, 0);
     return resized;
 }
 

@@ -2,7 +2,7 @@
 #include "gnista/sprite.h"
 
 #include "core/mem.h"
-#include "render/kernels/kernels.h"
+#include "render/view/internal.h"
 
 static bool is_within_limits(int64_t width, int64_t height, int64_t frame_count)
 {

@@ -1,7 +1,8 @@
 /* A view's clip and camera. These make no system call, so host tools can draw off screen too. */
 #include "gnista/view.h"
 
-#include "render/kernels/kernels.h"
+#include "gnista/harness.h"
+#include "render/view/internal.h"
 
 GnView gn_view_over(GnColor *pixels, int32_t width, int32_t height)
 {
@@ -31,3 +32,14 @@ void gn_view_follow(GnView *view, int32_t x, int32_t y, GnRect world)
     view->camera_x = follow(x, world.x, world.w, view->width);
     view->camera_y = follow(y, world.y, world.h, view->height);
 }
+
+#ifndef GN_NO_HARNESS
+void gn_view_watch(GnView *view, int32_t x, int32_t y)
+{
+    const GnHarness *harness = gn_harness();
+    int64_t column = (int64_t)harness->watch_x - x, row = (int64_t)harness->watch_y - y;
+    bool watched = harness->note_draw &&
+                   gn_rect_contains((GnRect){0, 0, view->width, view->height}, column, row);
+    view->watch.pixel = watched ? gn_view_pixel(view, (int32_t)column, (int32_t)row) : NULL;
+}
+#endif

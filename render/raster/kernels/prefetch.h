@@ -2,8 +2,8 @@
  * caches. Stores wait for their lines one after another; lines that are asked for arrive together.
  * Asking for all rows first is slower than this: at a pitch of 4,096 bytes they evict each other.
  */
-#ifndef GN_RENDER_KERNELS_PREFETCH_H
-#define GN_RENDER_KERNELS_PREFETCH_H
+#ifndef GN_RENDER_RASTER_KERNELS_PREFETCH_H
+#define GN_RENDER_RASTER_KERNELS_PREFETCH_H
 
 #include "gnista/color.h"
 

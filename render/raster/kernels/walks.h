@@ -1,10 +1,10 @@
 /* The loops over a stamp's runs and over a row of tiles, which are the same in every set. Each is
  * inlined into a kernel, around that set's way to copy a row. */
-#ifndef GN_RENDER_KERNELS_WALKS_H
-#define GN_RENDER_KERNELS_WALKS_H
+#ifndef GN_RENDER_RASTER_KERNELS_WALKS_H
+#define GN_RENDER_RASTER_KERNELS_WALKS_H
 
-#include "render/kernels/kernels.h"
-#include "render/kernels/prefetch.h"
+#include "render/raster/kernels/kernels.h"
+#include "render/raster/kernels/prefetch.h"
 
 /* Copies `w` pixels, at least one. */
 typedef void GnCopyRow(GnColor *to, const GnColor *from, size_t w);

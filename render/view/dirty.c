@@ -6,7 +6,7 @@
 #include "gnista/collision.h"
 #include "gnista/shapes.h"
 #include "gnista/system.h"
-#include "render/history.h"
+#include "render/view/internal.h"
 
 #define BOX_PIXELS (GN_BOX_SIDE * GN_BOX_SIDE)
 /* In a throng, each box would draw most of the others again. Past this many draws in a frame, it is
@@ -76,8 +76,8 @@ static void show_box(GnDirty *dirty, GnRect box)
     view->camera_x = box.x;
     view->camera_y = box.y;
     view->clip = (GnRect){0, 0, box.w, box.h};
-    gn_history_place(view, box.x, box.y);
-    if (GN_WATCHING(view)) *view->watch.pixel = dirty->watched_color;
+    gn_view_watch(view, box.x, box.y);
+    if (GN_WATCHING(&view->watch)) *view->watch.pixel = dirty->watched_color;
 
     gn_view_clear(view, desc->background);
     if (desc->draw_background) desc->draw_background(desc->user, view, box);
@@ -89,7 +89,7 @@ static void show_box(GnDirty *dirty, GnRect box)
         desc->draw_entity(desc->user, view, entity);
     }
 
-    if (GN_WATCHING(view)) dirty->watched_color = *view->watch.pixel;
+    if (GN_WATCHING(&view->watch)) dirty->watched_color = *view->watch.pixel;
     close_holes(dirty->pixels, box.w * box.h);
     gn_system_blit(dirty->pixels, box);
 }

@@ -1,5 +1,5 @@
 /* The choice among the kernels. A view makes it once, when it is made. */
-#include "render/kernels/kernels.h"
+#include "render/raster/kernels/kernels.h"
 
 #include "gnista/harness.h"
 
