@@ -6,13 +6,10 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
-#include <xcb/randr.h>
 #include <xcb/xtest.h>
 
 #define EVENT_BYTES 32
 #define LIST_LIMIT 32
-/* A mode's rate is its dot clock over its two totals, which need not match its size. */
-#define MODE_TOTAL 1000
 
 GnDisplay gn_display;
 
@@ -133,34 +130,6 @@ static void name_atoms(void)
     }
 }
 
-/* Xvfb's own mode has a rate of 0, which programs divide by. */
-static void set_mode(void)
-{
-    static const char name[] = "gnista";
-    xcb_connection_t *x = gn_display.x;
-    xcb_randr_mode_info_t wanted = {.width = (uint16_t)gn_display.link->screen.width,
-                                    .height = (uint16_t)gn_display.link->screen.height,
-                                    .dot_clock = (uint32_t)gn_display.app->refresh_rate *
-                                                 MODE_TOTAL * MODE_TOTAL,
-                                    .htotal = MODE_TOTAL,
-                                    .vtotal = MODE_TOTAL,
-                                    .name_len = sizeof name - 1};
-    xcb_randr_get_screen_resources_reply_t *screen = xcb_randr_get_screen_resources_reply(
-        x, xcb_randr_get_screen_resources(x, gn_display.root), NULL);
-    xcb_randr_create_mode_reply_t *made = xcb_randr_create_mode_reply(
-        x, xcb_randr_create_mode(x, gn_display.root, wanted, wanted.name_len, name), NULL);
-    if (screen && made && screen->num_outputs > 0 && screen->num_crtcs > 0) {
-        xcb_randr_output_t output = *xcb_randr_get_screen_resources_outputs(screen);
-        xcb_randr_add_output_mode(x, output, made->mode);
-        xcb_randr_set_crtc_config_cookie_t set = xcb_randr_set_crtc_config(
-            x, *xcb_randr_get_screen_resources_crtcs(screen), XCB_CURRENT_TIME,
-            screen->config_timestamp, 0, 0, made->mode, XCB_RANDR_ROTATION_ROTATE_0, 1, &output);
-        xcb_discard_reply(x, set.sequence);
-    }
-    free(made);
-    free(screen);
-}
-
 void gn_display_open(void)
 {
     if (is_inside || !gn_link_claim()) return;
@@ -176,7 +145,7 @@ void gn_display_open(void)
         /* Or a program that grabs the server would wait for us, and we for it. */
         xcb_test_grab_control(gn_display.x, true);
         name_atoms();
-        set_mode();
+        gn_modes_start();
         gn_manager_start();
         gn_frames_start();
         gn_input_start();

@@ -51,20 +51,32 @@ void gn_frames_handle(const xcb_generic_event_t *event)
     self.is_drawn = self.is_drawn_since_look = true;
 }
 
-/* The server copies the pixels straight into the link. */
-static void capture(void)
+/* The server copies them straight into the link. It refuses if they are not all on the screen. */
+static bool fetch_pixels(GnSize size)
 {
     xcb_connection_t *x = gn_display.x;
+    xcb_shm_get_image_reply_t *done = xcb_shm_get_image_reply(
+        x,
+        xcb_shm_get_image(x, gn_display.root, 0, 0, (uint16_t)size.width, (uint16_t)size.height,
+                          UINT32_MAX, XCB_IMAGE_FORMAT_Z_PIXMAP, self.link_memory,
+                          offsetof(GnLink, pixels)),
+        NULL);
+    bool is_done = done != NULL;
+    free(done);
+    return is_done;
+}
+
+static void capture(void)
+{
     GnSize size = gn_manager_size();
     self.is_drawn = self.is_drawn_since_look = false;
     if (gn_manager_window() == XCB_NONE) return;
     gn_frames_overlook();
-    free(xcb_shm_get_image_reply(x,
-                                 xcb_shm_get_image(x, gn_display.root, 0, 0, (uint16_t)size.width,
-                                                   (uint16_t)size.height, UINT32_MAX,
-                                                   XCB_IMAGE_FORMAT_Z_PIXMAP, self.link_memory,
-                                                   offsetof(GnLink, pixels)),
-                                 NULL));
+    if (!fetch_pixels(size)) {
+        gn_modes_make_room(size);
+        if (!fetch_pixels(size)) gn_link_refuse("has a window whose pixels Xvfb will not give");
+        gn_display_settle();
+    }
     gn_display.link->window_is_fixed = gn_manager_is_fixed();
     if (self.frame_tick < 0) gn_versions_report_sdl();
     self.frame_tick = tick_now();

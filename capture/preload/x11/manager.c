@@ -94,6 +94,7 @@ static void place(GnSize size)
     const MainWindow *window = captured();
     self.size = size;
     if (!window) return;
+    gn_modes_make_room(size);
     uint16_t mask =
         XCB_CONFIG_WINDOW_X | XCB_CONFIG_WINDOW_Y | SIZE_MASK | XCB_CONFIG_WINDOW_BORDER_WIDTH;
     xcb_configure_window(gn_display.x, window->id, mask,
@@ -114,7 +115,7 @@ void gn_manager_follow(GnSize size)
 static void negotiate(void)
 {
     GnLink *link = gn_display.link;
-    link->size = captured()->is_fullscreen ? link->screen : captured()->wish;
+    link->size = captured()->is_fullscreen ? gn_display_size_of(gn_display.root) : captured()->wish;
     gn_link_ask(GN_LINK_RESIZE);
     place(link->size);
 }
@@ -177,7 +178,8 @@ static void notice_unmanaged(xcb_window_t id)
                  attributes->map_state == XCB_MAP_STATE_VIEWABLE;
     free(attributes);
     GnSize size = gn_display_size_of(id);
-    if (shows && !find(id) && (self.count == 0 || is_same(size, gn_display.link->screen)))
+    if (shows && !find(id) &&
+        (self.count == 0 || is_same(size, gn_display_size_of(gn_display.root))))
         add((MainWindow){id, .wish = size});
 }
 
@@ -225,6 +227,7 @@ static void configure(const xcb_configure_request_event_t *request)
 static void notice_configured(const xcb_configure_notify_event_t *notice)
 {
     MainWindow *window = captured();
+    if (window && window->is_fullscreen && notice->window == gn_display.root) negotiate();
     if (!window || window->id != notice->window || window->is_managed) return;
     GnSize size = gn_display_size_of(window->id);
     if (is_same(size, self.size) && notice->x == 0 && notice->y == 0) return;
@@ -297,7 +300,8 @@ void gn_manager_start(void)
 
     /* What a window has not drawn shows the root's colour. */
     const uint32_t attributes[] = {GN_LINK_UNDRAWN, XCB_EVENT_MASK_SUBSTRUCTURE_REDIRECT |
-                                                        XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY};
+                                                        XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY |
+                                                        XCB_EVENT_MASK_STRUCTURE_NOTIFY};
     xcb_change_window_attributes(x, root, XCB_CW_BACK_PIXEL | XCB_CW_EVENT_MASK, attributes);
     xcb_clear_area(x, false, root, 0, 0, 0, 0);
 }

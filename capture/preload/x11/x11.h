@@ -87,6 +87,13 @@ bool gn_display_lists(xcb_window_t window, GnAtom list, GnAtom atom);
 /* Sends an event, of any size up to the protocol's 32 bytes, to the window's owner. */
 void gn_display_send(xcb_window_t window, uint32_t mask, const void *event, size_t size);
 
+/* modes.c */
+
+void gn_modes_start(void);
+
+/* If the program has switched to a mode that is too small for this size, switches back. */
+void gn_modes_make_room(GnSize size);
+
 /* manager.c */
 
 void gn_manager_start(void);
