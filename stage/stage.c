@@ -80,11 +80,18 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
     if (!load_scripts(stage, &arena, err)) return NULL;
 
     size_t largest = 0;
+    bool mostly_map = false;
     for (uint32_t i = 0; i < gn_count(game->scenes); i++) {
-        size_t size = gn_scene_size(stage, &gn_items(game->scenes)[i]);
-        if (size > largest) largest = size;
+        const GnSceneRecord *scene = &gn_items(game->scenes)[i];
+        size_t size = gn_scene_size(stage, scene);
+        if (size <= largest) continue;
+        largest = size;
+        mostly_map =
+            scene->map != GN_NO_RECORD && 2 * gn_map_size(&gn_items(game->maps)[scene->map]) > size;
     }
-    const char *purpose = "the scenes; lower \"scene-depth\", \"max-actors\" or \"draw-memory\"";
+    const char *purpose =
+        mostly_map ? "the scenes; use a smaller map, or lower \"scene-depth\""
+                   : "the scenes; lower \"scene-depth\", \"max-actors\" or \"draw-memory\"";
     return take(desc, largest * game->scene_depth, purpose, &stage->arena, err) ? stage : NULL;
 }
 

@@ -147,4 +147,39 @@ test_a_tile_stays_on_a_step_of_no_length() {
     same "$(tail -n +2 "$OUT" | awk '{ print $NF }' | uniq | wc -l)" 2
 }
 
+test_bitmap_fonts_pack_at_their_own_size_and_suffixes_match_in_any_case() {
+    small_game '' ', "font": "dots"' 'print("A", 0, 0, 7); sleep; log(pget(0, 0) != pget(1, 0));'
+    write g/fonts/dots.Bdf 'STARTFONT 2.1' 'FONT dots' 'SIZE 5 75 75' 'FONTBOUNDINGBOX 2 5 0 0' \
+        'STARTPROPERTIES 5' 'PIXEL_SIZE 5' 'FONT_ASCENT 5' 'FONT_DESCENT 0' 'CHARSET_REGISTRY "ISO10646"' \
+        'CHARSET_ENCODING "1"' ENDPROPERTIES 'CHARS 1' 'STARTCHAR A' 'ENCODING 65' 'SWIDTH 500 0' \
+        'DWIDTH 3 0' 'BBX 2 5 0 0' BITMAP 80 40 80 40 80 ENDCHAR ENDFONT
+    write g/scenes/pause.JSON '{}'
+    write g/strings/en.Json '{}'
+    mv g/scenes/s.sun g/scenes/s.SuN
+    echo 'if (false) pushScene(@"pause");' >>g/scenes/s.SuN
+    exits 0 gnista pack g -o a.pak --strict
+    exits 0 gnista run a.scn
+    same "$(cat "$ERR")" true
+}
+
+test_hinted_glyphs_are_a_warning_that_only_edition_2_fails_on() {
+    mkdir -p g/fonts
+    cp "$ROOT/games/lantern/fonts/lantern.ttf" g/fonts
+    small_game '' ', "font": "lantern", "font-size": 11' 'print("A", 0, 0);'
+    exits 0 gnista pack g -o a.pak --strict
+    says "depend on FreeType's version"
+    small_game ', "edition": 2' ', "font": "lantern", "font-size": 11' 'print("A", 0, 0);'
+    exits 2 gnista pack g -o a.pak --strict
+}
+
+test_packing_says_when_a_map_leaves_no_room_to_run() {
+    small_game ', "scene-depth": 1' ', "tilemap": "a", "max-actors": 0' 'sleep;'
+    write g/maps/a.tmx "<map width='2048' height='2048' tilewidth='1' tileheight='1'><layer>" \
+        "<data encoding='base64' compression='gzip'>$(head -c 16777216 /dev/zero | gzip -1 | base64)</data></layer></map>"
+    exits 0 gnista pack g -o a.pak
+    says 'will not start' 'use a smaller map'
+    exits 3 gnista run a.scn
+    says 'use a smaller map'
+}
+
 run_tests

@@ -11,7 +11,8 @@
 /* What print can make of a number or a bool. */
 #define VALUE_CHARACTERS " 0123456789-.truefals"
 
-static const GnAssetKind font_files = {"font", "fonts", {".ttf", ".otf", ".ttc"}};
+static const GnAssetKind font_files = {
+    "font", "fonts", {".ttf", ".otf", ".ttc", ".bdf", ".pcf", ".pcf.gz"}};
 
 /* "path:line:column: 'x' (U+0078)" */
 static const char *describe(GnPacker *packer, const GnPackCharacter *use)
@@ -71,6 +72,13 @@ static bool write_font(GnPacker *packer, const char *path, GnBakeDesc desc, GnFo
 {
     GnBakedFont font;
     if (!gn_bake_read(path, desc, &font, packer->err)) return false;
+    if (font.hinted_count > 0)
+        gn_pack_caution(
+            packer,
+            "%s: %zu glyphs do not lie on the pixel grid at this size, so their pixels depend on "
+            "FreeType's version, and a golden may fail on another machine; use a pixel font at its "
+            "design size, or convert this one to BDF (otf2bdf does)",
+            path, font.hinted_count);
     record->line_height = gn_max(font.line_height, 1);
     GnGlyphRecord *glyphs = gn_pack_items(packer, record->glyphs, GnGlyphRecord, font.glyphs.count);
     for (size_t i = 0; i < font.glyphs.count; i++) {

@@ -30,7 +30,7 @@ typedef enum GnNameKind {
  */
 typedef struct GnAssetKind {
     const char *what, *folder;
-    const char *suffixes[5];
+    const char *suffixes[8];
 } GnAssetKind;
 
 typedef struct GnPackSheet {

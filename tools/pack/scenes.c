@@ -7,7 +7,6 @@
 #include "tools/pack/packer.h"
 
 #define DEFAULT_SPRITE_SIDE 8
-#define DEFAULT_FONT_SIZE 8
 #define DEFAULT_SPARE_ACTORS 64
 #define DEFAULT_RECURSION_KIB 4
 #define DEFAULT_DRAW_KIB 256
@@ -39,7 +38,7 @@ static bool read_common(GnPacker *packer, GnJsonNode owner, GnLookRecord *look,
                         GnRecordIndex *script)
 {
     GnJsonNode font = gn_json_member(owner, "font"), size = gn_json_member(owner, "font-size");
-    int32_t font_size = DEFAULT_FONT_SIZE;
+    int32_t font_size = 0;
     *script = GN_NO_RECORD;
     if (size.value && !font.value)
         return gn_json_key_fail(size, packer->err, "\"font-size\" needs a \"font\" beside it");
