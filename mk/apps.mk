@@ -2,7 +2,7 @@
 # are left out where the packages of `make deps WITH=apps` are missing, or with APPS=no.
 
 X11_PACKAGES := xcb xcb-damage xcb-randr xcb-shm xcb-xtest
-APP_PACKAGES := $(X11_PACKAGES) x11 gl egl glesv2 vulkan alsa
+APP_PACKAGES := $(X11_PACKAGES) x11 xext gl egl glesv2 vulkan alsa
 APPS ?= $(shell $(PKG_CONFIG) --exists $(APP_PACKAGES) 2>/dev/null && echo yes)
 
 X11_SOURCES     := $(call sources,capture/preload/x11)

@@ -121,14 +121,17 @@ static char *write_sound_settings(GnSession *session, const GnXvfb *server)
 const GnVariable *gn_app_environment(GnSession *session, const GnXvfb *server)
 {
     char *relative = gn_path_resource("vulkan_layer.json"), *layer = realpath(relative, NULL);
-    char *lavapipe = find_lavapipe();
+    const char *lavapipe = find_lavapipe(), *path = getenv("PATH");
     free(relative);
     const GnVariable variables[] = {
+        /* A game may start another that lies beside it, such as a chess engine. */
+        {"PATH", gn_heap_format("%s:" GN_GAME_FOLDERS, path ? path : "/usr/bin:/bin")},
         {"DISPLAY", server->display},
         {"XAUTHORITY", server->authority},
 
         /* Toolkits that could choose take X11, and find no other part of a desktop. */
         {"XDG_SESSION_TYPE", "x11"},
+        {"XDG_RUNTIME_DIR", gn_path_folder(server->authority)},
         {"EGL_PLATFORM", "x11"},
         {"SDL_VIDEODRIVER", "x11"},
         {"GDK_BACKEND", "x11"},

@@ -15,9 +15,6 @@
 #include "support/path.h"
 #include "support/spawn.h"
 
-/* Where Debian puts games. They are not on root's PATH, which is what CI often has. */
-#define GAME_FOLDERS "/usr/local/games:/usr/games"
-
 static bool is_program(const char *path)
 {
     return access(path, X_OK) == 0 && !gn_path_is_folder(path);
@@ -26,7 +23,7 @@ static bool is_program(const char *path)
 static char *search_path(const char *name)
 {
     const char *path = getenv("PATH");
-    char *folders = gn_heap_format("%s:" GAME_FOLDERS, path ? path : ""), *rest = folders;
+    char *folders = gn_heap_format("%s:" GN_GAME_FOLDERS, path ? path : ""), *rest = folders;
     char *found = NULL;
     for (const char *folder; !found && (folder = strsep(&rest, ":"));) {
         char *candidate = gn_path_join(folder, name);

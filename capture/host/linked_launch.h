@@ -4,6 +4,9 @@
 
 #include "capture/host/linked.h"
 
+/* Where Debian puts games. They are not on root's PATH, which is what CI often has. */
+#define GN_GAME_FOLDERS "/usr/local/games:/usr/games"
+
 /* The path of the program that a scenario names, for free(). NULL if there is none, or if
  * no library can be preloaded under it. */
 char *gn_linked_find_program(const GnScenario *scenario, GnError *err);

@@ -3,6 +3,7 @@
 #include "capture/preload/x11/x11.h"
 
 #include <X11/Xlib.h>
+#include <X11/extensions/XShm.h>
 
 /* The libraries' own calls are not looks. */
 #define LOOK(type, name, parameters, arguments)                               \
@@ -33,6 +34,35 @@ LOOK(Bool, XQueryPointer,
      (display, window, root, child, root_x, root_y, x, y, held))
 LOOK(xcb_generic_event_t *, xcb_poll_for_event, (xcb_connection_t *connection), (connection))
 /* clang-format on */
+
+/* A thread that leaves the looking to another may show picture after picture, and do nothing else.
+ * So a picture that fills most of the window counts as a look too. */
+static void has_put(Display *display, unsigned width, unsigned height, const void *caller)
+{
+    GnSize window = gn_manager_size();
+    if (!gn_link() || gn_caller_of(caller) != GN_CALLER_PROGRAM ||
+        2 * (int64_t)width * height <= (int64_t)window.width * window.height)
+        return;
+    REAL(XFlush)(display);
+    gn_frames_looked();
+}
+
+int XPutImage(Display *display, Drawable target, GC pen, XImage *image, int from_x, int from_y,
+              int x, int y, unsigned width, unsigned height)
+{
+    int result = REAL(XPutImage)(display, target, pen, image, from_x, from_y, x, y, width, height);
+    has_put(display, width, height, GN_CALLER);
+    return result;
+}
+
+Bool XShmPutImage(Display *display, Drawable target, GC pen, XImage *image, int from_x, int from_y,
+                  int x, int y, unsigned width, unsigned height, Bool announce)
+{
+    Bool result = REAL(XShmPutImage)(display, target, pen, image, from_x, from_y, x, y, width,
+                                     height, announce);
+    has_put(display, width, height, GN_CALLER);
+    return result;
+}
 
 /* Every wait for an event ends here, Xlib's too. Another thread may read the event while this one
  * watches the socket, so it looks again in each tick. */

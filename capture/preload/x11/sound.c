@@ -84,12 +84,19 @@ static snd_pcm_sframes_t play(snd_pcm_t *pcm, snd_pcm_sframes_t frames)
 }
 
 /* A loop may do nothing but ask, so a full buffer is a poll of the clock. */
+static bool is_full(const Device *device)
+{
+    if (time_until_room(device, device->period) == 0) return false;
+    gn_clock_read();
+    return true;
+}
+
 static snd_pcm_sframes_t room_in(snd_pcm_t *pcm, snd_pcm_sframes_t answer)
 {
     const Device *device = answer >= 0 ? device_of(pcm) : NULL;
     if (!device) return answer;
-    if (time_until_room(device, device->period) > 0) gn_clock_read();
-    return gn_clamp64(device->size - frames_queued(device), 0, answer);
+    int64_t room = gn_clamp64(device->size - frames_queued(device), 0, answer);
+    return is_full(device) && room >= device->period ? device->period - 1 : room;
 }
 
 static void forget(const snd_pcm_t *pcm)
@@ -129,6 +136,31 @@ snd_pcm_sframes_t snd_pcm_avail(snd_pcm_t *pcm)
 snd_pcm_sframes_t snd_pcm_avail_update(snd_pcm_t *pcm)
 {
     return room_in(pcm, ALSA(snd_pcm_avail_update, pcm));
+}
+
+int snd_pcm_delay(snd_pcm_t *pcm, snd_pcm_sframes_t *out)
+{
+    int result = ALSA(snd_pcm_delay, pcm, out);
+    const Device *device = result == 0 ? device_of(pcm) : NULL;
+    if (device) *out = frames_queued(device);
+    return result;
+}
+
+int snd_pcm_avail_delay(snd_pcm_t *pcm, snd_pcm_sframes_t *room, snd_pcm_sframes_t *delay)
+{
+    int result = ALSA(snd_pcm_avail_delay, pcm, room, delay);
+    if (result == 0) *room = room_in(pcm, *room);
+    return result == 0 ? snd_pcm_delay(pcm, delay) : result;
+}
+
+/* The null device's descriptor is always ready, but a program has to ask what that means. */
+int snd_pcm_poll_descriptors_revents(snd_pcm_t *pcm, struct pollfd *polled, unsigned count,
+                                     unsigned short *out)
+{
+    int result = ALSA(snd_pcm_poll_descriptors_revents, pcm, polled, count, out);
+    const Device *device = result == 0 ? device_of(pcm) : NULL;
+    if (device && is_full(device)) *out &= (unsigned short)~POLLOUT;
+    return result;
 }
 
 int snd_pcm_wait(snd_pcm_t *pcm, int milliseconds)
