@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "support/draft.h"
+#include "support/inputs.h"
 #include "support/path.h"
 
 #define READ_STEP 65536
@@ -45,7 +46,33 @@ bool gn_file_read(const char *path, size_t limit, GnBuffer *out, GnError *err)
     bool ok = read_to_end(descriptor, path, limit, out, err);
     close(descriptor);
     if (!ok) gn_buffer_free(out);
+    if (ok) gn_input_note(path);
     return ok;
+}
+
+bool gn_file_read_start(const char *path, size_t size, GnBuffer *out)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return false;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    if (size > (size_t)status.st_size) size = (size_t)status.st_size;
+    ssize_t count = read(descriptor, gn_buffer_extend(out, size), size);
+    gn_buffer_truncate(out, count > 0 ? (size_t)count : 0);
+    close(descriptor);
+    return count >= 0;
+}
+
+void gn_file_remove_below(const char *root, const char *name)
+{
+    char *path = gn_path_join(root, name);
+    const char *below = path + strlen(path) - strlen(name);
+    unlink(path);
+    for (char *slash; (slash = strrchr(below, '/'));) {
+        *slash = '\0';
+        if (rmdir(path) != 0) break;
+    }
+    free(path);
 }
 
 bool gn_file_write_all(int descriptor, const void *data, size_t size)

@@ -9,6 +9,12 @@
 /* Reads a file of at most `limit` bytes into `out`, which starts empty and stays so on failure. */
 bool gn_file_read(const char *path, size_t limit, GnBuffer *out, GnError *err);
 
+/* Reads the first `size` bytes of a regular file, or all of a shorter one, into an empty `out`. */
+bool gn_file_read_start(const char *path, size_t size, GnBuffer *out);
+
+/* Removes a file, and then each folder between it and `root` that this leaves empty. */
+void gn_file_remove_below(const char *root, const char *name);
+
 /* Writes all of `data` to a descriptor. On failure errno says why. */
 bool gn_file_write_all(int descriptor, const void *data, size_t size);
 

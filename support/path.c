@@ -142,11 +142,11 @@ char *gn_path_resource(const char *name)
 }
 
 /* realpath, with the parts that do not exist left as they are. */
-static char *resolve(const char *path)
+char *gn_path_resolve(const char *path)
 {
     char *real = realpath(path, NULL), *folder = gn_path_folder(path);
     if (!real) {
-        char *start = strcmp(folder, path) == 0 ? gn_heap_format(".") : resolve(folder);
+        char *start = strcmp(folder, path) == 0 ? gn_heap_format(".") : gn_path_resolve(folder);
         char *joined = gn_path_join(start, gn_path_name(path));
         real = gn_path_clean(joined);
         free(joined);
@@ -156,9 +156,27 @@ static char *resolve(const char *path)
     return real;
 }
 
+char *gn_path_from(const char *folder, const char *path)
+{
+    char *start = gn_path_resolve(folder), *end = gn_path_resolve(path);
+    GnBuffer way = {0};
+    while (!gn_path_is_inside(start, end)) {
+        char *above = gn_path_folder(start);
+        free(start);
+        start = above;
+        gn_buffer_format(&way, "../");
+    }
+    const char *rest = end + strlen(start);
+    char *whole = gn_heap_format("%s%s", gn_buffer_text(&way), rest + (*rest == '/'));
+    gn_buffer_free(&way);
+    free(end);
+    free(start);
+    return whole;
+}
+
 bool gn_path_is_inside(const char *folder, const char *path)
 {
-    char *root = resolve(folder), *real = resolve(path);
+    char *root = gn_path_resolve(folder), *real = gn_path_resolve(path);
     size_t length = strlen(root);
     bool inside = strncmp(real, root, length) == 0 &&
                   (length == 1 || real[length] == '/' || real[length] == '\0');
@@ -169,7 +187,7 @@ bool gn_path_is_inside(const char *folder, const char *path)
 
 bool gn_path_same_place(const char *a, const char *b)
 {
-    char *x = resolve(a), *y = resolve(b);
+    char *x = gn_path_resolve(a), *y = gn_path_resolve(b);
     bool same = strcmp(x, y) == 0;
     free(x);
     free(y);

@@ -40,6 +40,12 @@ bool gn_path_is_folder(const char *path);
 /* Whether `path` is a pipe, as a shell's <(...) is. */
 bool gn_path_is_pipe(const char *path);
 
+/* The absolute path that `path` leads to, following links; it need not exist yet. */
+char *gn_path_resolve(const char *path) __attribute__((returns_nonnull));
+
+/* The way from `folder` to `path`, following links; neither need exist yet. */
+char *gn_path_from(const char *folder, const char *path) __attribute__((returns_nonnull));
+
 /* Whether two paths lead to one place, following links; it need not exist yet. */
 bool gn_path_same_place(const char *a, const char *b);
 

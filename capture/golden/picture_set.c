@@ -1,9 +1,13 @@
 /* An open-addressed table, at most half full, keyed by the frame hash itself. */
 #include "capture/golden/picture_set.h"
 
+#include <unistd.h>
+
 #include "capture/image/hash.h"
 #include "capture/image/png.h"
 #include "support/file.h"
+
+#define HELD_LIMIT ((size_t)16 << 20)
 
 static size_t *find_slot(const GnPictureSet *pictures, GnSize size, uint64_t hash)
 {
@@ -17,9 +21,28 @@ static size_t *find_slot(const GnPictureSet *pictures, GnSize size, uint64_t has
     }
 }
 
+/* False if there is no room on the disk; the picture then stays in memory. */
+static bool spill(GnPictureSet *pictures, GnPicture *picture)
+{
+    bool first = pictures->spilled_size == 0;
+    if (first) pictures->spill = gn_file_open_temporary(NULL);
+    if (pwrite(pictures->spill, picture->png.data, picture->png_size,
+               (off_t)pictures->spilled_size) != (ssize_t)picture->png_size) {
+        if (first && pictures->spill >= 0) close(pictures->spill);
+        return false;
+    }
+    picture->offset = pictures->spilled_size;
+    pictures->spilled_size += picture->png_size;
+    gn_buffer_free(&picture->png);
+    return true;
+}
+
 static void insert(GnPictureSet *pictures, const GnFrame *frame, GnBuffer png)
 {
-    gn_list_push(&pictures->list, (GnPicture){frame->size, frame->hash, png});
+    GnPicture picture = {frame->size, frame->hash, png, .png_size = png.size};
+    if (pictures->held_size < HELD_LIMIT || !spill(pictures, &picture))
+        pictures->held_size += picture.png.capacity;
+    gn_list_push(&pictures->list, picture);
     size_t first = pictures->list.count - 1;
     if (pictures->slot_count < 2 * pictures->list.count) {
         free(pictures->slots);
@@ -63,16 +86,33 @@ bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *
     return ok;
 }
 
+void gn_picture_set_png(const GnPictureSet *pictures, const GnPicture *picture, GnBuffer *out)
+{
+    if (picture->png.size > 0) {
+        gn_buffer_add(out, picture->png.data, picture->png.size);
+        return;
+    }
+    ssize_t count = pread(pictures->spill, gn_buffer_extend(out, picture->png_size),
+                          picture->png_size, (off_t)picture->offset);
+    GN_ASSERT(count == (ssize_t)picture->png_size);
+}
+
 bool gn_picture_set_open(const GnPictureSet *pictures, const GnFrame *frame, GnImage *out)
 {
     const GnPicture *picture = gn_picture_set_find(pictures, frame);
+    if (!picture) return false;
+    GnBuffer png = {0};
     GnError err;
-    return picture && gn_png_decode("a kept frame", gn_buffer_bytes(&picture->png), out, &err);
+    gn_picture_set_png(pictures, picture, &png);
+    bool ok = gn_png_decode("a kept frame", gn_buffer_bytes(&png), out, &err);
+    gn_buffer_free(&png);
+    return ok;
 }
 
 void gn_picture_set_free(GnPictureSet *pictures)
 {
     for (size_t i = 0; i < pictures->list.count; i++) gn_buffer_free(&pictures->list.items[i].png);
+    if (pictures->spilled_size > 0) close(pictures->spill);
     free(pictures->list.items);
     free(pictures->slots);
     *pictures = (GnPictureSet){0};

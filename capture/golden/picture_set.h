@@ -1,5 +1,6 @@
 /* Pictures, kept as PNG bytes and found by size and hash. Where one came from does not matter: a
- * golden's file, an older build and a fresh run all give the same pixels for the same hash. */
+ * golden's file, an older build and a fresh run all give the same pixels for the same hash. Past the
+ * first 16 MiB they wait in a temporary file, so a set's memory does not grow with a run. */
 #ifndef GN_CAPTURE_GOLDEN_PICTURE_SET_H
 #define GN_CAPTURE_GOLDEN_PICTURE_SET_H
 
@@ -9,7 +10,8 @@
 typedef struct GnPicture {
     GnSize size;
     uint64_t hash;
-    GnBuffer png;
+    GnBuffer png;           /* Empty if it is in the temporary file. */
+    size_t offset, png_size; /* Where it is there, and how long it is in either place. */
 } GnPicture;
 
 /* All zeros is empty. */
@@ -17,6 +19,8 @@ typedef struct GnPictureSet {
     GN_LIST(GnPicture) list; /* In the order in which they were added. */
     size_t *slots;           /* A hash table of their indices plus one. */
     size_t slot_count;
+    size_t held_size, spilled_size; /* Bytes in memory, and in the temporary file. */
+    int spill;                      /* That file, once `spilled_size` is not 0. */
 } GnPictureSet;
 
 /* The frame's picture, or NULL; valid until the picture set changes. */
@@ -28,6 +32,9 @@ void gn_picture_set_add(GnPictureSet *pictures, const GnFrame *frame, GnImage pi
 /* Adds a PNG file, and sets the size and hash of `frame` to the file's. */
 bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *frame,
                              GnError *err);
+
+/* Adds the PNG file of one of the set's pictures to `out`. */
+void gn_picture_set_png(const GnPictureSet *pictures, const GnPicture *picture, GnBuffer *out);
 
 /* Decodes the frame's picture onto the heap. False if the picture set lacks it. */
 bool gn_picture_set_open(const GnPictureSet *pictures, const GnFrame *frame, GnImage *out);

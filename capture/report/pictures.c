@@ -49,17 +49,17 @@ static bool is_plain(GnBytes png)
 static void add_picture(PagePictures *page, const GnPicture *picture, GnPart part)
 {
     if (!picture || page->taken[picture - page->pictures->list.items]) return;
-    GnBytes png = gn_buffer_bytes(&picture->png);
     bool first = part == GN_PART_FIRST_PICTURES;
-    if (!first && png.size / 3 * 4 > page->room) return;
+    if (!first && picture->png_size / 3 * 4 > page->room) return;
     page->taken[picture - page->pictures->list.items] = true;
 
-    GnBuffer plain = {0}, *out = page->out;
+    GnBuffer png = {0}, *out = page->out;
     GnImage image;
-    if (!is_plain(png) && gn_png_decode("", png, &image, NULL)) {
-        gn_png_encode(image, &plain);
+    gn_picture_set_png(page->pictures, picture, &png);
+    if (!is_plain(gn_buffer_bytes(&png)) && gn_png_decode("", gn_buffer_bytes(&png), &image, NULL)) {
+        gn_buffer_free(&png);
+        gn_png_encode(image, &png);
         gn_image_free(&image);
-        png = gn_buffer_bytes(&plain);
     }
     /* The hash covers the pixels, but not how they are cut into rows. */
     uint64_t key = picture->hash + (uint64_t)picture->size.width;
@@ -67,12 +67,12 @@ static void add_picture(PagePictures *page, const GnPicture *picture, GnPart par
     gn_buffer_format(
         out, "<script type=\"text/plain\" id=\"%dx%d-%016" PRIx64 "\">data:image/png;base64,",
         picture->size.width, picture->size.height, picture->hash);
-    add_base64(out, png);
+    add_base64(out, gn_buffer_bytes(&png));
     gn_buffer_format(out, "</script>\n");
     gn_piece_end(out, piece);
     size_t cost = first ? 0 : out->size - piece;
     page->room -= cost < page->room ? cost : page->room;
-    gn_buffer_free(&plain);
+    gn_buffer_free(&png);
 }
 
 static void add_pair(PagePictures *page, const GnVerdict *verdict, const GnPair *pair, GnPart part)
