@@ -1,4 +1,4 @@
-/* One scenario against its golden: checking it, and accepting it. */
+/* One scenario against its golden. */
 #ifndef GN_CAPTURE_CHECK_CHECK_H
 #define GN_CAPTURE_CHECK_CHECK_H
 
@@ -15,15 +15,10 @@ typedef struct GnCheck {
  * a failure takes a few more, to explain itself. */
 void gn_check(const GnCheck *check, GnVerdict *verdict);
 
-/* Replays the scenario and makes that its golden, adding the files that changed to `changed`. A run
- * that fails, has no frames, or is not the same twice is refused, with the reason in `text`. */
-GnStatus gn_accept(const GnRunSpec *spec, const char *golden, GnStrings *changed, GnBuffer *text);
+/* The first of those runs and its judgement, with no explanation and no files. */
+void gn_check_once(const GnRunSpec *spec, const char *golden, GnVerdict *verdict);
 
-/* Like gn_accept, from the frames that a failed check kept in `evidence`. */
-GnStatus gn_accept_evidence(const char *evidence, bool keep_all, const char *golden,
-                            GnStrings *changed, GnBuffer *text);
-
-/* Adds why a run failed, with the end of its log. */
-void gn_transcript_format_failure(const GnTranscript *run, GnBuffer *text);
+/* A hash of what a scenario says, with what it includes. Comments and spacing do not count. */
+uint64_t gn_scenario_fingerprint(const GnScenario *scenario);
 
 #endif

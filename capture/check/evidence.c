@@ -2,33 +2,31 @@
  * each pair, the actual frames in a golden's form, the log and the verdict's text. */
 #include "capture/check/verdict.h"
 
-#include <fnmatch.h>
-#include <unistd.h>
-
 #include "capture/golden/golden.h"
 #include "capture/image/png.h"
-#include "support/file.h"
-#include "support/path.h"
-
-#define LOG_FILE "log.txt"
-/* Under another name than a golden's, so that it cannot be accepted. */
-#define UNFINISHED_MANIFEST "unfinished.txt"
 
 typedef struct Writer {
     GnVerdict *verdict;
     const char *folder;
-    bool failed;
+    bool failed; /* One file could not be kept, so no more are tried. */
 } Writer;
+
+bool gn_verdict_keep_file(GnVerdict *verdict, const char *folder, const char *name,
+                          GnBytes contents)
+{
+    GnError err;
+    GnKeeping keeping = gn_evidence_write(folder, name, contents, &err);
+    if (keeping == GN_KEEPING_FAILED) gn_verdict_fail(verdict, GN_STATUS_BAD_INPUT, err.message);
+    if (keeping == GN_KEEPING_BLOCKED)
+        gn_buffer_format(&verdict->text, "warning: not all is kept: %s; see --out\n", err.message);
+    verdict->has_evidence |= keeping == GN_KEPT;
+    return keeping == GN_KEPT;
+}
 
 static void write_file(Writer *writer, const char *name, GnBytes contents)
 {
-    char *path = gn_path_join(writer->folder, name);
-    GnError err;
-    if (!writer->failed && !gn_file_write(path, contents, &err)) {
-        writer->failed = true;
-        gn_verdict_fail(writer->verdict, GN_STATUS_BAD_INPUT, err.message);
-    }
-    free(path);
+    writer->failed =
+        writer->failed || !gn_verdict_keep_file(writer->verdict, writer->folder, name, contents);
 }
 
 /* Writes a picture, and frees it. */
@@ -61,20 +59,28 @@ static void write_pair(Writer *writer, const GnFrame *expected_frame, const GnFr
 
 static void write_as_golden(Writer *writer, bool keep_all)
 {
-    const GnTranscript *run = &writer->verdict->run;
+    GnVerdict *verdict = writer->verdict;
+    const GnTranscript *run = &verdict->run;
+    bool whole =
+        run->result.status == GN_STATUS_OK && run->frames.count > 0 && !verdict->unrepeatable;
+    GnBuffer file = {0};
     GnGoldenFiles files = gn_golden_files(&run->frames, keep_all);
     for (size_t i = 0; i < files.count; i++) {
-        const GnPicture *picture =
-            gn_picture_set_find(&writer->verdict->pictures, files.items[i].frame);
-        if (picture) write_file(writer, files.items[i].name.text, gn_buffer_bytes(&picture->png));
+        const GnPicture *picture = gn_picture_set_find(&verdict->pictures, files.items[i].frame);
+        if (!picture) continue;
+        gn_picture_set_png(&verdict->pictures, picture, &file);
+        write_file(writer, files.items[i].name.text, gn_buffer_bytes(&file));
+        gn_buffer_truncate(&file, 0);
     }
     free(files.items);
-    GnBuffer text = {0};
-    gn_manifest_format(&run->frames, &text);
-    bool whole = run->result.status == GN_STATUS_OK && run->frames.count > 0 &&
-                 !writer->verdict->unrepeatable;
-    write_file(writer, whole ? GN_GOLDEN_MANIFEST : UNFINISHED_MANIFEST, gn_buffer_bytes(&text));
-    gn_buffer_free(&text);
+    for (size_t i = 0; i < run->attachments.count; i++)
+        write_file(writer, run->attachments.items[i].name,
+                   gn_buffer_bytes(&run->attachments.items[i].contents));
+    gn_manifest_format(&run->frames, &file);
+    write_file(writer, whole ? GN_GOLDEN_MANIFEST : GN_UNFINISHED_MANIFEST, gn_buffer_bytes(&file));
+    gn_buffer_free(&file);
+    if (whole && !writer->failed)
+        verdict->basis.actual = gn_golden_fingerprint(&run->frames, &run->attachments);
 }
 
 void gn_verdict_keep_frames(GnVerdict *verdict, const char *folder, bool as_golden, bool keep_all)
@@ -96,38 +102,10 @@ void gn_verdict_keep_frames(GnVerdict *verdict, const char *folder, bool as_gold
 
 void gn_verdict_keep_text(GnVerdict *verdict, const char *folder)
 {
-    char *path = gn_path_join(folder, GN_VERDICT_FILE);
-    Writer writer = {verdict, folder, !gn_path_exists(path)}; /* If so, that has been said. */
-    free(path);
-    if (verdict->run.log.size) write_file(&writer, LOG_FILE, gn_buffer_bytes(&verdict->run.log));
-    write_file(&writer, GN_VERDICT_FILE, gn_buffer_bytes(&verdict->text));
-}
-
-static bool is_evidence(const char *name)
-{
-    const char *const patterns[] = {"[0-9]*.expected.png", "[0-9]*.actual.png", "[0-9]*.diff.png",
-                                    GN_GOLDEN_CAPTURED, LOG_FILE};
-    for (size_t i = 0; i < GN_COUNT(patterns); i++) {
-        if (fnmatch(patterns[i], name, 0) == 0) return true;
-    }
-    return false;
-}
-
-/* The folder may hold a user's own pictures too, as it does with `--out .`. */
-void gn_verdict_clear(const char *folder)
-{
-    if (!gn_path_has_file(folder, GN_VERDICT_FILE)) return;
-    gn_golden_remove(folder, GN_GOLDEN_MANIFEST, NULL);
-    gn_golden_remove(folder, UNFINISHED_MANIFEST, NULL);
-    GnStrings names = {0};
-    gn_folder_list(folder, &names, NULL);
-    for (size_t i = 0; i < names.count; i++) {
-        char *path = gn_path_join(folder, names.items[i]);
-        if (is_evidence(names.items[i])) unlink(path);
-        free(path);
-    }
-    char *mark = gn_path_join(folder, GN_VERDICT_FILE);
-    if (unlink(mark) == 0) rmdir(folder);
-    free(mark);
-    gn_strings_free(&names);
+    if (verdict->run.log.size)
+        gn_verdict_keep_file(verdict, folder, GN_LOG_FILE, gn_buffer_bytes(&verdict->run.log));
+    GnError ignored; /* If it fails, then so did gn_verdict_keep_frames, which has said why. */
+    verdict->has_evidence |=
+        gn_evidence_write(folder, GN_VERDICT_FILE, gn_buffer_bytes(&verdict->text), &ignored) ==
+        GN_KEPT;
 }

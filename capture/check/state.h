@@ -5,9 +5,8 @@
 
 #include "capture/run/run.h"
 
-/* Replays both builds as far as `frame`, and adds a line that says whether their declared state
- * parted by then, and where. It adds nothing if neither declares any. */
-void gn_state_compare(const GnRunSpec *baseline, const GnRunSpec *current, int64_t frame,
-                      GnBuffer *out);
+/* Replays both builds, and adds a line that says where their declared state parts, or that it
+ * agrees to the end. It adds nothing if neither declares any. */
+void gn_state_compare(const GnRunSpec *baseline, const GnRunSpec *current, GnBuffer *out);
 
 #endif

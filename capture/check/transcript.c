@@ -8,62 +8,150 @@
 
 /* The first differing frames are brought at once: a flaky failure may not come back. */
 #define EARLY_PICTURES 4
+/* Of the others whose expected picture is at hand, as many as a verdict shows. */
+#define PICTURED_LIMIT 32
+#define SPARE_BYTES ((size_t)8 << 20)
+#define SPARE_LIMIT 4096
+#define OUTLINE_SPREAD 1024
+#define LOG_LINES_SHOWN 8
+#define LOG_LINE_BYTES_SHOWN 400
 
-typedef struct FirstRun {
+/* What has been brought so far. The child counts to decide which pictures to send, and the parent
+ * to decide which to keep. With --no-fork both work on one Transcriber, so each has its own. */
+typedef struct Tally {
+    size_t differing, pictured, spare_count, spare_bytes;
+    uint64_t last_spare;
+} Tally;
+
+typedef enum Worth { WORTH_NOTHING, WORTH_SPARING, WORTH_KEEPING } Worth;
+
+typedef struct Transcriber {
     GnTranscript run;
     const GnRunSpec *spec;
     const GnManifest *expected;
+    bool is_tolerant;
+    const GnWantedPictures *wanted; /* Sorted, or NULL. */
     GnPictureSet *pictures;
-    /* How many frames have differed. The child counts them to decide which pictures to send, and
-     * the parent to decide which to keep. With --no-fork both work on this one struct. */
-    size_t differing_in_child, differing_in_parent;
+    Tally in_child, in_parent;
     GnFrame latest_frame;
     GnImage latest; /* Of a command, which may be slow to run again and never says when it ends. */
-} FirstRun;
 
-static bool is_worth_keeping(const FirstRun *first_run, const GnFrame *frame, size_t index,
-                             size_t *differing)
+    GnManifestStream *stream; /* For an outline, in place of `expected`. */
+    GnFrame *departure;
+    int64_t stride; /* The outline has each frame whose number is a multiple of this. */
+} Transcriber;
+
+static int compare_hashes(const void *a, const void *b)
 {
-    const GnRunSpec *spec = first_run->spec;
+    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+static void sort_wanted(GnWantedPictures *wanted)
+{
+    if (wanted && wanted->count > 1)
+        qsort(wanted->items, wanted->count, sizeof(uint64_t), compare_hashes);
+}
+
+static bool is_among(const GnWantedPictures *wanted, const GnFrame *frame)
+{
+    return wanted && wanted->count > 0 &&
+           bsearch(&frame->hash, wanted->items, wanted->count, sizeof frame->hash, compare_hashes);
+}
+
+static bool has_room_to_spare(Tally *tally, const GnFrame *frame)
+{
+    if (frame->hash == tally->last_spare || tally->spare_count == SPARE_LIMIT ||
+        tally->spare_bytes >= SPARE_BYTES)
+        return false;
+    tally->last_spare = frame->hash;
+    tally->spare_count++;
+    tally->spare_bytes += (size_t)frame->size.width * frame->size.height * sizeof(uint32_t);
+    return true;
+}
+
+static Worth weigh(const Transcriber *transcriber, const GnFrame *frame, size_t index, Tally *tally)
+{
+    const GnRunSpec *spec = transcriber->spec;
     const GnFrame *expected =
-        index < first_run->expected->count ? &first_run->expected->items[index] : NULL;
+        index < transcriber->expected->count ? &transcriber->expected->items[index] : NULL;
     bool differs = expected && !gn_frame_same_picture(expected, frame);
-    if (differs && ++*differing <= EARLY_PICTURES) return true;
-    return spec->scenario->keep_all || frame->mark[0] ||
-           (expected && gn_picture_set_find(first_run->pictures, expected)) ||
-           (frame->part == 0 &&
-            (frame->number == 0 || frame->number + 1 == spec->plan->settings.frame_limit));
+    bool is_early = differs && ++tally->differing <= EARLY_PICTURES;
+    /* A tolerance has to see every picture that it can judge. */
+    bool is_comparable = differs && gn_picture_set_find(transcriber->pictures, expected) &&
+                         (++tally->pictured <= PICTURED_LIMIT || transcriber->is_tolerant);
+    bool is_at_an_end = frame->part == 0 && (frame->number == 0 ||
+                                             frame->number + 1 == spec->plan->settings.frame_limit);
+    if (is_early || is_comparable || is_at_an_end || spec->scenario->keep_all || frame->mark[0] ||
+        is_among(transcriber->wanted, frame))
+        return WORTH_KEEPING;
+    return (differs || !expected) && has_room_to_spare(tally, frame) ? WORTH_SPARING
+                                                                     : WORTH_NOTHING;
 }
 
 static bool wants_picture(void *user, const GnFrame *frame, size_t index)
 {
-    FirstRun *first_run = user;
-    bool keep = is_worth_keeping(first_run, frame, index, &first_run->differing_in_child);
-    return (keep || !first_run->spec->host->traits->has_clock) &&
-           !gn_picture_set_find(first_run->pictures, frame);
+    Transcriber *transcriber = user;
+    Worth worth = weigh(transcriber, frame, index, &transcriber->in_child);
+    return (worth != WORTH_NOTHING || !transcriber->spec->host->traits->has_clock) &&
+           !gn_picture_set_find(transcriber->pictures, frame);
 }
 
 static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
 {
-    FirstRun *first_run = user;
-    bool keep = is_worth_keeping(first_run, frame, first_run->run.frames.count,
-                                 &first_run->differing_in_parent);
-    gn_list_push(&first_run->run.frames, *frame);
-    gn_image_free(&first_run->latest);
-    first_run->latest_frame = *frame;
-    if (picture && keep) gn_picture_set_add(first_run->pictures, frame, *picture);
-    if (picture && !keep) first_run->latest = gn_image_copy(*picture);
+    Transcriber *transcriber = user;
+    size_t index = transcriber->run.frame_count++;
+    Worth worth = weigh(transcriber, frame, index, &transcriber->in_parent);
+    gn_list_push(&transcriber->run.frames, *frame);
+    gn_image_free(&transcriber->latest);
+    transcriber->latest_frame = *frame;
+    if (!picture) return true;
+    if (worth == WORTH_KEEPING)
+        gn_picture_set_add(transcriber->pictures, frame, *picture);
+    else if (!transcriber->spec->host->traits->has_clock)
+        transcriber->latest = gn_image_copy(*picture);
+    if (worth == WORTH_SPARING)
+        gn_list_push(&transcriber->run.spares, (GnSpare){index, gn_image_copy(*picture)});
+    return true;
+}
+
+static bool is_in_outline(const Transcriber *transcriber, const GnFrame *frame)
+{
+    return frame->mark[0] || frame->number % transcriber->stride == 0;
+}
+
+/* The outline always ends with the latest whole frame, which goes again unless it belongs. */
+static bool take_matching_frame(void *user, const GnFrame *frame, const GnImage *picture)
+{
+    (void)picture;
+    Transcriber *transcriber = user;
+    GnManifest *outline = &transcriber->run.frames;
+    if (!gn_manifest_stream_match(transcriber->stream, frame)) {
+        *transcriber->departure = *frame;
+        return false;
+    }
+    transcriber->run.frame_count++;
+    if (frame->part) return true;
+    bool too_dense = frame->number == transcriber->stride * OUTLINE_SPREAD;
+    if (too_dense) transcriber->stride *= 2;
+    size_t kept = too_dense || outline->count == 0 ? 0 : outline->count - 1;
+    for (size_t i = kept; i < outline->count; i++) {
+        if (is_in_outline(transcriber, &outline->items[i]))
+            outline->items[kept++] = outline->items[i];
+    }
+    outline->count = kept;
+    gn_list_push(outline, *frame);
     return true;
 }
 
 static void take_event(void *user, const GnEvent *event, int64_t frame, int64_t tick)
 {
-    gn_list_push(&((FirstRun *)user)->run.events, (GnFired){event, frame, tick});
+    gn_list_push(&((Transcriber *)user)->run.events, (GnFired){event, frame, tick});
 }
 
 static void take_log(void *user, GnBytes text)
 {
-    GnBuffer *log = &((FirstRun *)user)->run.log;
+    GnBuffer *log = &((Transcriber *)user)->run.log;
     gn_buffer_add(log, text.data, text.size);
     if (log->size <= GN_TRANSCRIPT_LOG_LIMIT) return;
     memmove(log->data, log->data + log->size - GN_TRANSCRIPT_LOG_LIMIT / 2,
@@ -71,19 +159,37 @@ static void take_log(void *user, GnBytes text)
     gn_buffer_truncate(log, GN_TRANSCRIPT_LOG_LIMIT / 2);
 }
 
-GnTranscript gn_transcribe(const GnRunSpec *spec, const GnManifest *expected,
-                           GnPictureSet *pictures)
+static GnTranscript transcribe(Transcriber *transcriber)
 {
-    FirstRun first_run = {.spec = spec, .expected = expected, .pictures = pictures};
-    GnRunResult result = gn_run_with_rules(
-        spec, &(GnProbe){&first_run, .wants_picture = wants_picture},
-        &(GnListener){
-            .user = &first_run, .frame = take_frame, .fired = take_event, .log = take_log});
-    first_run.run.result = result;
-    if (first_run.latest.pixels)
-        gn_picture_set_add(pictures, &first_run.latest_frame, first_run.latest);
-    gn_image_free(&first_run.latest);
-    return first_run.run;
+    GnProbe probe = {transcriber, .wants_picture = transcriber->stream ? NULL : wants_picture};
+    GnListener listener = {.user = transcriber,
+                           .frame = transcriber->stream ? take_matching_frame : take_frame,
+                           .fired = take_event,
+                           .log = take_log};
+    GnRunResult result = gn_run_with_rules(transcriber->spec, &probe, &listener);
+    transcriber->run.result = result;
+    if (transcriber->latest.pixels)
+        gn_picture_set_add(transcriber->pictures, &transcriber->latest_frame, transcriber->latest);
+    gn_image_free(&transcriber->latest);
+    return transcriber->run;
+}
+
+GnTranscript gn_transcribe(const GnRunSpec *spec, const GnManifest *expected, bool is_tolerant,
+                           GnWantedPictures *wanted, GnPictureSet *pictures)
+{
+    sort_wanted(wanted);
+    return transcribe(&(Transcriber){.spec = spec,
+                                     .expected = expected,
+                                     .is_tolerant = is_tolerant,
+                                     .wanted = wanted,
+                                     .pictures = pictures});
+}
+
+GnTranscript gn_transcribe_matching(const GnRunSpec *spec, GnManifestStream *expected,
+                                    GnFrame *departure)
+{
+    return transcribe(
+        &(Transcriber){.spec = spec, .stream = expected, .departure = departure, .stride = 1});
 }
 
 typedef struct Rerun {
@@ -93,18 +199,10 @@ typedef struct Rerun {
     size_t seen, departure;
 } Rerun;
 
-static int compare_hashes(const void *a, const void *b)
-{
-    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
-    return (x > y) - (x < y);
-}
-
 static bool is_wanted(void *user, const GnFrame *frame, size_t index)
 {
     (void)index;
-    const GnWantedPictures *wanted = ((const Rerun *)user)->wanted;
-    return wanted->count > 0 &&
-           bsearch(&frame->hash, wanted->items, wanted->count, sizeof frame->hash, compare_hashes);
+    return is_among(((const Rerun *)user)->wanted, frame);
 }
 
 static bool rerun_frame(void *user, const GnFrame *frame, const GnImage *picture)
@@ -121,7 +219,7 @@ static bool rerun_frame(void *user, const GnFrame *frame, const GnImage *picture
 bool gn_run_for_pictures(const GnRunSpec *spec, const GnManifest *frames, GnWantedPictures *wanted,
                          GnPictureSet *pictures, size_t *departure)
 {
-    if (wanted->count > 1) qsort(wanted->items, wanted->count, sizeof(uint64_t), compare_hashes);
+    sort_wanted(wanted);
     Rerun rerun = {.frames = frames, .pictures = pictures, .wanted = wanted};
     GnRunResult result = gn_run_with_rules(spec, &(GnProbe){&rerun, .wants_picture = is_wanted},
                                            &(GnListener){&rerun, .frame = rerun_frame});
@@ -144,6 +242,22 @@ void gn_want_golden_pictures(GnWantedPictures *wanted, const GnManifest *frames,
     free(files.items);
 }
 
+void gn_transcript_format_failure(const GnTranscript *run, GnBuffer *text)
+{
+    gn_buffer_format(text, "%s\n", run->result.why.message);
+    const char *log = gn_buffer_text(&run->log), *end = log + run->log.size, *line = end;
+    for (size_t count = 0; line > log && count < LOG_LINES_SHOWN; count++) {
+        const char *newline = memrchr(log, '\n', (size_t)(line - 1 - log));
+        line = newline ? newline + 1 : log;
+    }
+    while (line < end) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        int32_t length = (int32_t)((newline ? newline : end) - line);
+        gn_buffer_format(text, "log: %.*s\n", gn_min(length, LOG_LINE_BYTES_SHOWN), line);
+        line += length + 1;
+    }
+}
+
 void gn_transcript_format_warnings(const GnTranscript *run, GnBuffer *text)
 {
     for (const char *line = gn_buffer_text(&run->result.warnings); *line;) {
@@ -158,6 +272,9 @@ void gn_transcript_free(GnTranscript *run)
     gn_run_result_free(&run->result);
     gn_manifest_free(&run->frames);
     gn_buffer_free(&run->log);
+    gn_attachments_free(&run->attachments);
+    for (size_t i = 0; i < run->spares.count; i++) gn_image_free(&run->spares.items[i].picture);
+    free(run->spares.items);
     free(run->events.items);
     *run = (GnTranscript){0};
 }

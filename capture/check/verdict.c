@@ -14,6 +14,17 @@ void gn_verdict_fail(GnVerdict *verdict, GnStatus status, const char *message)
     gn_buffer_format(&verdict->text, "%s\n", message);
 }
 
+size_t gn_verdict_frame_count(const GnVerdict *verdict)
+{
+    const GnTranscript *run = &verdict->run;
+    return run->frame_count > run->frames.count ? run->frame_count : run->frames.count;
+}
+
+size_t gn_verdict_expected_count(const GnVerdict *verdict)
+{
+    return verdict->expected.count + (gn_verdict_frame_count(verdict) - verdict->run.frames.count);
+}
+
 /* With `text`, also describes the difference there. */
 static bool compare_frames(const GnVerdict *verdict, GnPair *pair, GnBuffer *text)
 {
@@ -97,7 +108,52 @@ void gn_verdict_judge(GnVerdict *verdict)
                          "the tolerance was needed: %zu differing %s overlooked, in %zu frame%s\n",
                          overlooked, overlooked == 1 ? "pixel was" : "pixels were",
                          verdict->tolerated_count, verdict->tolerated_count == 1 ? "" : "s");
+    if (result->status == GN_STATUS_OK &&
+        !gn_attachments_compare(&verdict->expected_attachments, &verdict->run.attachments,
+                                &verdict->text))
+        verdict->status = gn_status_worst(verdict->status, GN_STATUS_DIFFERENT);
     choose_pairs(verdict);
+}
+
+bool gn_verdict_agree(const GnVerdict *verdict, const GnManifest *expected,
+                      const GnAttachments *attachments, const GnTranscript *run, GnBuffer *text,
+                      GnFinding *first)
+{
+    GnVerdict borrowed = {.tolerance = verdict->tolerance,
+                          .expected = *expected,
+                          .expected_attachments = *attachments,
+                          .run = *run,
+                          .pictures = verdict->pictures};
+    gn_verdict_judge(&borrowed);
+    bool agree = borrowed.status == GN_STATUS_OK;
+    if (text && !agree) gn_buffer_format(text, "%s", gn_buffer_text(&borrowed.text));
+    if (first) *first = borrowed.findings.count ? borrowed.findings.items[0] : (GnFinding){0};
+    free(borrowed.findings.items);
+    free(borrowed.pairs.items);
+    gn_buffer_free(&borrowed.text);
+    return agree;
+}
+
+void gn_verdict_excuse(GnVerdict *verdict, const GnTerms *terms)
+{
+    GnBuffer text = {0};
+    if (terms->skip) {
+        verdict->excuse = GN_EXCUSE_SKIPPED;
+        gn_buffer_format(&text, "skipped: %s\n", terms->skip);
+    } else if (!terms->known_failure || verdict->status == GN_STATUS_BAD_INPUT) {
+        return;
+    } else if (verdict->status == GN_STATUS_OK) {
+        gn_buffer_format(&text, "it passes now, so remove its `known-failure`: %s\n",
+                         terms->known_failure);
+    } else {
+        verdict->excuse = GN_EXCUSE_KNOWN_FAILURE;
+        gn_buffer_format(&text, "known failure: %s\n", terms->known_failure);
+    }
+    verdict->status = verdict->excuse ? GN_STATUS_OK : GN_STATUS_DIFFERENT;
+    verdict->basis.actual = 0;
+    gn_buffer_format(&text, "%s", gn_buffer_text(&verdict->text));
+    gn_buffer_free(&verdict->text);
+    verdict->text = text;
 }
 
 const GnPair *gn_verdict_compare(GnVerdict *verdict)
@@ -113,6 +169,7 @@ const GnPair *gn_verdict_compare(GnVerdict *verdict)
 void gn_verdict_free(GnVerdict *verdict)
 {
     gn_manifest_free(&verdict->expected);
+    gn_attachments_free(&verdict->expected_attachments);
     gn_transcript_free(&verdict->run);
     gn_picture_set_free(&verdict->pictures);
     free(verdict->findings.items);

@@ -6,10 +6,19 @@
 
 #include "capture/check/transcript.h"
 #include "capture/golden/align.h"
+#include "capture/golden/evidence.h"
 #include "capture/image/compare.h"
 
-/* This file marks a folder as holding a failure's evidence, to be cleared by the next check. */
-#define GN_VERDICT_FILE "verdict.txt"
+/* Why a test does not count as it ran. */
+typedef enum GnExcuse { GN_EXCUSE_NONE, GN_EXCUSE_KNOWN_FAILURE, GN_EXCUSE_SKIPPED } GnExcuse;
+
+/* What a failure's evidence was made from, as fingerprints. `accept` takes it only while the first
+ * two are still the same. */
+typedef struct GnBasis {
+    uint64_t scenario; /* 0 if there is none. */
+    uint64_t golden;   /* 0 if it was missing. */
+    uint64_t actual;   /* The golden that the evidence would make; 0 if it cannot make one. */
+} GnBasis;
 
 /* An expected and an actual frame, by index, that stand in one place and differ. */
 typedef struct GnPair {
@@ -22,14 +31,19 @@ typedef struct GnPair {
 typedef struct GnVerdict {
     const char *name;     /* "swarm/start" */
     const char *scenario; /* Its path, or NULL. */
+    const char *options;  /* Those that replay it, as a shell reads them; or NULL. */
     GnStatus status;
+    GnExcuse excuse; /* With one, the status is OK. */
     double seconds;
     GnTolerance tolerance;
 
-    GnManifest expected;   /* Empty if the golden is missing. */
+    GnManifest expected; /* Empty if the golden is missing. */
+    GnAttachments expected_attachments;
     GnTranscript run;      /* The actual frames, with the events that fired and the log. */
     GnPictureSet pictures; /* The pictures of either that are to be had. */
-    bool unrepeatable;     /* A second run gave other frames, and no tolerance allows for that. */
+    bool unrepeatable;     /* A second run failed, or did not agree with this one. */
+    bool has_evidence;     /* Files have been kept. */
+    GnBasis basis;
 
     GnFindings findings;
     size_t tolerated_count; /* Frames that differ, but were let pass by the tolerance. */
@@ -43,23 +57,41 @@ typedef struct GnVerdict {
 /* Raises the status to at least `status`, and adds a line to the text. */
 void gn_verdict_fail(GnVerdict *verdict, GnStatus status, const char *message);
 
-/* Aligns the two manifests: sets the findings, the pairs and the status, and describes the
- * findings. Where the run was cut short, the frames that it never reached are no finding. */
+/* How many frames the run had, and how many the golden has. A long pass lists only an outline. */
+size_t gn_verdict_frame_count(const GnVerdict *verdict);
+size_t gn_verdict_expected_count(const GnVerdict *verdict);
+
+/* Aligns the two manifests, and compares the attachments: sets the findings, the pairs and the
+ * status, and describes the findings. Where the run was cut short, the frames that it never reached
+ * are no finding. */
 void gn_verdict_judge(GnVerdict *verdict);
+
+/* Judges another pair of runs, with this verdict's tolerance and pictures. If they do not agree, it
+ * adds whole lines on how, and sets *first to the first finding, or to all zeros if their frames
+ * agree. `text` and `first` may be NULL. */
+bool gn_verdict_agree(const GnVerdict *verdict, const GnManifest *expected,
+                      const GnAttachments *attachments, const GnTranscript *run, GnBuffer *text,
+                      GnFinding *first);
+
+/* Applies `skip` or `known-failure` to a finished verdict, if the terms have either. A test that is
+ * skipped need not have been run. */
+void gn_verdict_excuse(GnVerdict *verdict, const GnTerms *terms);
 
 /* Compares the pairs whose pictures the picture set has, and describes the first. Returns it, or
  * NULL. */
 const GnPair *gn_verdict_compare(GnVerdict *verdict);
 
 /* Writes the pictures of the pairs into a folder, and says so in the text. With `as_golden` the
- * actual frames go there too, in a golden's form, for `accept --from`. */
+ * actual frames go there too, in a golden's form, for `accept --from`, and the basis says whether
+ * they can be accepted. */
 void gn_verdict_keep_frames(GnVerdict *verdict, const char *folder, bool as_golden, bool keep_all);
+
+/* Writes one more file into that folder. False, with the reason in the text, if it is not kept. */
+bool gn_verdict_keep_file(GnVerdict *verdict, const char *folder, const char *name,
+                          GnBytes contents);
 
 /* Writes the text and the log into that folder. */
 void gn_verdict_keep_text(GnVerdict *verdict, const char *folder);
-
-/* Removes what an earlier verdict kept in a folder, if any did. */
-void gn_verdict_clear(const char *folder);
 
 /* Frees what a verdict holds. */
 void gn_verdict_free(GnVerdict *verdict);

@@ -18,6 +18,7 @@
 #define USED_TEXT "gnista-accepted 1\nThese frames have been made a golden.\n"
 #define FILE_LIMIT ((size_t)1 << 30)
 #define HASH_DIGITS 16
+#define VERDICT_BYTES 65536
 
 static bool is_reserved(const char *name)
 {
@@ -176,16 +177,17 @@ static bool is_compared_picture(const char *name)
             strcmp(role, "diff.png") == 0);
 }
 
-/* Release 0.1 kept no list. Its verdict is known by the manifest or the pictures beside it, or
- * else by the command that it ends with. */
+/* Release 0.1 kept no list. Its verdict is known by the lines that it ends with; that of `diff`,
+ * which has neither them nor a manifest, by the pictures beside it. */
 static bool is_unlisted_evidence(const char *folder)
 {
     if (!gn_path_has_file(folder, GN_VERDICT_FILE)) return false;
+    if (has_signed_file(folder, GN_VERDICT_FILE, "\nrepeat: gnista check ", VERDICT_BYTES) ||
+        has_signed_file(folder, GN_VERDICT_FILE, "\nkept in: ", VERDICT_BYTES))
+        return true;
     GnStrings names = {0};
-    gn_folder_list(folder, &names, NULL);
-    bool found = gn_golden_has_manifest(folder, GN_GOLDEN_MANIFEST) ||
-                 gn_golden_has_manifest(folder, GN_UNFINISHED_MANIFEST) ||
-                 has_signed_file(folder, GN_VERDICT_FILE, "\nrepeat: gnista check ", 1 << 16);
+    if (!gn_path_has_file(folder, GN_GOLDEN_MANIFEST)) gn_folder_list(folder, &names, NULL);
+    bool found = false;
     for (size_t i = 0; i < names.count; i++) found |= is_compared_picture(names.items[i]);
     gn_strings_free(&names);
     return found;

@@ -12,7 +12,8 @@
 #define GN_GOLDEN_MANIFEST "frames.txt"
 /* This file says that a golden comes from the capture library, and so has no scenario. */
 #define GN_GOLDEN_CAPTURED "captured.txt"
-#define GN_GOLDEN_CAPTURED_TEXT "These frames come from the capture library; they have no scenario.\n"
+#define GN_GOLDEN_CAPTURED_TEXT \
+    "These frames come from the capture library; they have no scenario.\n"
 /* This file says that each PNG below its folder is a golden of its own. */
 #define GN_GOLDEN_STILLS "stills.txt"
 

@@ -52,7 +52,8 @@ static bool is_kept_picture(const char *name)
 {
     if (strncmp(name, "frame.", strlen("frame.")) != 0) return false;
     name += strlen("frame.");
-    return strspn(name, "0123456789") >= 6 && strcmp(name + strspn(name, "0123456789."), "png") == 0;
+    return strspn(name, "0123456789") >= 6 &&
+           strcmp(name + strspn(name, "0123456789."), "png") == 0;
 }
 
 static void list_owned(const char *folder, const char *manifest, Existing *existing)
@@ -222,7 +223,8 @@ static bool commit(Saver *saver, GnStrings *changed)
     }
     bool ok = !saver->failed;
     for (size_t i = 0; ok && i < batch->count; i++) {
-        char *path = gn_path_join(saver->folder, batch->items[i].name), *above = gn_path_folder(path);
+        char *path = gn_path_join(saver->folder, batch->items[i].name),
+             *above = gn_path_folder(path);
         ok = gn_folder_make(above, saver->err);
         free(above);
         free(path);
@@ -233,7 +235,8 @@ static bool commit(Saver *saver, GnStrings *changed)
         bool removed = !change->contents.data;
         if (ok && removed) gn_file_remove_below(saver->folder, change->name); /* Its folders. */
         if (ok && changed)
-            gn_list_push(changed, gn_heap_format("%s%s", change->name, removed ? " (removed)" : ""));
+            gn_list_push(changed,
+                         gn_heap_format("%s%s", change->name, removed ? " (removed)" : ""));
         free((void *)change->name);
         free((void *)change->contents.data);
     }

@@ -39,9 +39,9 @@ bool gn_spares_goldens(const char *path, GnError *err)
     bool spared = true;
     for (char *slash = full; spared && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        spared = !gn_golden_owns(full, slash + 1) ||
-                 gn_fail(err, "%s: this belongs to a golden, which only `gnista accept` changes",
-                         path);
+        spared =
+            !gn_golden_owns(full, slash + 1) ||
+            gn_fail(err, "%s: this belongs to a golden, which only `gnista accept` changes", path);
         *slash = '/';
     }
     free(full);

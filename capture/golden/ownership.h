@@ -1,5 +1,5 @@
-/* gnista changes only what it owns, and it tells what it owns from the files themselves, so that the
- * answer survives a copy, a checkout or a download.
+/* gnista changes only what it owns, and it tells what it owns from the files themselves, so that
+ * the answer survives a copy, a checkout or a download.
  *
  * - A golden is a folder whose frames.txt is a manifest. It owns the pictures that the manifest
  *   accounts for, and its attachments. Only `accept` changes one (golden.h).

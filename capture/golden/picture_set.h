@@ -1,6 +1,6 @@
 /* Pictures, kept as PNG bytes and found by size and hash. Where one came from does not matter: a
- * golden's file, an older build and a fresh run all give the same pixels for the same hash. Past the
- * first 16 MiB they wait in a temporary file, so a set's memory does not grow with a run. */
+ * golden's file, an older build and a fresh run all give the same pixels for the same hash. Past
+ * the first 16 MiB they wait in a temporary file, so a set's memory does not grow with a run. */
 #ifndef GN_CAPTURE_GOLDEN_PICTURE_SET_H
 #define GN_CAPTURE_GOLDEN_PICTURE_SET_H
 
@@ -10,7 +10,7 @@
 typedef struct GnPicture {
     GnSize size;
     uint64_t hash;
-    GnBuffer png;           /* Empty if it is in the temporary file. */
+    GnBuffer png;            /* Empty if it is in the temporary file. */
     size_t offset, png_size; /* Where it is there, and how long it is in either place. */
 } GnPicture;
 

@@ -37,13 +37,14 @@ GnBytes gn_entry_log(const GnVerdict *verdict)
     return (GnBytes){log.data + skipped, log.size - skipped};
 }
 
-const char *gn_entry_result_name(GnStatus status)
+const char *gn_entry_result_name(const GnVerdict *verdict)
 {
     static const char *const names[] = {[GN_STATUS_OK] = "ok",
                                         [GN_STATUS_DIFFERENT] = "different",
                                         [GN_STATUS_BAD_INPUT] = "error",
                                         [GN_STATUS_CRASHED] = "crashed"};
-    return names[status];
+    if (verdict->excuse == GN_EXCUSE_KNOWN_FAILURE) return "known-failure";
+    return verdict->excuse == GN_EXCUSE_SKIPPED ? "skipped" : names[verdict->status];
 }
 
 const char *gn_entry_finding_name(GnFindingKind kind)

@@ -17,11 +17,10 @@
 typedef enum GnPart {
     GN_PART_RESULTS,
     GN_PART_JUNIT,
-    GN_PART_ANNOTATIONS,
-    GN_PART_JOB_SUMMARY,
+    /* Stored entries may have the parts 2 and 3, which nothing reads. */
     /* The rest are in the page. Each has a budget of its own, so passes cannot crowd out a failure,
      * nor can one failure's many pictures crowd out another's first. */
-    GN_PART_FAILING_TIMELINES,
+    GN_PART_FAILING_TIMELINES = 4,
     GN_PART_PASSING_TIMELINES,
     GN_PART_FIRST_PICTURES,
     GN_PART_FAILING_PICTURES,
@@ -58,8 +57,8 @@ GnBytes gn_entry_headline(const GnVerdict *verdict);
 /* The verdict's log, from where the limit lets it start. */
 GnBytes gn_entry_log(const GnVerdict *verdict);
 
-/* A status as the report names it. */
-const char *gn_entry_result_name(GnStatus status);
+/* A verdict's status, or its excuse, as the report names it. */
+const char *gn_entry_result_name(const GnVerdict *verdict);
 
 /* A kind of finding as the report names it. */
 const char *gn_entry_finding_name(GnFindingKind kind);
@@ -67,7 +66,6 @@ const char *gn_entry_finding_name(GnFindingKind kind);
 /* Each of these adds a verdict's pieces for one purpose, and has a file of its own. */
 void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_junit(const GnVerdict *verdict, GnBuffer *out);
-void gn_entry_add_github(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_pictures(const GnVerdict *verdict, GnBuffer *out);
 

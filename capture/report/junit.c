@@ -1,5 +1,6 @@
 /* A scenario's test case in junit.xml. Other frames are a failure; a crash or bad input is an
- * error. */
+ * error; a test with an excuse is skipped. It has no attribute that Jenkins's xUnit schema lacks.
+ */
 #include <string.h>
 
 #include "capture/report/entry.h"
@@ -34,13 +35,13 @@ void gn_entry_add_junit(const GnVerdict *verdict, GnBuffer *out)
     add_attribute(out, "name", name);
     add_attribute(out, "classname",
                   slash ? (GnBytes){name.data, (size_t)(slash - name.data)} : bytes_of("gnista"));
-    if (verdict->scenario) add_attribute(out, "file", bytes_of(verdict->scenario));
     gn_buffer_format(out, " time=\"%.3f\">", verdict->seconds);
-    if (verdict->status == GN_STATUS_OK) {
+    if (verdict->status == GN_STATUS_OK && !verdict->excuse) {
         add_stream(out, "system-out", gn_entry_text(verdict));
     } else {
         const char *element = verdict->status == GN_STATUS_DIFFERENT ? "failure" : "error";
-        gn_buffer_format(out, "<%s type=\"%s\"", element, gn_entry_result_name(verdict->status));
+        if (verdict->excuse) element = "skipped";
+        gn_buffer_format(out, "<%s type=\"%s\"", element, gn_entry_result_name(verdict));
         add_attribute(out, "message", gn_entry_headline(verdict));
         gn_buffer_format(out, ">");
         gn_escape(out, GN_ESCAPE_XML, gn_entry_text(verdict));

@@ -56,7 +56,8 @@ static void add_picture(PagePictures *page, const GnPicture *picture, GnPart par
     GnBuffer png = {0}, *out = page->out;
     GnImage image;
     gn_picture_set_png(page->pictures, picture, &png);
-    if (!is_plain(gn_buffer_bytes(&png)) && gn_png_decode("", gn_buffer_bytes(&png), &image, NULL)) {
+    if (!is_plain(gn_buffer_bytes(&png)) &&
+        gn_png_decode("", gn_buffer_bytes(&png), &image, NULL)) {
         gn_buffer_free(&png);
         gn_png_encode(image, &png);
         gn_image_free(&image);

@@ -1,21 +1,23 @@
 /* Sorts the entries' pieces into parts, first come first served, and wraps the parts into files. */
 #include "capture/report/report.h"
 
+#include <inttypes.h>
 #include <string.h>
 
+#include "capture/golden/ownership.h"
+#include "capture/report/escape.h"
 #include "support/file.h"
 #include "support/path.h"
 
 #define MEBIBYTE ((size_t)1 << 20)
 /* The table has room for twice the pictures that the page takes. Passes may use half of those. */
 #define PICTURE_LIMIT 16384
+#define RESULTS_SIGNATURE "\"format\": \"gnista-results\""
 #define DATA_MARK "<!-- data -->"
 
 static const size_t budgets[GN_PART_COUNT] = {
     [GN_PART_RESULTS] = SIZE_MAX,
     [GN_PART_JUNIT] = SIZE_MAX,
-    [GN_PART_ANNOTATIONS] = SIZE_MAX,
-    [GN_PART_JOB_SUMMARY] = MEBIBYTE / 2, /* GitHub drops a step's summary past 1 MiB. */
     [GN_PART_FAILING_TIMELINES] = 6 * MEBIBYTE,
     [GN_PART_PASSING_TIMELINES] = 4 * MEBIBYTE,
     [GN_PART_FIRST_PICTURES] = 16 * MEBIBYTE,
@@ -33,7 +35,6 @@ void gn_report_entry(const GnVerdict *verdict, GnBuffer *out)
     GnEntryHead head = {GN_ENTRY_LAYOUT, verdict->status, verdict->seconds};
     gn_buffer_add(out, &head, sizeof head);
     gn_entry_add_junit(verdict, out);
-    gn_entry_add_github(verdict, out);
     gn_entry_add_timeline(verdict, out);
     gn_entry_add_pictures(verdict, out);
     gn_entry_add_results(verdict, out); /* Last, so that no entry cut short has it. */
@@ -103,6 +104,29 @@ bool gn_report_add(GnReport *report, GnBytes entry)
     return true;
 }
 
+void gn_report_add_result(GnReport *report, const GnResult *result)
+{
+    if (!gn_report_add(report, result->entry)) {
+        GnVerdict verdict = {.name = result->name,
+                             .scenario = result->scenario,
+                             .status = result->status,
+                             .excuse = result->excuse};
+        GnBuffer entry = {0};
+        gn_buffer_format(&verdict.text, "%s", result->text);
+        gn_report_entry(&verdict, &entry);
+        gn_report_add(report, gn_buffer_bytes(&entry));
+        gn_buffer_free(&entry);
+        gn_verdict_free(&verdict);
+    }
+    report->known_failure_count += result->excuse == GN_EXCUSE_KNOWN_FAILURE;
+    report->skipped_count += result->excuse == GN_EXCUSE_SKIPPED;
+}
+
+static size_t shard_count(const GnReport *report)
+{
+    return report->due ? report->due->shards.count : 0;
+}
+
 static void add_part(const GnReport *report, GnPart part, GnBuffer *out)
 {
     gn_buffer_add(out, report->parts[part].data, report->parts[part].size);
@@ -112,11 +136,22 @@ static void format_results(const GnReport *report, GnBuffer *out)
 {
     int status = GN_STATUS_CRASHED;
     while (status > GN_STATUS_OK && report->counts[status] == 0) status--;
-    size_t passed = report->counts[GN_STATUS_OK];
+    size_t fine = report->counts[GN_STATUS_OK];
+    gn_buffer_format(out, "{" RESULTS_SIGNATURE ", \"version\": 1, \"status\": %d, \"shards\": [",
+                     status);
+    for (size_t i = 0; i < shard_count(report); i++) {
+        const GnShardNote *shard = &report->due->shards.items[i];
+        gn_buffer_format(out, "%s{\"index\": %" PRIu64 ", \"count\": %" PRIu64 ", \"variant\": %s",
+                         i ? ", " : "", shard->index, shard->count, shard->variant ? "" : "null");
+        if (shard->variant) gn_escape_string(out, GN_ESCAPE_JSON, shard->variant);
+        gn_buffer_format(out, "}");
+    }
     gn_buffer_format(out,
-                     "{\"format\": \"gnista-results\", \"version\": 1, \"status\": %d, "
-                     "\"passed\": %zu, \"failed\": %zu, \"scenarios\": [",
-                     status, passed, report->entry_count - passed);
+                     "], \"known_failures\": %zu, \"skipped\": %zu, \"passed\": %zu, "
+                     "\"failed\": %zu, \"scenarios\": [",
+                     report->known_failure_count, report->skipped_count,
+                     fine - report->known_failure_count - report->skipped_count,
+                     report->entry_count - fine);
     add_part(report, GN_PART_RESULTS, out);
     gn_buffer_format(out, "\n]}\n");
 }
@@ -129,8 +164,13 @@ static void format_junit(const GnReport *report, GnBuffer *out)
         report->counts[GN_STATUS_BAD_INPUT] + report->counts[GN_STATUS_CRASHED], report->seconds);
     gn_buffer_format(out,
                      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                     "<testsuites %s>\n  <testsuite %s skipped=\"0\">\n",
-                     totals, totals);
+                     "<testsuites %s>\n  <testsuite %s skipped=\"%zu\">\n",
+                     totals, totals, report->known_failure_count + report->skipped_count);
+    if (shard_count(report) > 0) gn_buffer_format(out, "    <properties>");
+    for (size_t i = 0; i < shard_count(report); i++)
+        gn_buffer_format(out, "<property name=\"shard\" value=\"%" PRIu64 "/%" PRIu64 "\"/>",
+                         report->due->shards.items[i].index, report->due->shards.items[i].count);
+    if (shard_count(report) > 0) gn_buffer_format(out, "</properties>\n");
     add_part(report, GN_PART_JUNIT, out);
     gn_buffer_format(out, "  </testsuite>\n</testsuites>\n");
     free(totals);
@@ -149,15 +189,34 @@ static void format_page(const GnReport *report, GnBuffer *out)
     gn_buffer_format(out, "%s", mark + strlen(DATA_MARK));
 }
 
+static const struct {
+    const char *name;
+    void (*format)(const GnReport *report, GnBuffer *out);
+    const char *signature; /* It stands within so many bytes of the start. */
+    size_t within;
+} files[] = {{GN_REPORT_RESULTS, format_results, "\"gnista-results\"", 256},
+             {GN_REPORT_JUNIT, format_junit, "<testsuites name=\"gnista\"", 256},
+             {GN_REPORT_PAGE, format_page, RESULTS_SIGNATURE, MEBIBYTE / 4}};
+
+bool gn_report_may_write(const char *folder, GnError *err)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < GN_COUNT(files); i++) {
+        char *path = gn_path_join(folder, files[i].name);
+        ok = !gn_path_is_taken(path) ||
+             gn_file_is_signed(path, files[i].signature, files[i].within) ||
+             gn_fail(err,
+                     "%s: gnista did not write this file, and its report needs the name; choose "
+                     "another output folder",
+                     path);
+        free(path);
+    }
+    return ok;
+}
+
 bool gn_report_write(const GnReport *report, const char *folder, GnError *err)
 {
-    static const struct {
-        const char *name;
-        void (*format)(const GnReport *report, GnBuffer *out);
-    } files[] = {{GN_REPORT_RESULTS, format_results},
-                 {GN_REPORT_JUNIT, format_junit},
-                 {GN_REPORT_PAGE, format_page}};
-    bool ok = true;
+    bool ok = gn_report_may_write(folder, err);
     for (size_t i = 0; ok && i < GN_COUNT(files); i++) {
         GnBuffer text = {0};
         char *path = gn_path_join(folder, files[i].name);

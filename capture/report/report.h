@@ -3,10 +3,9 @@
 #ifndef GN_CAPTURE_REPORT_REPORT_H
 #define GN_CAPTURE_REPORT_REPORT_H
 
-#include <stdio.h>
-
 #include "capture/check/verdict.h"
 #include "capture/report/entry.h"
+#include "capture/suite/record.h"
 
 #define GN_REPORT_PAGE "index.html"
 #define GN_REPORT_RESULTS "results.json"
@@ -15,7 +14,9 @@
 /* All zeros is empty. */
 typedef struct GnReport {
     size_t entry_count;
-    size_t counts[GN_STATUS_CRASHED + 1]; /* Of entries, by status. */
+    size_t counts[GN_STATUS_CRASHED + 1];      /* Of entries, by status. */
+    size_t known_failure_count, skipped_count; /* Of those whose status is OK. */
+    const GnUnit *due;                         /* For its shards; may be NULL. */
     double seconds;
     GnBuffer parts[GN_PART_COUNT];
     uint64_t *picture_keys; /* A hash table of the pictures that the page has. */
@@ -29,12 +30,14 @@ void gn_report_entry(const GnVerdict *verdict, GnBuffer *out);
  * are not a whole entry add nothing, and give false. */
 bool gn_report_add(GnReport *report, GnBytes entry);
 
+/* Adds a result by its entry. If it has none that can be used, one is made from its text. */
+void gn_report_add_result(GnReport *report, const GnResult *result);
+
 /* Writes the report's files into a folder. */
 bool gn_report_write(const GnReport *report, const char *folder, GnError *err);
 
-/* Under GitHub Actions, prints an annotation for each failure, and adds to the job's summary if it
- * can. Elsewhere it does nothing. */
-void gn_report_annotate(const GnReport *report, FILE *out);
+/* Fails if one of those files is there, and is not a report's. */
+bool gn_report_may_write(const char *folder, GnError *err);
 
 /* Frees what a report holds. */
 void gn_report_free(GnReport *report);

@@ -79,9 +79,12 @@ void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
     gn_buffer_format(out,
                      ", \"status\": %d, \"result\": \"%s\",\n   \"frames\": %zu, "
                      "\"expected_frames\": %zu, \"tolerated_frames\": %zu, \"tolerance\": ",
-                     (int)verdict->status, gn_entry_result_name(verdict->status),
-                     verdict->run.frames.count, verdict->expected.count, verdict->tolerated_count);
+                     (int)verdict->status, gn_entry_result_name(verdict),
+                     gn_verdict_frame_count(verdict), gn_verdict_expected_count(verdict),
+                     verdict->tolerated_count);
     add_tolerance(&verdict->tolerance, out);
+    gn_buffer_format(out, ", \"options\": ");
+    gn_escape_string(out, GN_ESCAPE_JSON, verdict->options ? verdict->options : "");
     gn_buffer_format(out, ",\n   \"text\": ");
     gn_escape(out, GN_ESCAPE_JSON, gn_entry_text(verdict));
     gn_buffer_format(out, ",\n   \"finding_count\": %zu, \"findings\": [", verdict->findings.count);

@@ -107,6 +107,14 @@ static void choose_rows(Timeline *timeline)
     for (size_t i = 0; i < spread; i++) list_row(timeline, i * count / spread);
 }
 
+/* A long pass has only an outline of its frames, whose rows stand at their numbers. */
+static size_t place_of(const Timeline *timeline, size_t row)
+{
+    const GnManifest *frames = &timeline->verdict->run.frames;
+    if (gn_verdict_frame_count(timeline->verdict) == frames->count) return row;
+    return (size_t)gn_manifest_at_or_last(frames, row)->number + (row >= frames->count);
+}
+
 static void add_frame(const GnFrame *frame, GnBuffer *out)
 {
     GnLabel line = frame ? gn_frame_line(frame) : (GnLabel){""};
@@ -120,7 +128,7 @@ static void add_rows(const Timeline *timeline, GnBuffer *out)
     for (size_t i = 0; i < timeline->rows.count; i++) {
         const Row *row = &timeline->rows.items[i];
         if (!row->listed) continue;
-        gn_buffer_format(out, "%s[%zu", i > 0 ? "," : "", i);
+        gn_buffer_format(out, "%s[%zu", i > 0 ? "," : "", place_of(timeline, i));
         add_frame(row->actual, out);
         if (!row->actual || !row->expected || !gn_frame_equal(row->actual, row->expected))
             add_frame(row->expected, out);
@@ -168,7 +176,7 @@ static void add_events(const Timeline *timeline, GnBuffer *out)
     row = 0;
     for (size_t i = first; i < count && i < first + EVENT_LIMIT; i++) {
         row = find_event(timeline, &events[i], row);
-        gn_buffer_format(out, "%s[%zu,", i > first ? "," : "", row);
+        gn_buffer_format(out, "%s[%zu,", i > first ? "," : "", place_of(timeline, row));
         gn_buffer_truncate(&action, 0);
         gn_action_format(&events[i].event->action, &action);
         gn_escape(out, GN_ESCAPE_JSON, gn_buffer_bytes(&action));
@@ -185,7 +193,7 @@ void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out)
     bool passed = verdict->status == GN_STATUS_OK;
     size_t piece =
         gn_piece_begin(out, passed ? GN_PART_PASSING_TIMELINES : GN_PART_FAILING_TIMELINES, 0);
-    gn_buffer_format(out, "{\"length\":%zu,\"rows\":[", timeline.rows.count);
+    gn_buffer_format(out, "{\"length\":%zu,\"rows\":[", place_of(&timeline, timeline.rows.count));
     add_rows(&timeline, out);
     gn_buffer_format(out, "],\"ranges\":[");
     add_ranges(&timeline, out);

@@ -1,8 +1,7 @@
 /* The capture library, through its public header. */
 #include <gnista/capture.h>
 
-#include "capture/check/check.h"
-#include "capture/golden/golden.h"
+#include "capture/check/accept.h"
 #include "capture/library/pixels.h"
 #include "support/path.h"
 #include "tests/support/test.h"
@@ -62,10 +61,10 @@ TEST(a_capture_fails_until_accepted_and_then_holds_the_pixels)
     const char *const goldens[] = {"golden/same", "golden/other", "golden/near", "golden/masked"};
     for (size_t i = 0; i < GN_COUNT(goldens); i++) {
         GnStrings changed = {0};
-        const char *golden = test_scratch(goldens[i]);
-        assert_int_equal(gn_accept_evidence(test_scratch("out/new"), false, golden, &changed, NULL),
+        GnGoldenPlace place = {(char *)test_scratch(goldens[i]), NULL};
+        assert_int_equal(gn_accept_evidence(&(GnAccept){&place, .is_captured = true},
+                                            test_scratch("out/new"), 0, &changed, NULL),
                          0);
-        assert_true(gn_golden_mark_captured(golden, NULL));
         gn_strings_free(&changed);
     }
     gn_assert_capture("same", grey("abc"));

@@ -12,8 +12,9 @@ static void add_frame(GnVerdict *verdict, GnManifest *frames, uint64_t hash, siz
     GnFrame frame = {.number = (int64_t)frames->count, .size = {1, 1}, .hash = hash};
     gn_list_push(frames, frame);
     gn_picture_set_add(&verdict->pictures, &frame, (GnImage){1, 1, &pixel});
-    GnBuffer *png = &verdict->pictures.list.items[verdict->pictures.list.count - 1].png;
-    memset(gn_buffer_extend(png, size), 0, size);
+    GnPicture *picture = &verdict->pictures.list.items[verdict->pictures.list.count - 1];
+    memset(gn_buffer_extend(&picture->png, size), 0, size);
+    picture->png_size = picture->png.size;
 }
 
 /* A scenario of `count` frames. Its actual pictures have hashes from `hash` up; if it fails, its

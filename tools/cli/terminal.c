@@ -52,6 +52,16 @@ void gn_print_result(GnStatus status, const char *label, const char *name, const
     if (status != GN_STATUS_OK) fflush(stdout);
 }
 
+void gn_print_test(const GnResult *result)
+{
+    static const char *const by_status[] = {"ok", "FAIL", "ERROR", "CRASH"};
+    static const char *const by_excuse[] = {
+        [GN_EXCUSE_KNOWN_FAILURE] = "known", [GN_EXCUSE_SKIPPED] = "skip"};
+    gn_print_result(result->status,
+                    result->excuse ? by_excuse[result->excuse] : by_status[result->status],
+                    result->name, result->text);
+}
+
 void gn_print_progress(size_t done, size_t total)
 {
     if (!is_terminal()) return;

@@ -4,9 +4,9 @@
 #include "moonshot/abi/disk.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "tools/cli/options.h"
 #include "tools/disk/game_disk.h"
 #include "tools/pack/pack.h"
-#include "tools/replay/game.h"
 
 static void describe(const char *path, const GnBuffer *image, GnRelease release)
 {

@@ -8,7 +8,7 @@
 #include "support/interrupt.h"
 #include "support/jobs.h"
 #include "support/process.h"
-#include "tools/replay/game.h"
+#include "tools/cli/options.h"
 
 #define DEFAULT_SEEDS 1000
 #define PROGRESS_SECONDS 0.1
@@ -106,7 +106,7 @@ static GnStatus report(const GnExploreSpec *spec, const GnExploration *result,
 
 static GnExploreSpec read_options(const GnArgs *args)
 {
-    GnExploreSpec spec = {.folder = gn_args_text(args, "--out", "gnista-out")};
+    GnExploreSpec spec = {.folder = gn_args_text(args, "--out", GN_DEFAULT_OUT)};
     const char *seconds = gn_args_text(args, "--time", NULL);
     char *end = NULL;
     if (seconds) spec.seconds = strtod(seconds, &end);
@@ -174,7 +174,7 @@ const GnCommand gn_command_explore = {
             {"--seeds", "N", "how many schedules to try (1000; no limit with --time)"},
             {"--seed", "S", "the first of them (1)"},
             {"--time", "SECONDS", "stop after this long"},
-            {"--out", "DIR", "where the findings go (gnista-out)"},
+            GN_OPTION_OUT("where the findings go"),
             {"-j", "N", "how many runs at a time (one for each processor)"},
             GN_OPTION_GAME,
             GN_OPTION_GAMES,

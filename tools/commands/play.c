@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "support/path.h"
+#include "tools/cli/options.h"
 #include "tools/play/play.h"
 
 static GnSize parse_size(const GnArgs *args, const char *text)

@@ -9,8 +9,8 @@
 #include "moonshot/abi/link.h"
 #include "support/file.h"
 #include "support/path.h"
+#include "tools/cli/options.h"
 #include "tools/disk/game_disk.h"
-#include "tools/replay/game.h"
 
 #define IMAGE_FILE_LIMIT ((size_t)256 << 20)
 

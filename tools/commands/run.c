@@ -9,8 +9,8 @@
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
+#include "tools/cli/options.h"
 #include "tools/clip/clip.h"
-#include "tools/replay/game.h"
 
 /* A `command` scenario has no clock, so its clip shows 25 frames a second. */
 #define UNTIMED_FRAME_TICKS 4
@@ -148,7 +148,7 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
 static GnStatus run(const GnArgs *args)
 {
     GnGameOptions options = gn_game_options(args);
-    Output output = {.folder = gn_args_text(args, "--out", "gnista-out")};
+    Output output = {.folder = gn_args_text(args, "--out", GN_DEFAULT_OUT)};
     choose_pictures(args, &output);
 
     GnScenario scenario;
@@ -173,7 +173,7 @@ const GnCommand gn_command_run = {
     .options =
         (const GnOption[]){
             {"--png", "WHICH", "write frames as PNG: all, marks, N or N-M"},
-            {"--out", "DIR", "where the PNGs go (gnista-out)"},
+            GN_OPTION_OUT("where the PNGs go"),
             {"--gif", "FILE", "write the run as a GIF, in real time"},
             {"--apng", "FILE", "write it as an animated PNG, whose colours are exact"},
             GN_OPTIONS_REPLAY,

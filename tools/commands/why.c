@@ -3,7 +3,7 @@
 
 #include "capture/check/history.h"
 #include "support/interrupt.h"
-#include "tools/replay/game.h"
+#include "tools/cli/options.h"
 
 static GnFrame parse_frame(const GnArgs *args, const char *text)
 {

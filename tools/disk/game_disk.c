@@ -5,9 +5,9 @@
 
 #include "capture/host/elf_file.h"
 #include "support/path.h"
+#include "tools/cli/options.h"
 #include "tools/disk/image.h"
 #include "tools/pack/players.h"
-#include "tools/replay/game.h"
 
 GnRelease gn_args_release(const GnArgs *args)
 {
@@ -38,7 +38,7 @@ static bool add_game(GnDiskDraft *draft, const GnGame *game, GnError *err)
 bool gn_game_disk_make(const GnArgs *args, GnBuffer *out, GnError *err)
 {
     GnGameOptions options = {args->operands.items[0], gn_args_text(args, "--games", NULL),
-                             .on = GN_ON_QEMU};
+                             .on = GN_ON_QEMU, .scripted = &gn_scripted_games};
     GnScenario scenario = {.traits = &gn_traits_game, .plan.settings = gn_settings_default()};
     scenario.plan.settings.release = gn_args_release(args);
     GnDiskDraft draft;

@@ -2,7 +2,7 @@
 #ifndef GN_TOOLS_PLAY_PLAY_H
 #define GN_TOOLS_PLAY_PLAY_H
 
-#include "tools/replay/game.h"
+#include "capture/suite/game.h"
 
 typedef struct GnPlayOptions {
     GnGameOptions game;

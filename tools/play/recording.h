@@ -2,8 +2,8 @@
 #ifndef GN_TOOLS_PLAY_RECORDING_H
 #define GN_TOOLS_PLAY_RECORDING_H
 
+#include "capture/suite/game.h"
 #include "tools/play/tape.h"
-#include "tools/replay/game.h"
 
 typedef struct GnRecording {
     const GnScenario *scenario; /* What play began from. */

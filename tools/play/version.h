@@ -2,8 +2,8 @@
 #ifndef GN_TOOLS_PLAY_VERSION_H
 #define GN_TOOLS_PLAY_VERSION_H
 
+#include "capture/suite/game.h"
 #include "tools/play/tape.h"
-#include "tools/replay/game.h"
 
 typedef struct GnVersion {
     GnGame game;

@@ -1,6 +1,6 @@
 /* A game is a shared object, a moonshot executable, a pak or a folder. The last two are data for
  * the player, which is itself one of the first two. */
-#include "tools/replay/game.h"
+#include "capture/suite/game.h"
 
 #include <elf.h>
 #include <string.h>
@@ -11,8 +11,6 @@
 #include "support/nearest.h"
 #include "support/path.h"
 #include "support/process.h"
-#include "tools/pack/pack.h"
-#include "tools/pack/players.h"
 
 #define PAK_FILE_LIMIT ((size_t)256 << 20)
 
@@ -21,24 +19,9 @@ typedef enum Kind { KIND_SHARED_OBJECT, KIND_EXECUTABLE, KIND_PAK, KIND_UNKNOWN 
 static const char *const suffixes[] = {".so", ".elf", ".pak"};
 static const char *const host_names[] = {NULL, "native", "elf", "qemu"};
 
-GnGameOptions gn_game_options(const GnArgs *args)
+const char *gn_on_name(GnOn on)
 {
-    GnGameOptions options = {gn_args_text(args, "--game", NULL),
-                             gn_args_text(args, "--games", NULL), GN_ON_ANY,
-                             gn_args_has(args, "--timeout"), GN_DEFAULT_TIMEOUT_SECONDS};
-    const char *on = gn_args_text(args, "--on", NULL);
-    for (size_t i = GN_ON_NATIVE; on && i < GN_COUNT(host_names); i++) {
-        if (strcmp(on, host_names[i]) == 0) options.on = (GnOn)i;
-    }
-    if (on && options.on == GN_ON_ANY)
-        gn_args_refuse(args, "--on takes native, elf or qemu, not '%s'", on);
-
-    const char *timeout = gn_args_text(args, "--timeout", NULL);
-    char *end = NULL;
-    if (timeout) options.timeout_seconds = strtod(timeout, &end);
-    if (timeout && (end == timeout || *end || !(options.timeout_seconds >= 0)))
-        gn_args_refuse(args, "--timeout takes a number of seconds, not '%s'", timeout);
-    return options;
+    return host_names[on];
 }
 
 void gn_game_options_format(const GnGameOptions *options, GnBuffer *out)
@@ -140,19 +123,19 @@ static bool choose_host(GnGame *game, Kind kind, GnOn on, GnError *err)
                    library, game->player);
 }
 
-static bool load_data(GnGame *game, GnError *err)
+static bool load_data(GnGame *game, const GnScriptedGames *scripted, GnError *err)
 {
     if (gn_path_is_folder(game->path))
-        return gn_pack_folder(game->path, &game->pak, &game->warnings, err);
+        return scripted->pack(game->path, &game->pak, &game->warnings, err);
     size_t size;
     return gn_file_read(game->path, PAK_FILE_LIMIT, &game->pak, err) &&
            gn_pak_measure(game->path, gn_buffer_bytes(&game->pak), &size, err);
 }
 
-static bool choose_player(GnGame *game, Kind kind, GnError *err)
+static bool choose_player(GnGame *game, const GnScriptedGames *scripted, Kind kind, GnError *err)
 {
-    const char *need = kind == KIND_EXECUTABLE ? gn_player_need(game->spec.pak) : NULL;
-    const char *executable = need ? GN_FULL_PLAYER_FILE : GN_SMALL_PLAYER_FILE;
+    const char *need = kind == KIND_EXECUTABLE ? scripted->full_player_need(game->spec.pak) : NULL;
+    const char *executable = need ? scripted->full_player : scripted->small_player;
     game->full_player_need = need;
     game->player = gn_path_resource(kind == KIND_EXECUTABLE ? executable : "player.so");
     game->spec.program = game->player;
@@ -163,17 +146,18 @@ static bool choose_player(GnGame *game, Kind kind, GnError *err)
                    game->path, need);
 }
 
-static bool open_path(GnGame *game, GnOn on, GnError *err)
+static bool open_path(GnGame *game, const GnGameOptions *options, GnError *err)
 {
+    GnOn on = options->on;
     Kind kind = gn_path_is_folder(game->path) ? KIND_PAK : kind_of(game->path);
     if (kind == KIND_UNKNOWN)
         return gn_fail(err, "%s: a game is a .so, a moonshot .elf, a .pak or a folder", game->path);
     game->spec.program = game->path;
     if (kind == KIND_PAK) {
-        if (!load_data(game, err)) return false;
+        if (!load_data(game, options->scripted, err)) return false;
         kind = on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT;
         game->spec.pak = gn_buffer_bytes(&game->pak);
-        if (!choose_player(game, kind, err)) return false;
+        if (!choose_player(game, options->scripted, kind, err)) return false;
     }
     return choose_host(game, kind, on, err);
 }
@@ -210,7 +194,7 @@ bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGa
                        scenario->path);
     out->path = find(options, scenario, err);
     if (!out->path) return !options->game && fail_at(scenario, scenario->program_place, err);
-    return open_path(out, options->on, err);
+    return open_path(out, options, err);
 }
 
 void gn_game_close(GnGame *game)

@@ -1,6 +1,6 @@
 /* A commit is built in a temporary git worktree. Today's scenario is then run as if it stood there,
  * so its game, its files and its command are all the old ones. */
-#include "tools/replay/baseline.h"
+#include "capture/suite/baseline.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -59,22 +59,22 @@ static bool find_commit(const char *revision, char **repository, char **commit, 
     return ok;
 }
 
-static bool build_commit(const GnArgs *args, const char *revision, GnBaseline *out, GnError *err)
+static bool build_commit(const GnBaselineOptions *options, GnBaseline *out, GnError *err)
 {
     char *commit = NULL;
-    bool ok = find_commit(revision, &out->repository, &commit, err) &&
+    bool ok = find_commit(options->revision, &out->repository, &commit, err) &&
               (out->scratch = gn_folder_make_temporary(err)) != NULL;
     if (ok) {
         out->worktree = gn_path_join(out->scratch, "baseline");
-        fprintf(stderr, "building %s as the baseline\n", revision);
         char *folder = in_worktree(out, ".");
         char *make = gn_heap_format("make -j%zu", gn_processor_count());
-        const char *line = gn_args_text(args, "--baseline-build", make);
+        const char *line = options->build ? options->build : make;
         const char *const add[] = {WITHOUT_GIT_STATE, "git",         "worktree", "add",
                                    "--detach",        out->worktree, commit,     NULL};
         const char *const build[] = {WITHOUT_GIT_STATE, "-u", "MAKEFLAGS", "sh", "-c", line, NULL};
-        ok = run(".", add, "cannot check the commit out", NULL, err) &&
-             run(folder, build, "its build failed (see --baseline-build)", NULL, err);
+        ok = run(".", add, "cannot check the commit out", NULL, err);
+        out->is_broken =
+            ok && !run(folder, build, "its build failed (see --baseline-build)", NULL, &out->why);
         free(make);
         free(folder);
     }
@@ -82,14 +82,12 @@ static bool build_commit(const GnArgs *args, const char *revision, GnBaseline *o
     return ok;
 }
 
-bool gn_baseline_open(const GnArgs *args, GnBaseline *out, GnError *err)
+bool gn_baseline_open(const GnBaselineOptions *options, GnBaseline *out, GnError *err)
 {
-    const char *revision = gn_args_text(args, "--baseline-rev", NULL);
-    *out = (GnBaseline){.path = gn_args_text(args, "--baseline", NULL)};
-    if (out->path && revision) gn_args_refuse(args, "give --baseline or --baseline-rev, not both");
+    *out = (GnBaseline){.path = options->path};
     if (out->path && !gn_path_exists(out->path))
         return gn_fail(err, "%s: there is no such baseline", out->path);
-    return !revision || build_commit(args, revision, out, err);
+    return !options->revision || build_commit(options, out, err);
 }
 
 static bool open_in_worktree(const GnBaseline *baseline, GnGameOptions options, GnBaselineGame *out,
@@ -116,6 +114,7 @@ bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *opti
                            const GnScenario *scenario, GnBaselineGame *out, GnError *err)
 {
     *out = (GnBaselineGame){0};
+    if (baseline->is_broken) return false;
     if (baseline->worktree)
         return gn_scenario_read(scenario->path, &out->scenario, err) &&
                open_in_worktree(baseline, *options, out, err);

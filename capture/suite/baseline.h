@@ -1,20 +1,22 @@
 /* An older build of the games, to replay for the pictures that the goldens hold only hashes of. */
-#ifndef GN_TOOLS_REPLAY_BASELINE_H
-#define GN_TOOLS_REPLAY_BASELINE_H
+#ifndef GN_CAPTURE_SUITE_BASELINE_H
+#define GN_CAPTURE_SUITE_BASELINE_H
 
-#include "tools/replay/game.h"
+#include "capture/suite/game.h"
 
-#define GN_OPTIONS_BASELINE                                                               \
-    {"--baseline", "PATH", "an older build, or a folder of them, for expected pictures"}, \
-        {"--baseline-rev", "REV", "build that git commit, and use it as the baseline"},   \
-    {                                                                                     \
-        "--baseline-build", "COMMAND", "how to build it (make)"                           \
-    }
+/* All zeros is none. At most one of `path` and `revision` is set. */
+typedef struct GnBaselineOptions {
+    const char *path;
+    const char *revision;
+    const char *build; /* A line for the shell, or NULL for make. */
+} GnBaselineOptions;
 
 /* All zeros is none. */
 typedef struct GnBaseline {
     const char *path;
     char *repository, *scratch, *worktree; /* With --baseline-rev. */
+    bool is_broken;                        /* The commit does not build, and `why` says how. */
+    GnError why;
 } GnBaseline;
 
 /* One scenario's older program. */
@@ -23,8 +25,9 @@ typedef struct GnBaselineGame {
     GnGame game;
 } GnBaselineGame;
 
-/* Reads the options above, and builds the commit if one is named. It needs closing either way. */
-bool gn_baseline_open(const GnArgs *args, GnBaseline *out, GnError *err);
+/* Builds the commit, if one is named. One that does not build is no error, since the change under
+ * test may be what mends it: it gives no games. The baseline needs closing either way. */
+bool gn_baseline_open(const GnBaselineOptions *options, GnBaseline *out, GnError *err);
 
 /* Finds a scenario's program in the baseline. False with no error set if it has none to give. `out`
  * needs closing either way. */

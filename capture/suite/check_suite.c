@@ -1,0 +1,326 @@
+/* A worker sends back the bytes of its scenario's unit, which go into the record as they are. */
+#include "capture/suite/check_suite.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "capture/check/check.h"
+#include "capture/suite/advice.h"
+#include "support/interrupt.h"
+#include "support/jobs.h"
+#include "support/path.h"
+
+/* No scenario's name starts with a slash. */
+#define ORPHANS_UNIT "/orphans"
+
+typedef struct Checker {
+    const GnSuiteCheck *check;
+    GnSuite suite;
+    GnBaseline baseline;
+    GnCheckSummary *summary;
+    GnAcceptables acceptable;
+    char *own_unit; /* For an error of the whole check, which the same check takes back. */
+    bool failed;
+    GnError *err;
+} Checker;
+
+/* One scenario, in a worker. */
+typedef struct Task {
+    const Checker *checker;
+    const GnSuiteMember *member;
+    GnBuffer *unit;
+} Task;
+
+/* Finishes a verdict, and adds it to the unit. */
+static void emit(const Task *task, GnVerdict *verdict)
+{
+    const GnSuiteCheck *check = task->checker->check;
+    const GnSuiteOptions *options = &check->options;
+    if (verdict->status != GN_STATUS_OK || verdict->excuse == GN_EXCUSE_KNOWN_FAILURE) {
+        char *evidence = gn_evidence_folder(options->out, verdict->name);
+        gn_buffer_format(&verdict->text, "repeat: ");
+        gn_advise_repeat(options, task->member, &verdict->text);
+        gn_buffer_format(&verdict->text, "\n");
+        gn_verdict_keep_text(verdict, evidence);
+        free(evidence);
+    }
+    GnBuffer replay_options = {0};
+    gn_game_options_format(&options->game, &replay_options);
+    verdict->scenario = task->member->path;
+    verdict->options = gn_buffer_text(&replay_options);
+    GnResult result = gn_result_of(verdict);
+    result.golden = options->golden;
+    result.variant = options->variant;
+    gn_unit_add_described(task->unit, check->reporter, verdict, result);
+    verdict->options = NULL;
+    gn_buffer_free(&replay_options);
+}
+
+static void replay(const Task *task, const GnScenario *scenario, const char *evidence,
+                   GnVerdict *verdict)
+{
+    const Checker *checker = task->checker;
+    const GnGameOptions *options = &checker->check->options.game;
+    GnGame game;
+    GnError err;
+    if (gn_game_open(options, scenario, &game, &err)) {
+        GnBaselineGame old;
+        GnError missing = {""};
+        bool has_baseline =
+            gn_baseline_game_open(&checker->baseline, options, scenario, &old, &missing);
+        gn_check(&(GnCheck){&game.spec, has_baseline ? &old.game.spec : NULL,
+                            gn_golden_place_source(&task->member->golden), evidence},
+                 verdict);
+        if (missing.message[0] && verdict->status != GN_STATUS_OK)
+            gn_buffer_format(&verdict->text, "no baseline: %s\n", missing.message);
+        for (size_t i = 0; i < game.warnings.count; i++)
+            gn_buffer_format(&verdict->text, "warning: %s\n", game.warnings.items[i]);
+        gn_baseline_game_close(&old);
+    } else {
+        gn_verdict_fail(verdict, GN_STATUS_BAD_INPUT, err.message);
+    }
+    gn_game_close(&game);
+}
+
+static void check_member(void *user, size_t index, GnBuffer *unit)
+{
+    const Checker *checker = user;
+    Task task = {checker, &checker->suite.members.items[index], unit};
+    GnVerdict verdict = {.name = task.member->name};
+    GnScenario scenario;
+    GnError err;
+    char *evidence = gn_evidence_folder(checker->check->options.out, verdict.name);
+    gn_evidence_clear(evidence);
+    gn_unit_begin(unit, verdict.name);
+    if (gn_scenario_read(task.member->path, &scenario, &err)) {
+        GnTerms terms = gn_scenario_terms(&scenario, NULL, NULL);
+        verdict.tolerance = terms.tolerance;
+        if (!terms.skip) replay(&task, &scenario, evidence, &verdict);
+        gn_verdict_excuse(&verdict, &terms);
+    } else {
+        gn_verdict_fail(&verdict, GN_STATUS_BAD_INPUT, err.message);
+    }
+    emit(&task, &verdict);
+    gn_unit_end(unit);
+    gn_verdict_free(&verdict);
+    gn_scenario_free(&scenario);
+    free(evidence);
+}
+
+static bool take_unit(Checker *checker, const GnSuiteMember *member, GnBytes bytes)
+{
+    const GnSuiteCheck *check = checker->check;
+    GnUnit unit;
+    bool ok = gn_unit_parse("a worker", bytes, &unit, checker->err);
+    for (size_t i = 0; ok && i < unit.results.count; i++) {
+        const GnResult *result = &unit.results.items[i];
+        check->result(check->user, result);
+        gn_tally_add(&checker->summary->tally, result);
+        if (!member || !result->basis.actual || result->status != GN_STATUS_DIFFERENT) continue;
+        bool is_still = strcmp(result->name, member->name) != 0;
+        gn_list_push(&checker->acceptable,
+                     (GnAcceptable){member, is_still ? gn_heap_format("%s", result->name) : NULL});
+    }
+    ok = ok &&
+         gn_output_save(check->options.out, GN_RECORD_SCENARIOS, unit.name, bytes, checker->err);
+    gn_unit_free(&unit);
+    return ok;
+}
+
+static bool take_member(void *user, size_t index, GnBytes bytes)
+{
+    Checker *checker = user;
+    checker->failed = !take_unit(checker, &checker->suite.members.items[index], bytes);
+    checker->check->progress(index + 1, checker->suite.members.count);
+    return !checker->failed;
+}
+
+static bool fail_orphans(Checker *checker)
+{
+    GnBuffer unit = {0};
+    char *text = gn_heap_format("this golden has no scenario; `%s` removes it\n",
+                                gn_buffer_text(&checker->summary->prune_command));
+    gn_unit_begin(&unit, ORPHANS_UNIT);
+    for (size_t i = 0; i < checker->suite.orphans.count; i++)
+        gn_unit_add(&unit, &(GnResult){.name = checker->suite.orphans.items[i],
+                                       .text = text,
+                                       .status = GN_STATUS_DIFFERENT});
+    gn_unit_end(&unit);
+    bool ok = take_unit(checker, NULL, gn_buffer_bytes(&unit));
+    gn_buffer_free(&unit);
+    free(text);
+    return ok;
+}
+
+static bool is_recorded(const char *out, const char *name)
+{
+    GnUnit unit;
+    bool found = gn_output_load(out, GN_RECORD_SCENARIOS, name, &unit, NULL) && unit.name;
+    gn_unit_free(&unit);
+    return found;
+}
+
+/* What other checks have left due, or noted. */
+static void carry_over(const Checker *checker, GnBuffer *due)
+{
+    const GnSuiteOptions *options = &checker->check->options;
+    GnUnit old;
+    gn_output_load_due(options->out, &old, NULL);
+    for (size_t i = 0; i < old.shards.count; i++) {
+        const GnShardNote *shard = &old.shards.items[i];
+        if (shard->index != options->shard.index || shard->count != options->shard.count)
+            gn_unit_add_shard(due, shard);
+    }
+    for (size_t i = 0; i < old.results.count; i++) {
+        const GnResult *result = &old.results.items[i];
+        if (!gn_suite_member(&checker->suite, result->name) &&
+            !is_recorded(options->out, result->name))
+            gn_unit_add(due, result);
+    }
+    gn_unit_free(&old);
+}
+
+/* Lists this check's scenarios as due, and then forgets what they gave before. */
+static bool begin(const Checker *checker, GnError *err)
+{
+    const GnSuiteOptions *options = &checker->check->options;
+    const GnSuiteMember *members = checker->suite.members.items;
+    size_t count = checker->suite.members.count;
+    int lock = gn_output_lock(options->out, err);
+    if (lock < 0) return false;
+    GnBuffer due = {0};
+    gn_unit_begin(&due, "due");
+    if (checker->check->append) carry_over(checker, &due);
+    if (options->shard.count)
+        gn_unit_add_shard(&due, &(GnShardNote){options->shard.index, options->shard.count,
+                                               checker->suite.fingerprint, options->variant});
+    for (size_t i = 0; i < count; i++)
+        gn_unit_add(&due, &(GnResult){.name = members[i].name,
+                                      .scenario = members[i].path,
+                                      .text = "the check stopped before it had finished this\n",
+                                      .status = GN_STATUS_BAD_INPUT});
+    gn_unit_end(&due);
+    bool ok = gn_output_save_due(options->out, gn_buffer_bytes(&due), err);
+    if (checker->check->append) {
+        for (size_t i = 0; i < count; i++)
+            gn_output_drop(options->out, GN_RECORD_SCENARIOS, members[i].name);
+        gn_output_drop(options->out, GN_RECORD_SCENARIOS, checker->own_unit);
+        if (checker->suite.is_whole)
+            gn_output_drop(options->out, GN_RECORD_SCENARIOS, ORPHANS_UNIT);
+    } else {
+        gn_output_drop_part(options->out, GN_RECORD_SCENARIOS);
+        gn_output_drop_part(options->out, GN_RECORD_DIFFS);
+    }
+    gn_buffer_free(&due);
+    close(lock);
+    return ok;
+}
+
+static void record_error(const Checker *checker)
+{
+    GnBuffer unit = {0};
+    gn_unit_begin(&unit, checker->own_unit);
+    gn_unit_add(&unit, &(GnResult){.name = "gnista check",
+                                   .text = checker->err->message,
+                                   .status = GN_STATUS_BAD_INPUT});
+    gn_unit_end(&unit);
+    gn_output_save(checker->check->options.out, GN_RECORD_SCENARIOS, checker->own_unit,
+                   gn_buffer_bytes(&unit), NULL);
+    gn_buffer_free(&unit);
+}
+
+static bool open_baseline(Checker *checker)
+{
+    const GnSuiteCheck *check = checker->check;
+    GnBuffer text = {0};
+    if (check->baseline.revision) {
+        gn_buffer_format(&text, "building %s as the baseline", check->baseline.revision);
+        check->notice(check->user, text.data);
+    }
+    bool ok = gn_baseline_open(&check->baseline, &checker->baseline, checker->err);
+    if (ok && checker->baseline.is_broken && !gn_interrupted()) {
+        gn_buffer_truncate(&text, 0);
+        gn_buffer_format(&text, "warning: checking without a baseline: %s",
+                         checker->baseline.why.message);
+        check->notice(check->user, text.data);
+    }
+    gn_buffer_free(&text);
+    return ok;
+}
+
+static bool run_all(Checker *checker)
+{
+    const GnSuiteCheck *check = checker->check;
+    GnJobs jobs = {checker->suite.members.count, check->options.job_count, checker, check_member,
+                   take_member};
+    bool ok = check->reporter->publish(check->options.out, NULL, checker->err) &&
+              open_baseline(checker) && gn_jobs_run(&jobs, checker->err) && !checker->failed;
+    gn_baseline_close(&checker->baseline);
+    if (checker->acceptable.count > 0)
+        gn_advise_accept(&check->options, &checker->acceptable, &checker->summary->accept_command);
+    gn_advise_prune(&check->options, &checker->summary->prune_command);
+    return ok && (!check->strict || checker->suite.orphans.count == 0 || fail_orphans(checker));
+}
+
+static bool is_apart_from_goldens(const Checker *checker, GnError *err)
+{
+    const char *out = checker->check->options.out;
+    bool apart = true;
+    for (size_t i = 0; apart && i < checker->suite.members.count; i++) {
+        const GnSuiteMember *member = &checker->suite.members.items[i];
+        /* Members of one tree share a root, so the first speaks for them all. */
+        if (i > 0 && checker->suite.is_whole) break;
+        char *evidence = gn_evidence_folder(out, member->name);
+        apart = !gn_path_same_place(evidence, member->golden.usual) &&
+                !gn_path_same_place(evidence, gn_golden_place_target(&member->golden));
+        free(evidence);
+    }
+    return apart || gn_fail(err, "%s: --out would write over the goldens", out);
+}
+
+static char *name_own_unit(const GnSuiteOptions *options)
+{
+    uint64_t print = options->shard.index;
+    for (size_t i = 0; i < options->operand_count; i++)
+        print = gn_fingerprint_text(print, options->operands[i]);
+    return gn_heap_format("/check-%llx", (unsigned long long)print);
+}
+
+bool gn_suite_check(const GnSuiteCheck *check, GnCheckSummary *summary, GnError *err)
+{
+    const char *out = check->options.out;
+    *summary = (GnCheckSummary){0};
+    Checker checker = {check, .summary = summary, .own_unit = name_own_unit(&check->options),
+                       .err = err};
+    bool ok = gn_suite_find(&check->options, false, &checker.suite, err);
+    if (!ok) gn_suite_free(&checker.suite);
+    GnError later;
+    GnError *first = ok ? err : &later;
+    gn_interrupt_defer();
+    if (is_apart_from_goldens(&checker, first) && check->reporter->may_publish(out, first) &&
+        begin(&checker, first)) {
+        ok = ok && run_all(&checker);
+        if (!ok) record_error(&checker);
+        ok &= check->reporter->publish(out, summary->report, ok ? err : &later);
+    } else {
+        ok = false;
+    }
+    fflush(NULL);
+    gn_interrupt_resume();
+
+    summary->orphans = checker.suite.orphans;
+    checker.suite.orphans = (GnStrings){0};
+    for (size_t i = 0; i < checker.acceptable.count; i++) free(checker.acceptable.items[i].still);
+    free(checker.acceptable.items);
+    free(checker.own_unit);
+    gn_suite_free(&checker.suite);
+    return ok;
+}
+
+void gn_check_summary_free(GnCheckSummary *summary)
+{
+    gn_strings_free(&summary->orphans);
+    gn_buffer_free(&summary->accept_command);
+    gn_buffer_free(&summary->prune_command);
+}
