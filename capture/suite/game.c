@@ -3,6 +3,7 @@
 #include "capture/suite/game.h"
 
 #include <elf.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "capture/host/hosts.h"

@@ -2,7 +2,7 @@
 #ifndef GN_TOOLS_PLAY_PLAY_H
 #define GN_TOOLS_PLAY_PLAY_H
 
-#include "capture/suite/game.h"
+#include "tools/cli/options.h"
 
 typedef struct GnPlayOptions {
     GnGameOptions game;

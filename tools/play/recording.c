@@ -2,6 +2,7 @@
 #include "tools/play/recording.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 

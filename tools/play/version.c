@@ -2,6 +2,7 @@
 #include "tools/play/version.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <xxhash.h>
