@@ -146,6 +146,7 @@ test_from_refuses_a_run_that_did_not_repeat_itself() {
 test_a_scenario_and_a_capture_cannot_share_a_name() {
     puppet a
     exits 1 gnista check
+    rm -r gnista-out/{gnista-record,a/kept.txt} # As release 0.1 left it.
     write gnista-out/a/captured.txt
     cp -r gnista-out/a gnista-out/b
     cp -r gnista-out/a gnista-out/B

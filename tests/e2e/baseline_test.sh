@@ -58,8 +58,8 @@ test_a_commit_is_built_in_a_worktree_that_is_then_removed() {
     project 1 0xEE
     exits 1 gnista check --baseline-rev HEAD
     says 'expected #0000ff, got #0000ee'
-    exits 2 gnista check --baseline-rev HEAD --baseline-build 'echo broken; false'
-    says 'its build failed' broken
+    exits 1 gnista check --baseline-rev HEAD --baseline-build 'echo broken; false'
+    says 'warning: checking without a baseline' 'its build failed' broken 'frame 10 differs'
     exits 2 gnista check --baseline-rev nonesuch
     says "git knows no commit 'nonesuch'"
     same "$(git worktree list | wc -l) $(ls -A "$TMPDIR")" '1 '

@@ -41,7 +41,7 @@ test_junit_counts_failures_and_errors_apart() {
     exits 3 gnista check
     same "$(xml 'concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors)')" 412
     same "$(xml 'count(//testcase[@name="a/fine"][@classname="a"]/*)')" 0
-    same "$(xml 'string(//testcase[@file="scenarios/a/spotted.scn"]/failure/@message)')" \
+    same "$(xml 'string(//testcase[@name="a/spotted"]/failure/@message)')" \
         'frames 30-32 differ'
     same "$(xml 'count(//testcase[@name="typo"]/error)')" 1
     same "$(xml 'string(//testcase[error/@type="crashed"]/system-err)')" 'hello <&>'

@@ -47,7 +47,7 @@ static int read_option(GnArgs *args, int count, char *const *words)
     const char *value = !separate ? joined : count > 1 ? words[1] : "";
     if (value && *value == '\0')
         gn_args_refuse(args, "%.*s needs a value: %s", (int)length, word, option->value);
-    gn_list_push(&args->given, (GnGivenOption){option, value ? value : ""});
+    gn_list_push(&args->given, (GnGivenOption){option, value ? value : "", false});
     return separate;
 }
 
@@ -111,14 +111,24 @@ const char *gn_args_each(const GnArgs *args, const char *name, size_t index)
 
 const char *gn_args_text(const GnArgs *args, const char *name, const char *fallback)
 {
-    const char *value;
-    for (size_t i = 0; (value = gn_args_each(args, name, i)); i++) fallback = value;
-    return fallback;
+    GnGivenOption *last = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < args->given.count; i++) {
+        if (!is_spelled(args->given.items[i].option, name, strlen(name))) continue;
+        last = &args->given.items[i];
+        count++;
+    }
+    if (count > 1 && !last->was_questioned) {
+        fprintf(stderr, "gnista %s: warning: %s is given more than once%s\n", args->command->name,
+                name, last->option->value ? "; only the last counts" : "");
+        last->was_questioned = true;
+    }
+    return last ? last->value : fallback;
 }
 
 bool gn_args_has(const GnArgs *args, const char *name)
 {
-    return gn_args_each(args, name, 0) != NULL;
+    return gn_args_text(args, name, NULL) != NULL;
 }
 
 int64_t gn_args_parse_number(const GnArgs *args, const char *what, const char *text, int64_t low,

@@ -34,6 +34,7 @@ typedef struct GnCommand {
 typedef struct GnGivenOption {
     const GnOption *option;
     const char *value;
+    bool was_questioned; /* There has been a warning that it repeats an earlier one. */
 } GnGivenOption;
 
 /* A parsed command line. Its strings are argv's own. */
@@ -57,7 +58,8 @@ void gn_command_help(const GnCommand *command, FILE *out);
 /* The value of the `index`th use of an option, by any of its spellings; NULL past the last. */
 const char *gn_args_each(const GnArgs *args, const char *name, size_t index);
 
-/* The value that an option was last given, or `fallback`. */
+/* The value that an option was last given, or `fallback`. This and the functions below are for
+ * options that are given once, and warn of one that is given again. */
 const char *gn_args_text(const GnArgs *args, const char *name, const char *fallback);
 
 /* Whether an option was given. */

@@ -57,17 +57,16 @@ static GnStatus run(const GnArgs *args)
 
 const GnCommand gn_command_accept = {
     .name = "accept",
-    .operands = "[PATH|NAME...]",
+    .operands = "[PATH...]",
     .max_operands = GN_ANY_NUMBER,
     .summary = "write the goldens that changed",
     .details =
-        "A NAME is one that `check` prints, of a scenario, a still or a capture. With no PATH or\n"
-        "NAME, it takes every scenario, and the captures that wait in the output folder. A run\n"
+        "A PATH may also be a name that `check` prints, of a scenario, a still or a capture. With\n"
+        "none, it takes every scenario, and the captures that wait in the output folder. A run\n"
         "that crashes, breaks a rule or is not the same twice is refused.",
     .options =
         (const GnOption[]){
-            {"--from", "DIR...",
-             "replay nothing: take a check's output folder; may be given again"},
+            {"--from", "DIR", "replay nothing: take a check's output folder; may be given again"},
             {"--exact", NULL, "also write the goldens that pass only within a tolerance"},
             {"--prune", NULL, "also remove the goldens that have no scenario"},
             {"--prune-only", NULL, "remove those, and accept nothing"},
