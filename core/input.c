@@ -10,6 +10,14 @@ static int64_t ask(GnCall number, int64_t argument)
     return gn_syscall(number, argument, 0, 0, 0, 0);
 }
 
+static void release_all_but_alt(GnInput *input)
+{
+    for (size_t code = 0; code < GN_KEY_LIMIT; code++) {
+        uint8_t *key = &input->keys[code];
+        if (code != GN_KEY_ALT && (*key & DOWN)) *key = (uint8_t)((*key ^ DOWN) | RELEASED);
+    }
+}
+
 void gn_input_poll(GnInput *input)
 {
     for (size_t key = 0; key < GN_KEY_LIMIT; key++) input->keys[key] &= DOWN;
@@ -17,6 +25,7 @@ void gn_input_poll(GnInput *input)
         uint8_t *key = &input->keys[event / 2 % GN_KEY_LIMIT];
         bool down = event % 2 == 0, was_down = (*key & DOWN) != 0;
         if (down != was_down) *key = (uint8_t)((*key ^ DOWN) | (down ? PRESSED : RELEASED));
+        if (down && event / 2 == GN_KEY_ALT && input->releases_on_alt) release_all_but_alt(input);
     }
 }
 

@@ -16,6 +16,7 @@
 #include "gnista/queue.h"
 #include "gnista/random.h"
 #include "gnista/root.h"
+#include "gnista/save.h"
 #include "gnista/shapes.h"
 #include "gnista/sound.h"
 #include "gnista/sprite.h"

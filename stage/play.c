@@ -35,6 +35,17 @@ static GnMixer *make_mixer(const GnGameRecord *game)
     return gn_mixer_make(&arena);
 }
 
+static bool uses_alt(const GnGameRecord *game)
+{
+    for (uint32_t i = 0; i < gn_count(game->buttons); i++) {
+        const GnButtonRecord *button = &gn_items(game->buttons)[i];
+        for (uint32_t k = 0; k < gn_count(button->codes); k++) {
+            if (gn_items(button->codes)[k] == GN_KEY_ALT) return true;
+        }
+    }
+    return false;
+}
+
 static bool play(GnError *err)
 {
     GnArena spare;
@@ -43,9 +54,10 @@ static bool play(GnError *err)
     GnStage *stage =
         game ? gn_stage_make(game, (GnStageDesc){.take = take_from_heap, .mixer = mixer}, err)
              : NULL;
-    if (!stage) return false;
+    if (!stage || !gn_stage_take_arguments(stage, err)) return false;
+    gn_stage_load_saved(stage);
     GnView *view = gn_view_make(&spare);
-    GnInput input = {0};
+    GnInput input = {.releases_on_alt = gn_game_extras(game)->edition >= 2 && !uses_alt(game)};
     int32_t fps = gn_game_extras(game)->fps;
     GnLoop loop = fps > 0 ? gn_loop_start_fps(fps) : gn_loop_start(game->step_ticks);
     for (;; gn_loop_wait(&loop)) {
@@ -54,6 +66,7 @@ static bool play(GnError *err)
         gn_view_begin(view);
         gn_stage_place(stage, view->width, view->height);
         if (!gn_stage_update(stage, &input, loop.ticks)) return true;
+        gn_stage_store_saved(stage);
         if (GN_FULL_PLAYER) gn_mixer_update(mixer, loop.ticks);
         gn_stage_draw(stage, view->pixels);
         gn_view_present(view);

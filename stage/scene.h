@@ -113,6 +113,8 @@ struct GnStage {
     int32_t silent_voices; /* The small player numbers its effects as a mixer would. */
     GnDatum data[GN_STAGE_DATA_LIMIT];
     int32_t data_count;
+    int32_t saved_count; /* So many of the first data go into the save. */
+    bool has_unsaved;
 };
 
 /* The bytes of the stage's arena that gn_scene_make takes. */

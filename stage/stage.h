@@ -18,6 +18,8 @@
 #define GN_STAGE_STREAM_LIMIT 64
 /* The file that the player reads. */
 #define GN_STAGE_PAK_NAME "game.pak"
+/* The file in which it keeps the numbers that "saved" names. */
+#define GN_STAGE_SAVE_NAME "game.sav"
 
 /* One source makes two players. The small one, built with GN_SMALL_PLAYER, has just the bindings of
  * the first release, so that it fits in the 65,536 bytes that moonshot 0.2 and 0.3 load. */
@@ -61,6 +63,15 @@ size_t gn_stage_script_size(size_t bytecode_size);
 /* Loads a game's scripts and readies its first scene. NULL if a script is damaged or there is no
  * room. `game` has been checked, and outlives the stage. */
 GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err);
+
+/* Before the first update: applies the program's --scene NAME and --seed N. */
+bool gn_stage_take_arguments(GnStage *stage, GnError *err);
+
+/* Before the first update: reads the saved numbers. With no sound save, they start at 0. */
+void gn_stage_load_saved(GnStage *stage);
+
+/* Writes the saved numbers, if a script has changed one. */
+void gn_stage_store_saved(GnStage *stage);
 
 /* Whether any script asks about the mouse. If none does, it need not be polled. */
 bool gn_stage_uses_mouse(const GnStage *stage);

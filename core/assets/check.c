@@ -240,6 +240,9 @@ static bool check_extras(Checker *checker, const GnExtrasRecord *extras)
     if (checker->game->has_extras != 1 ||
         checker->block.size < sizeof(GnGameRecord) + GN_EXTRAS_SIZE)
         return false;
+    if (!EACH(extras->saved, NULL) || gn_count(extras->saved) > GN_SAVED_LIMIT ||
+        (gn_count(extras->title) > 0 && !check_text(checker, &extras->title)))
+        return false;
     return within(extras->edition, 0, GN_LATEST_EDITION) && EACH(extras->sounds, check_sound) &&
            within(extras->fps, 0, GN_GAME_FPS_LIMIT);
 }

@@ -24,6 +24,12 @@ const GnExtrasRecord *gn_game_extras(const GnGameRecord *game)
     return game->has_extras ? (const GnExtrasRecord *)(game + 1) : &none;
 }
 
+const char *gn_game_title(const GnGameRecord *game)
+{
+    const GnExtrasRecord *extras = gn_game_extras(game);
+    return gn_count(extras->title) > 0 ? gn_items(extras->title) : "";
+}
+
 const void *gn_span_find(const GnRecordSpan *span, size_t item_size, uint32_t key)
 {
     const char *item = (const char *)span + span->offset;

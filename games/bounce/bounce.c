@@ -259,7 +259,9 @@ static void declare(const Game *game)
 int gn_main(void)
 {
     GnArena arena = gn_system_arena(1 << 20);
-    Game game = {.pool = gn_pool_make(&arena, (GnPoolDesc){32}), .random = gn_random_seed(7, 1)};
+    Game game = {.pool = gn_pool_make(&arena, (GnPoolDesc){32}),
+                 .input = {.releases_on_alt = true},
+                 .random = gn_random_seed(7, 1)};
     if (!game.pool) return 1;
     GnDirty *dirty = gn_dirty_make(&arena, (GnDirtyDesc){.pool = game.pool,
                                                          .background = 0x191C30,

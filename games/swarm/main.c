@@ -26,7 +26,7 @@ int gn_main(void)
     Sounds sounds;
     make_sounds(&arena, &sounds);
 
-    GnInput input = {0};
+    GnInput input = {.releases_on_alt = true};
     start_round(&game);
     for (GnLoop loop = gn_loop_start(2);; gn_loop_wait(&loop)) {
         gn_input_poll(&input);

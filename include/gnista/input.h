@@ -20,6 +20,9 @@ typedef struct GnInput {
     uint8_t keys[GN_KEY_LIMIT]; /* Read through the functions below. */
     GnMouse mouse;              /* Set by gn_input_poll_mouse. */
     bool probed, has_mouse, has_wheel;
+    /* Set this in a game that has no use for Alt. Alt+Tab takes the keyboard away, and the releases
+     * of the keys that are down with it. So when Alt goes down, those keys are released. */
+    bool releases_on_alt;
 } GnInput;
 
 /* Begins a frame: forgets the last one's presses and releases, and takes all waiting key events. */

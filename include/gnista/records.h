@@ -229,6 +229,8 @@ typedef struct GnGameRecord {
 
 #define GN_EXTRAS_SIZE 256
 #define GN_LATEST_EDITION 2
+#define GN_SAVED_LIMIT 1024
+#define GN_TITLE_LIMIT 100 /* Bytes. */
 #define GN_GAME_FPS_LIMIT 100
 
 /* What version 2 of the pak adds. Zero is each field's default, and the rest of the GN_EXTRAS_SIZE
@@ -237,10 +239,15 @@ typedef struct GnExtrasRecord {
     int32_t edition; /* 0 for the first. */
     int32_t fps;     /* In place of `step_ticks`, where a frame is no whole number of ticks. */
     GN_SPAN(GnSoundRecord) sounds;
+    GN_SPAN(uint32_t) saved; /* The keys of the numbers that outlast the program. */
+    GnTextRecord title;      /* Empty if there is none. */
 } GnExtrasRecord;
 
 /* A checked game's extras; all zeros if it has none. */
 const GnExtrasRecord *gn_game_extras(const GnGameRecord *game);
+
+/* What a checked game calls its window, or "". */
+const char *gn_game_title(const GnGameRecord *game);
 
 /* Checks a block that is aligned to GN_RECORD_ALIGNMENT, in time that is linear in its size, and
  * returns its first record. After that, every span, index and size in it is safe to use. NULL, with

@@ -72,6 +72,8 @@ GnSunValue gn_bind_dset(GnSunCall *call)
     if (datum == stage->data + GN_STAGE_DATA_LIMIT)
         return gn_sun_raise(call, "dset can keep at most %d numbers", GN_STAGE_DATA_LIMIT);
     stage->data_count += datum == stage->data + stage->data_count;
+    stage->has_unsaved |=
+        datum < stage->data + stage->saved_count && datum->value != gn_sun_int(call, 1);
     *datum = (GnDatum){gn_sun_key(call, 0), gn_sun_int(call, 1)};
     return 0;
 }

@@ -41,6 +41,21 @@ TEST(a_release_and_a_new_press_in_one_frame_leave_the_key_down)
                      "HP.HPR.H.");
 }
 
+TEST(alt_lets_go_of_the_keys_only_in_a_game_that_asks_for_it)
+{
+    const char *scenario = "ticks 9\nat tick 0 key z down\nat tick 1 key alt down\n"
+                           "at tick 2 key z down\nat tick 3 key alt down";
+    assert_key_reads(scenario, "HP.H.H.H.");
+    rig_start(scenario);
+    GnInput input = {.releases_on_alt = true};
+    for (int tick = 0; tick < 4; tick++, gn_system_sleep(1)) {
+        gn_input_poll(&input);
+        assert_int_equal(gn_key_held(&input, GN_KEY_Z), tick % 2 == 0);
+        assert_int_equal(gn_key_released(&input, GN_KEY_Z), tick % 2 == 1);
+        assert_int_equal(gn_key_held(&input, GN_KEY_ALT), tick > 0);
+    }
+}
+
 TEST(the_axes_take_arrows_and_wasd_and_opposites_cancel)
 {
     rig_start("ticks 9\nat tick 0 key a down\nat tick 0 key down down\nat tick 0 key s down\n"

@@ -84,21 +84,32 @@ GnBytes scripted_pak(void)
     return gn_buffer_bytes(&pak);
 }
 
-Rig *scripted_play(const char *scenario)
+static Rig *play(GnBytes file, GnBytes save, const char *scenario)
+{
+    Rig *volatile rig = rig_start(scenario);
+    if (file.data) rig_add_file(rig, GN_STAGE_PAK_NAME, file.data, file.size);
+    if (save.data) rig_add_file(rig, GN_STAGE_SAVE_NAME, save.data, save.size);
+    gn_syscall_route(answer, &rig->machine);
+    if (setjmp(way_out) == 0) gn_syscall(GN_CALL_EXIT, gn_stage_play(), 0, 0, 0, 0);
+    return rig;
+}
+
+Rig *scripted_play_saved(GnBytes save, const char *scenario)
 {
     bool packed;
     const char *said = scripted_pack(&packed);
     if (!packed) fail_msg("%s", said);
-    return scripted_play_pak(scripted_pak(), scenario);
+    return play(scripted_pak(), save, scenario);
+}
+
+Rig *scripted_play(const char *scenario)
+{
+    return scripted_play_saved((GnBytes){NULL, 0}, scenario);
 }
 
 Rig *scripted_play_pak(GnBytes file, const char *scenario)
 {
-    Rig *volatile rig = rig_start(scenario);
-    if (file.data) rig_add_file(rig, GN_STAGE_PAK_NAME, file.data, file.size);
-    gn_syscall_route(answer, &rig->machine);
-    if (setjmp(way_out) == 0) gn_syscall(GN_CALL_EXIT, gn_stage_play(), 0, 0, 0, 0);
-    return rig;
+    return play(file, (GnBytes){NULL, 0}, scenario);
 }
 
 void scripted_write_map(const char *layer)

@@ -32,6 +32,9 @@ GnBytes scripted_pak(void);
  * scenario does. */
 Rig *scripted_play(const char *scenario);
 
+/* The same, with this as the save that it starts from. */
+Rig *scripted_play_saved(GnBytes save, const char *scenario);
+
 /* The same, for a pak. */
 Rig *scripted_play_pak(GnBytes file, const char *scenario);
 

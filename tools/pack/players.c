@@ -48,14 +48,31 @@ static const char *need_of_game(const GnGameRecord *game)
     return need;
 }
 
-const char *gn_player_need(GnBytes pak)
+/* NULL if the pak is damaged. The game lies in `*memory`, which is for free() either way. */
+static const GnGameRecord *open_pak(GnBytes pak, void **memory)
 {
     size_t size;
+    *memory = NULL;
     if (!gn_pak_measure(GN_STAGE_PAK_NAME, pak, &size, NULL)) return NULL;
-    void *memory = gn_heap_alloc(size + GN_ARENA_ALIGNMENT, 1);
-    GnArena arena = gn_arena_over(memory, size + GN_ARENA_ALIGNMENT);
-    const GnGameRecord *game = gn_pak_open(&arena, GN_STAGE_PAK_NAME, pak, NULL);
+    *memory = gn_heap_alloc(size + GN_ARENA_ALIGNMENT, 1);
+    GnArena arena = gn_arena_over(*memory, size + GN_ARENA_ALIGNMENT);
+    return gn_pak_open(&arena, GN_STAGE_PAK_NAME, pak, NULL);
+}
+
+const char *gn_player_need(GnBytes pak)
+{
+    void *memory;
+    const GnGameRecord *game = open_pak(pak, &memory);
     const char *need = game ? need_of_game(game) : NULL;
     free(memory);
     return need;
+}
+
+char *gn_pak_title(GnBytes pak)
+{
+    void *memory;
+    const GnGameRecord *game = open_pak(pak, &memory);
+    char *title = game && *gn_game_title(game) ? gn_heap_format("%s", gn_game_title(game)) : NULL;
+    free(memory);
+    return title;
 }

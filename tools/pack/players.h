@@ -1,5 +1,5 @@
-/* Which of the two moonshot players a pak needs: the small one, which every release loads, or the
- * full one. */
+/* What a pak asks of whoever runs it: its title, and which of the two moonshot players it needs,
+ * the small one that every release loads or the full one. */
 #ifndef GN_TOOLS_PACK_PLAYERS_H
 #define GN_TOOLS_PACK_PLAYERS_H
 
@@ -11,5 +11,8 @@
 /* The name of a binding or setting that the game uses and the small player lacks, or NULL if there
  * is none. A damaged pak gives NULL too, and is left for the player to refuse. */
 const char *gn_player_need(GnBytes pak);
+
+/* The game's "title", for free(); NULL if it has none, or the pak is damaged. */
+char *gn_pak_title(GnBytes pak);
 
 #endif

@@ -125,11 +125,47 @@ static bool read_pace(GnPacker *packer, GnJsonNode root)
     return true;
 }
 
+static bool read_title(GnPacker *packer, GnJsonNode node)
+{
+    const char *title = NULL;
+    if (!node.value) return true;
+    if (!gn_json_string(node, &title, packer->err)) return false;
+    size_t length = 0;
+    while ((uint8_t)title[length] >= ' ') length++;
+    if (title[length] != '\0' || length == 0 || length > GN_TITLE_LIMIT)
+        return gn_json_fail(node, packer->err, "\"title\" takes one line of 1 to %d bytes",
+                            GN_TITLE_LIMIT);
+    gn_pack_copy(packer, packer->extras->title, title, length + 1);
+    return true;
+}
+
+static bool read_saved(GnPacker *packer, GnJsonNode node)
+{
+    if (node.value && !gn_json_array(node, packer->err)) return false;
+    size_t count = json_array_size(node.value);
+    if (count == 0) return true;
+    if (count > GN_SAVED_LIMIT)
+        return gn_json_fail(node, packer->err, "\"saved\" takes at most %d names", GN_SAVED_LIMIT);
+    uint32_t *saved = gn_pack_items(packer, packer->extras->saved, uint32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        GnJsonNode item = gn_json_item(node, i);
+        const char *name = "";
+        if (!gn_json_string(item, &name, packer->err)) return false;
+        saved[i] = gn_name_key(name);
+        for (size_t k = 0; k < i; k++) {
+            if (saved[k] == saved[i])
+                return gn_json_fail(item, packer->err, "'%s' is already saved, as '%s'", name,
+                                    json_string_value(json_array_get(node.value, k)));
+        }
+    }
+    return true;
+}
+
 bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings)
 {
-    static const char *const valid[] = {"scene",   "size",    "frame-ticks", "seed",
-                                        "palette", "buttons", "language",    "scene-depth",
-                                        "edition", "fps",     NULL};
+    static const char *const valid[] = {"scene",   "size",     "frame-ticks", "seed",    "palette",
+                                        "buttons", "language", "scene-depth", "edition", "fps",
+                                        "saved",   "title",    NULL};
     GnError *err = packer->err;
     const char *path = gn_pack_own(packer, gn_path_join(packer->folder, "game.json"));
     if (!gn_path_is_folder(packer->folder))
@@ -151,6 +187,8 @@ bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings)
                 gn_json_integer(gn_json_member(root, "seed"), INT32_MIN, INT32_MAX, &seed, err);
     game->scene_depth = (int16_t)scene_depth;
     game->seed = (uint32_t)seed;
-    return read && read_palette(packer, gn_json_member(root, "palette")) &&
+    return read && read_title(packer, gn_json_member(root, "title")) &&
+           read_saved(packer, gn_json_member(root, "saved")) &&
+           read_palette(packer, gn_json_member(root, "palette")) &&
            read_buttons(packer, gn_json_member(root, "buttons"));
 }

@@ -46,7 +46,7 @@ int gn_main(void)
     if (!view) return 1;
 
     Game game = {.x = 120, .y = 160, .star_x = 240, .star_y = 160, .random = gn_random_seed(1, 1)};
-    GnInput input = {0};
+    GnInput input = {.releases_on_alt = true};
     for (GnLoop loop = gn_loop_start(2);; gn_loop_wait(&loop)) {
         gn_input_poll(&input);
         if (gn_key_pressed(&input, GN_KEY_ESC)) return 0;
