@@ -38,3 +38,30 @@ uint64_t gn_hash_copy_opaque(uint32_t *to, const void *from, size_t count)
     for (size_t i = 0; i < count; i++) to[i] = gn_load32((const uint8_t *)from + 4 * i) & 0xFFFFFF;
     return XXH3_64bits(to, count * sizeof(uint32_t));
 }
+
+static size_t block_count(size_t count)
+{
+    return (count + GN_HASH_BLOCK_PIXELS - 1) / GN_HASH_BLOCK_PIXELS;
+}
+
+size_t gn_hash_cache_size(size_t count)
+{
+    return block_count(count) * (sizeof(uint64_t) * GN_HASH_SUM_WORDS + 1);
+}
+
+GnHashCache gn_hash_cache_over(void *memory, size_t count)
+{
+    GnHashCache cache = {.sums = memory};
+    cache.changed = memset(cache.sums + block_count(count), 1, block_count(count));
+    return cache;
+}
+
+uint64_t gn_image_hash_cached(GnImage image, GnHashCache cache)
+{
+#ifdef __x86_64__
+    size_t count = gn_image_area(image);
+    if (suits_avx2(count)) return gn_hash_cached_avx2(image.pixels, count, &cache);
+#endif
+    (void)cache; /* xxHash's own code does not give its sums away. */
+    return gn_image_hash(image);
+}

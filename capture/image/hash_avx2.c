@@ -16,6 +16,7 @@
 enum {
     STRIPE = 64,
     BLOCK_STRIPES = 16,
+    BLOCK = STRIPE * BLOCK_STRIPES,
     SECRET = XXH3_SECRET_DEFAULT_SIZE,
     LAST_STRIPE_SECRET = SECRET - STRIPE - 7,
     MERGE_SECRET = 11,
@@ -36,6 +37,12 @@ typedef struct Lanes {
 KERNEL __m256i load(const void *at)
 {
     return _mm256_loadu_si256(at);
+}
+
+KERNEL void store_lanes(uint64_t words[8], Lanes lanes)
+{
+    _mm256_storeu_si256((__m256i *)words, lanes.half[0]);
+    _mm256_storeu_si256((__m256i *)(words + 4), lanes.half[1]);
 }
 
 /* Feeds the stripe at `offset` to the lanes. With a `to`, it is made opaque and stored first. */
@@ -77,17 +84,43 @@ static uint64_t merge(const uint64_t lanes[8], const uint8_t *key, size_t size)
     return hash ^ hash >> 32;
 }
 
-KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size)
+KERNEL void feed_block(Lanes *lanes, uint8_t *to, const uint8_t *from, size_t offset,
+                       const uint8_t *secret)
+{
+#pragma GCC unroll 4
+    for (size_t i = 0; i < BLOCK_STRIPES; i++)
+        feed(lanes, to, from, offset + i * STRIPE, secret + 8 * i);
+}
+
+/* The same, by the block's sums, which are first worked out if it has changed. */
+KERNEL void feed_sums(Lanes *lanes, const GnHashCache *cache, const uint8_t *from, size_t offset,
+                      const uint8_t *secret)
+{
+    size_t block = offset / BLOCK;
+    uint64_t *sums = cache->sums[block];
+    if (cache->changed[block]) {
+        Lanes fresh = {{_mm256_setzero_si256(), _mm256_setzero_si256()}};
+        feed_block(&fresh, NULL, from, offset, secret);
+        store_lanes(sums, fresh);
+        cache->changed[block] = 0;
+    }
+    lanes->half[0] = _mm256_add_epi64(lanes->half[0], load(sums));
+    lanes->half[1] = _mm256_add_epi64(lanes->half[1], load(sums + 4));
+}
+
+/* At most one of `to` and `cache` is given. */
+KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size, const GnHashCache *cache)
 {
     uint8_t secret[SECRET];
     XXH3_generateSecret_fromSeed(secret, 0);
     Lanes lanes = {{load(first_lanes), load(first_lanes + 4)}};
 
     size_t stripes = (size - 1) / STRIPE, offset = 0;
-    for (; stripes >= BLOCK_STRIPES; stripes -= BLOCK_STRIPES) {
-#pragma GCC unroll 4
-        for (size_t i = 0; i < BLOCK_STRIPES; i++, offset += STRIPE)
-            feed(&lanes, to, from, offset, secret + 8 * i);
+    for (; stripes >= BLOCK_STRIPES; stripes -= BLOCK_STRIPES, offset += BLOCK) {
+        if (cache)
+            feed_sums(&lanes, cache, from, offset, secret);
+        else
+            feed_block(&lanes, to, from, offset, secret);
         lanes.half[0] = scramble(lanes.half[0], secret + SECRET - STRIPE);
         lanes.half[1] = scramble(lanes.half[1], secret + SECRET - STRIPE / 2);
     }
@@ -96,20 +129,26 @@ KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size)
     feed(&lanes, to, from, size - STRIPE, secret + LAST_STRIPE_SECRET);
 
     uint64_t words[8];
-    _mm256_storeu_si256((__m256i *)words, lanes.half[0]);
-    _mm256_storeu_si256((__m256i *)(words + 4), lanes.half[1]);
+    store_lanes(words, lanes);
     return merge(words, secret + MERGE_SECRET, size);
 }
 
 __attribute__((target("avx2"))) uint64_t gn_hash_avx2(const uint32_t *pixels, size_t count)
 {
-    return digest(NULL, (const uint8_t *)pixels, count * sizeof(uint32_t));
+    return digest(NULL, (const uint8_t *)pixels, count * sizeof(uint32_t), NULL);
 }
 
 __attribute__((target("avx2"), nonnull)) uint64_t
 gn_hash_copy_opaque_avx2(uint32_t *to, const void *from, size_t count)
 {
-    return digest((uint8_t *)to, from, count * sizeof(uint32_t));
+    return digest((uint8_t *)to, from, count * sizeof(uint32_t), NULL);
+}
+
+__attribute__((target("avx2"), nonnull)) uint64_t
+gn_hash_cached_avx2(const uint32_t *pixels, size_t count, const GnHashCache *cache)
+{
+    const GnHashCache copy = *cache; /* Which no store can change. */
+    return digest(NULL, (const uint8_t *)pixels, count * sizeof(uint32_t), &copy);
 }
 
 #endif

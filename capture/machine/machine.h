@@ -15,6 +15,7 @@
 #include "gnista/rect.h"
 
 #define GN_WINDOW_COLOR 0x101030u
+#define GN_WINDOW_BLOCK_PIXELS 256
 #define GN_KEY_QUEUE_CAPACITY 128
 #define GN_SPIN_POLLS 256
 #define GN_BUSY_CALLS 65536
@@ -104,6 +105,9 @@ typedef struct GnMachineHost {
     void (*warn)(void *user, const char *message);
     /* Optional: a faster way to present a whole window; see gn_hash_copy_opaque. */
     uint64_t (*copy_and_hash)(uint32_t *to, const void *from, size_t count);
+    /* Optional: a byte for each GN_WINDOW_BLOCK_PIXELS of `window`. The machine sets those of the
+     * blocks that it writes, and the host may clear them. */
+    uint8_t *changed_blocks;
 } GnMachineHost;
 
 /* A bit for each page of the largest heap, which is under 512 MiB. */

@@ -1,5 +1,6 @@
 /* The window and the three calls that draw in it. It is opaque: a pixel's top byte is always 0. */
 #include "capture/machine/machine_internal.h"
+#include "core/mem.h"
 
 #define OPAQUE 0x00FFFFFFu
 
@@ -21,8 +22,26 @@ static uint32_t *row_at(const GnMachine *machine, GnRect area, int32_t row)
     return machine->host.window + (size_t)(area.y + row) * (size_t)machine->size.width + area.x;
 }
 
+/* Tells the host of an area that is about to be written. */
+static void mark_changed(const GnMachine *machine, GnRect area)
+{
+    uint8_t *blocks = machine->host.changed_blocks;
+    if (!blocks || gn_rect_empty(area)) return;
+    size_t width = (size_t)machine->size.width, start = (size_t)area.y * width + (size_t)area.x;
+    /* Rows with less than a block between them are one stretch. */
+    bool joined = width - (size_t)area.w < GN_WINDOW_BLOCK_PIXELS;
+    size_t length = (joined ? (size_t)(area.h - 1) * width : 0) + (size_t)area.w;
+    for (int32_t rows = joined ? 1 : area.h; rows > 0; rows--, start += width) {
+        size_t first = start / GN_WINDOW_BLOCK_PIXELS,
+               last = (start + length - 1) / GN_WINDOW_BLOCK_PIXELS;
+        blocks[first] = blocks[last] = 1;
+        if (last > first + 1) memset(blocks + first, 1, last - first);
+    }
+}
+
 static void paint(const GnMachine *machine, GnRect area, uint32_t color)
 {
+    mark_changed(machine, area);
     for (int32_t y = 0; y < area.h; y++) {
         uint32_t *row = row_at(machine, area, y);
         int32_t x = 0;
@@ -64,6 +83,23 @@ int64_t gn_machine_fill(GnMachine *machine, const GnCallArgs *call)
     return 0;
 }
 
+static void blit_row(uint32_t *row, const uint8_t *from, size_t count)
+{
+    size_t x = 0;
+#ifndef GN_NO_SIMD
+    typedef uint32_t Four __attribute__((vector_size(16), aligned(1), may_alias));
+#pragma GCC unroll 2
+    for (; x + 4 <= count; x += 4) {
+        Four pixels = *(const Four *)(from + 4 * x), *to = (Four *)(row + x);
+        *to = (pixels & OPAQUE) | (*to & (Four)(pixels == 0));
+    }
+#endif
+    for (; x < count; x++) {
+        uint32_t pixel = gn_load32(from + 4 * x);
+        if (pixel != 0) row[x] = pixel & OPAQUE;
+    }
+}
+
 int64_t gn_machine_blit(GnMachine *machine, const GnCallArgs *call)
 {
     int64_t left = call->args[1], top = call->args[2], w = call->args[3], h = call->args[4];
@@ -78,14 +114,9 @@ int64_t gn_machine_blit(GnMachine *machine, const GnCallArgs *call)
     GnBytes source = reach_rows(machine, call, first, area, pitch);
     if (!source.data) return -1;
     GN_NOTIFY(machine, drawing, call, area, source, pitch);
-    for (int32_t y = 0; y < area.h; y++) {
-        uint32_t *row = row_at(machine, area, y);
-        const uint8_t *from = source.data + (size_t)y * pitch;
-        for (int32_t x = 0; x < area.w; x++) {
-            uint32_t pixel = gn_load32(from + (size_t)x * 4);
-            if (pixel != 0) row[x] = pixel & OPAQUE;
-        }
-    }
+    mark_changed(machine, area);
+    for (int32_t y = 0; y < area.h; y++)
+        blit_row(row_at(machine, area, y), source.data + (size_t)y * pitch, (size_t)area.w);
     machine->pending = true;
     return 0;
 }
@@ -128,6 +159,7 @@ int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
     GN_NOTIFY(machine, drawing, call, area, source, pitch);
     machine->last_present_tick = machine->now;
     machine->counts.presents++;
+    mark_changed(machine, area);
     bool whole = size.width == machine->size.width && area.h == machine->size.height;
     if (whole && machine->host.copy_and_hash) {
         uint64_t hash =

@@ -23,7 +23,7 @@ static void report_frame(void *user, const GnFrame *captured, bool hashed)
     GnSession *session = user;
     GnFrame frame = *captured;
     GnImage window = {frame.size.width, frame.size.height, session->machine.host.window};
-    if (!hashed) frame.hash = gn_image_hash(window);
+    if (!hashed) frame.hash = gn_image_hash_cached(window, session->hash_cache);
     gn_session_frame(session, &frame, window.pixels);
 }
 
@@ -84,6 +84,11 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
     host.print = gn_log_to_stderr;
     host.warn = warn;
     host.copy_and_hash = gn_hash_copy_opaque;
+    _Static_assert(GN_WINDOW_BLOCK_PIXELS == GN_HASH_BLOCK_PIXELS,
+                   "the machine marks the hash's blocks");
+    session->hash_cache = gn_hash_cache_over(
+        gn_memory_reserve(gn_hash_cache_size(screen_pixels), false), screen_pixels);
+    host.changed_blocks = session->hash_cache.changed;
     gn_machine_init(&session->machine, settings, &host);
 
     session->events = gn_heap_alloc(plan->events.count, sizeof(GnEvent));

@@ -8,6 +8,7 @@
 
 #include <setjmp.h>
 
+#include "capture/image/hash.h"
 #include "capture/run/channel.h"
 #include "capture/run/served.h"
 
@@ -26,6 +27,7 @@ struct GnSession {
     GnHarness harness; /* For gn_attach. */
     GnEvent *events;   /* The machine's copy of the scenario's. */
     GnObserver reporter;
+    GnHashCache hash_cache; /* Of the window. */
     GnServed served;
 
     /* Optional: the host's own observer, which gn_session_boot adds before any event fires. */

@@ -44,7 +44,7 @@ int main(void)
     bench_heading("Dirty boxes against whole frames, for one frame of 1024x752");
     double bounce = times[0].seconds / FRAMES;
     bench_faster("bounce", bounce, "swarm", times[1].seconds / FRAMES, 1);
-    bench_faster("bounce", bounce, "clear and present", times[2].seconds / FRAMES, 1);
+    bench_faster("bounce", bounce, "clear and present", times[2].seconds / FRAMES, 3);
     gn_scenario_free(&scenario);
     return 0;
 }

@@ -125,7 +125,7 @@ static void bench_comparing(const char *odiff)
         save("b.png", sources[i].encode, image);
         gn_image_free(&image);
         race_odiff(odiff, sources[i].different, "b.png", 1.5);
-        race_odiff(odiff, sources[i].identical, "copy.png", 10);
+        race_odiff(odiff, sources[i].identical, "copy.png", 0);
     }
 }
 

@@ -30,6 +30,24 @@ TEST(fused_copy_gives_the_library_digest_at_every_size)
     check_size(511 * 377, &seed);
 }
 
+TEST(a_cache_gives_the_library_digest_through_changes_of_pixels_and_size)
+{
+    enum { ROOM = 9 * GN_HASH_BLOCK_PIXELS + 5 };
+    static uint32_t pixels[ROOM];
+    void *memory = malloc(gn_hash_cache_size(ROOM));
+    GnHashCache cache = gn_hash_cache_over(memory, ROOM);
+    uint64_t seed = 3;
+    for (int32_t count = ROOM; count > 0; count--) {
+        int64_t at = test_random(&seed, 0, ROOM - 1);
+        pixels[at] = (uint32_t)test_random(&seed, 0, 0xFFFFFF);
+        cache.changed[at / GN_HASH_BLOCK_PIXELS] = 1;
+        GnImage image = {count % 2 ? count : (int32_t)test_random(&seed, 1, ROOM), 1, pixels};
+        assert_int_equal(gn_image_hash_cached(image, cache),
+                         XXH3_64bits(pixels, 4 * (size_t)image.width));
+    }
+    free(memory);
+}
+
 TEST(the_hash_is_the_same_with_simd_off)
 {
     uint64_t seed = 2;
