@@ -1,4 +1,4 @@
-# Sun's front end, which flex and bison write, and the Lua that its benchmark runs beside.
+# Sun's front end, which flex and bison write, and the two Luas that its benchmark runs beside.
 
 FLEX  ?= flex
 BISON ?= bison
@@ -20,3 +20,6 @@ $(SUN_FRONT_END): $(BUILD)/obj/gen/%.o: $(BUILD)/gen/%.c $(BUILD)/gen/sun_parser
 $(BUILD)/obj/tests/bench/sun_bench.o $(BUILD)/tidy/tests/bench/sun_bench.ok: \
     HOST_FLAGS += $(call package_cflags,lua5.4)
 $(BUILD)/tests/bench/sun_bench: BENCH_LIBS += $(call package_libs,lua5.4)
+$(BUILD)/obj/tests/bench/luajit.o $(BUILD)/tidy/tests/bench/luajit.ok: \
+    private HOST_FLAGS += $(call package_cflags,luajit)
+$(BUILD)/tests/bench/sun_bench: $(call objects,tests/bench/luajit.c)

@@ -1,5 +1,6 @@
-/* Sun beside Lua 5.4, on the same programs. Lua's are written as a Lua programmer would write them
- * for speed, with locals throughout. Compiling is outside the times, and the results must agree. */
+/* Sun beside Lua 5.4 and LuaJIT's interpreter, on the same programs. Lua's are written as a Lua
+ * programmer would write them for speed, with locals throughout. Compiling is outside the times,
+ * and the results must agree. */
 #include <lauxlib.h>
 #include <lua.h>
 #include <lualib.h>
@@ -11,6 +12,7 @@
 #include "gnista/sun/compile.h"
 #include "gnista/sun/vm.h"
 #include "support/heap.h"
+#include "tests/bench/luajit.h"
 #include "tests/bench/measure.h"
 
 #define ROUNDS 7
@@ -21,6 +23,7 @@
 
 typedef struct Program {
     const char *name, *sun, *lua;
+    const char *luajit; /* NULL where it reads the same as Lua 5.4. */
 } Program;
 
 static const Program programs[] = {
@@ -28,7 +31,8 @@ static const Program programs[] = {
      "int fib(int n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }\n"
      "public float result = fib(30);",
      "local function fib(n) if n < 2 then return n end return fib(n - 1) + fib(n - 2) end\n"
-     "return fib(30)"},
+     "return fib(30)",
+     NULL},
     {"loops: multiply, add, branch",
      "int x = 1, count = 0;\n"
      "for (int i = 0; i < 5000000; i++) {\n"
@@ -39,6 +43,12 @@ static const Program programs[] = {
      "local x, count = 1, 0\n"
      "for i = 0, 4999999 do\n"
      "    x = (x * 75 + i) & 65535\n"
+     "    if x < 1000 then count = count + 1 end\n"
+     "end\n"
+     "return count",
+     "local band, x, count = bit.band, 1, 0\n"
+     "for i = 0, 4999999 do\n"
+     "    x = band(x * 75 + i, 65535)\n"
      "    if x < 1000 then count = count + 1 end\n"
      "end\n"
      "return count"},
@@ -67,7 +77,8 @@ static const Program programs[] = {
      "    end\n"
      "    result = result + count\n"
      "end\n"
-     "return result"},
+     "return result",
+     NULL},
     {"arrays: insertion sort",
      "int a[3001], x = 1;\n"
      "for (int i = 1; i <= 3000; i++) a[i] = x = x * 75 % 65537;\n"
@@ -84,7 +95,8 @@ static const Program programs[] = {
      "    while j > 1 and a[j - 1] > held do a[j] = a[j - 1] j = j - 1 end\n"
      "    a[j] = held\n"
      "end\n"
-     "return a[1500]"},
+     "return a[1500]",
+     NULL},
     {"fractions: Mandelbrot",
      "int inside = 0;\n"
      "for (int row = 0; row < 200; row++) for (int column = 0; column < 300; column++) {\n"
@@ -110,26 +122,53 @@ static const Program programs[] = {
      "    end\n"
      "    if n == 50 then inside = inside + 1 end\n"
      "end end\n"
-     "return inside"},
+     "return inside",
+     NULL},
     {"fractions: sqrt, sin, cos, atan2",
      "public float result;\n"
      "for (int i = 1; i <= 200000; i++) {\n"
      "    float x = 3 + cos(i / 100), y = 2 + sin(i / 70);\n"
      "    result += atan2(y, x) / sqrt(x * x + y * y);\n"
      "}",
-     "local sqrt, sin, cos, atan, result = math.sqrt, math.sin, math.cos, math.atan, 0\n"
+     "local sqrt, sin, cos, atan, result = math.sqrt, math.sin, math.cos, math.atan2 or math.atan, "
+     "0\n"
      "for i = 1, 200000 do\n"
      "    local x, y = 3 + cos(i / 100), 2 + sin(i / 70)\n"
      "    result = result + atan(y, x) / sqrt(x * x + y * y)\n"
      "end\n"
-     "return result"},
+     "return result",
+     NULL},
+    {"structs: particles, by ref",
+     "struct Spark { float x, y, vx, vy; int age; };\n"
+     "Spark sparks[500];\n"
+     "void step(ref Spark s) {\n"
+     "    s.vy += 0.125; s.x += s.vx; s.y += s.vy; s.age++;\n"
+     "    if (s.y > 100) { s.y = 100; s.vy = -s.vy; }\n"
+     "}\n"
+     "public float result;\n"
+     "for (int i = 0; i < 500; i++) sparks[i] = Spark(0, i % 100, i % 7 + 0.5, 0, 0);\n"
+     "for (int frame = 0; frame < 1000; frame++) for (int i = 0; i < 500; i++) step(sparks[i]);\n"
+     "for (int i = 0; i < 500; i++) result += sparks[i].x + sparks[i].y + sparks[i].age;",
+     "local sparks, result = {}, 0\n"
+     "local function step(s)\n"
+     "    s.vy = s.vy + 0.125 s.x = s.x + s.vx s.y = s.y + s.vy s.age = s.age + 1\n"
+     "    if s.y > 100 then s.y = 100.0 s.vy = -s.vy end\n"
+     "end\n"
+     "for i = 0, 499 do\n"
+     "    sparks[i + 1] = {x = 0.0, y = i % 100 + 0.0, vx = i % 7 + 0.5, vy = 0.0, age = 0}\n"
+     "end\n"
+     "for frame = 1, 1000 do for i = 1, 500 do step(sparks[i]) end end\n"
+     "for i = 1, 500 do local s = sparks[i] result = result + s.x + s.y + s.age end\n"
+     "return result",
+     NULL},
     {"host calls",
      "int x = 0;\n"
      "for (int i = 0; i < 2000000; i++) x = mix(x, i);\n"
      "public float result = x;",
      "local mix, x = mix, 0\n"
      "for i = 0, 1999999 do x = mix(x, i) end\n"
-     "return x"},
+     "return x",
+     NULL},
 };
 
 static const Program sleeper = {
@@ -139,7 +178,8 @@ static const Program sleeper = {
     "while (true) { result += speed; if (result > 30) result = 0; sleep; }",
     "local yield = coroutine.yield\n"
     "local result, speed = 0, 0.5\n"
-    "while true do result = result + speed if result > 30 then result = 0 end yield(result) end"};
+    "while true do result = result + speed if result > 30 then result = 0 end yield(result) end",
+    NULL};
 
 static GnSunValue sun_mix(GnSunCall *call)
 {
@@ -262,19 +302,25 @@ static void race_sleepers(void)
 
 int main(void)
 {
+    static const char *const peers[] = {"Sun", "Lua 5.4", "LuaJIT, compiler off"};
     bench_heading("Sun");
-    double sun_logs = 0, lua_logs = 0, count = 0;
-    for (size_t i = 0; i < GN_COUNT(programs); i++) {
-        Pair *pair = open_pair(&programs[i], BLOCK_SIZE);
-        BenchContender both[] = {{run_sun, pair, 0}, {run_lua, pair, 0}};
-        bench_race(both, 2, ROUNDS);
-        bench_faster(programs[i].name, both[0].seconds, "Lua 5.4", both[1].seconds, 0);
-        sun_logs += log(both[0].seconds);
-        lua_logs += log(both[1].seconds);
+    double logs[GN_COUNT(peers)] = {0}, count = 0;
+    for (const Program *program = programs; program < programs + GN_COUNT(programs); program++) {
+        Pair *pair = open_pair(program, BLOCK_SIZE);
+        LuaJit jit = luajit_open(program->luajit ? program->luajit : program->lua);
+        BenchContender all[] = {{run_sun, pair, 0}, {run_lua, pair, 0}, {luajit_run, &jit, 0}};
+        bench_race(all, GN_COUNT(all), ROUNDS);
+        bench_require(fabs(jit.result / pair->lua_result - 1) < 1e-9, "the two Luas agree");
+        for (size_t i = 0; i < GN_COUNT(all); i++) {
+            if (i > 0) bench_faster(program->name, all[0].seconds, peers[i], all[i].seconds, 0);
+            logs[i] += log(all[i].seconds);
+        }
         count++;
+        luajit_close(&jit);
         close_pair(pair);
     }
-    bench_faster("geometric mean", exp(sun_logs / count), "Lua 5.4", exp(lua_logs / count), 2);
+    bench_faster("geometric mean", exp(logs[0] / count), peers[1], exp(logs[1] / count), 2.5);
+    bench_faster("geometric mean", exp(logs[0] / count), peers[2], exp(logs[2] / count), 1);
     race_sleepers();
     return 0;
 }
