@@ -209,7 +209,7 @@ HOST : {
     const GnSunLink *link = &instance->module->links[in->c];
     GnSunCall call = {instance->user, instance, &A, in->b, in, &failure->text};
     instance->calls = (uint32_t)((uint8_t *)calls - BLOCK);
-    instance->top = (uint32_t)((uint8_t *)(&A + in->b) - BLOCK);
+    instance->top = (uint32_t)((const uint8_t *)(call.arguments + call.count) - BLOCK);
     GnSunValue result = link->function(&call);
     if (__builtin_expect(instance->state != GN_SUN_RUNNING, 0)) goto interrupted;
     A = link->type == GN_SUN_INT    ? (int32_t)result

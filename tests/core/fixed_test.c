@@ -2,6 +2,7 @@
 #include "gnista/fixed.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "tests/support/test.h"
 
@@ -117,4 +118,33 @@ TEST(the_longest_texts_fit)
     assert_string_equal(text, "-2147483648");
     gn_fixed_format(INT64_MAX, text);
     assert_string_equal(text, "2147483648");
+}
+
+TEST(powers_agree_with_long_doubles)
+{
+    uint64_t seed = 7;
+    for (int32_t i = 0; i < SAMPLES / 10; i++) {
+        GnFixed base = test_random(&seed, 1, (int64_t)1 << test_random(&seed, 1, 62));
+        GnFixed exponent = test_random(&seed, -32 * GN_FIXED_ONE, 32 * GN_FIXED_ONE) >> (i % 8);
+        if (i % 3 == 0) exponent = gn_fixed_floor(exponent);
+        long double steps = ldexpl(powl(ldexpl(base, -32), ldexpl(exponent, -32)), 32);
+        GnFixed got = gn_fixed_pow(base, exponent);
+        if (steps > INT64_MAX ? got != INT64_MAX
+                              : fabsl(got - steps) > fmaxl(1, ldexpl(steps, -56)))
+            fail_msg("%lld to the %lld", (long long)base, (long long)exponent);
+    }
+}
+
+TEST(whole_powers_are_exact)
+{
+    for (int32_t base = -60; base <= 60; base++) {
+        int64_t power = 1;
+        for (int32_t times = 0; times < 40 && llabs(power) <= INT32_MAX; times++, power *= base)
+            assert_int_equal(gn_fixed_pow(gn_fixed_from_int(base), gn_fixed_from_int(times)),
+                             power * GN_FIXED_ONE);
+    }
+    assert_int_equal(gn_fixed_pow(GN_FIXED_ONE, INT64_MIN), GN_FIXED_ONE);
+    assert_int_equal(gn_fixed_pow(1, INT64_MIN), INT64_MAX);
+    assert_int_equal(gn_fixed_pow(INT64_MAX, INT64_MIN), 0);
+    assert_int_equal(gn_fixed_pow(0, -1), INT64_MAX);
 }

@@ -44,6 +44,20 @@ TEST(a_frozen_pak_plays_as_its_folder_does)
     gn_buffer_free(&file);
 }
 
+/* Packed with "edition": 2 and "fps": 60 from a script that logs f"{time():.3}" in each frame. */
+TEST(a_frozen_pak_of_version_2_keeps_its_extras)
+{
+    GnBuffer file = {0};
+    assert_true(gn_file_read("tests/compat/pak/clock-2.pak", SIZE_MAX, &file, NULL));
+    GnArena arena = gn_arena_over(memory, sizeof memory);
+    const GnGameRecord *game = gn_pak_open(&arena, "a.pak", gn_buffer_bytes(&file), NULL);
+    assert_non_null(game);
+    assert_int_equal(gn_game_extras(game)->edition, 2);
+    Rig *rig = scripted_play_pak(gn_buffer_bytes(&file), "frames 3");
+    assert_string_equal(gn_buffer_text(&rig->log), "0.000\n0.017\n0.033\n");
+    gn_buffer_free(&file);
+}
+
 TEST(any_changed_byte_and_any_cut_is_refused)
 {
     GnBuffer file = read_frozen();

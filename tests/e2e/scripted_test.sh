@@ -173,3 +173,48 @@ test_no_schedule_breaks_the_player() {
 }
 
 run_tests
+
+# Writes a game of one script, with more settings for its game.json.
+one_script() {
+    write one/game.json "{\"scene\": \"main\"$1}"
+    write one/scenes/main.json '{"script": "scenes/main"}'
+    write one/scenes/main.sun "$2"
+}
+
+test_a_game_gets_the_small_player_unless_it_needs_more() {
+    [[ -f $BUILD/player.elf ]] || skip 'no moonshot executables here'
+    (($(stat -c %s "$BUILD/player.elf") <= 65536)) || skip 'this compiler makes it too large for 0.2'
+    write scenarios/one.scn 'game ../one' 'frames 4'
+    one_script ', "edition": 2, "fps": 60' \
+        'struct V { int x; }; V v = {3}; while (true) { print(clamp(v.x++, 0, 5), 1, 1); sleep(1); }'
+    exits 0 gnista disk one --system 0.2 -o small.img
+    exits 0 gnista accept
+    exits 0 gnista check --on elf
+
+    one_script '' 'public int two(int n) { return n * 2; }
+        while (true) { print(f"{call(SCENE, @"two", frame()):.1} {pow(frame(), 0.5)}", 1, 1); sleep; }'
+    exits 2 gnista disk one --system 0.2 -o full.img
+    says "'call' needs the full player, which is too large for moonshot 0.2 and 0.3"
+    exits 0 gnista disk one -o full.img
+    says 'so this suits moonshot 0.4 and later'
+    says 'start player.elf'
+    exits 0 gnista accept
+    exits 0 gnista check --on elf
+}
+
+test_a_new_warning_fails_strict_only_in_edition_2() {
+    local script='for (int i = 0; i < 16; i++) rectfill(i % 4 * 24, i / 4 * 24, 9, 9);'
+    one_script '' "$script"
+    exits 0 gnista pack one --strict
+    says 'warning: one/scenes/main.sun:1:53: this division of ints is exact'
+    one_script ', "edition": 2' "$script"
+    exits 0 gnista pack one
+    exits 2 gnista pack one --strict
+    one_script ', "edition": 3' ''
+    exits 2 gnista pack one
+
+    write idle.sun 'void main() { log(1); }'
+    exits 0 gnista sun idle.sun
+    says "warning: idle.sun:1:6: nothing calls 'main'"
+    exits 2 gnista sun idle.sun --strict
+}

@@ -25,10 +25,32 @@ static GnSunValue raise_error(GnSunCall *call)
     return gn_sun_raise(call, "%s", gn_sun_string(call, 0));
 }
 
+static void call_each_function(GnSunInstance *instance)
+{
+    static const GnSunTyped arguments[GN_SUN_MAX_HOST_ARGUMENTS] = {{GN_SUN_INT, 1}};
+    const GnSunModule *module = gn_sun_module(instance);
+    GnSunTyped result;
+    GnSunFailure failure;
+    for (uint32_t i = 0; i < module->counts.entry_count && i < 4; i++)
+        gn_sun_call(instance, module->entries[i].key, arguments, 50, &result, &failure);
+}
+
+/* Calls back into the script that is running, one level deep. */
+static GnSunValue call_back(GnSunCall *call)
+{
+    static bool inside;
+    if (inside) return 0;
+    inside = true;
+    call_each_function(call->instance);
+    inside = false;
+    return 1;
+}
+
 static const GnSunBinding bindings[] = {
     GN_SUN_PRINTING(read_arguments), {"print", "v:aii|i", read_arguments},
     {"btn", "b:i", read_arguments},  {"half", "f:|f", read_arguments},
-    {"frame", "i:", read_arguments}, {"raise", "v:s", raise_error},
+    {"frame", "i:", call_back},      {"same", "i:i", read_arguments},
+    {"where", "v:", read_arguments}, {"raise", "v:s", raise_error},
 };
 static const GnSunHost host = {.bindings = bindings, .binding_count = GN_COUNT(bindings)};
 
@@ -49,7 +71,14 @@ static bool exercise(GnBytes bytecode)
     GnSunInstance *instance = gn_sun_start(module, gn_heap_alloc(1, size), size, NULL, &err);
     for (uint32_t i = 0; i < module->header->public_count && i < 8; i++)
         gn_sun_set(instance, module->publics[i].key, GN_SUN_INT, 1);
-    for (int32_t i = 0; i < 30; i++) gn_sun_resume(instance, 500, &err);
+    for (uint32_t i = 0; i < module->counts.array_count && i < 8; i++) {
+        const GnSunArray *array = &module->arrays[i];
+        gn_sun_set_item(instance, array->key, (int32_t)array->length - 1, GN_SUN_INT, 1);
+    }
+    for (int32_t i = 0; i < 30; i++) {
+        gn_sun_resume(instance, 500, &err);
+        if (i % 8 == 0) call_each_function(instance);
+    }
     gn_sun_key_name(module, 0);
     free(instance);
     return true;

@@ -1,5 +1,7 @@
 /* The compiler as a library: how errors look, what it lists, and where its limits lie. */
 #include "core/sun/bytecode.h"
+#include "support/file.h"
+#include "support/path.h"
 #include "tests/support/sun.h"
 #include "tests/support/test.h"
 #include "tools/sun/disassemble.h"
@@ -134,6 +136,78 @@ TEST(a_long_table_costs_no_code)
 {
     assert_runs(open_repeated("bool a[] = {", "false,", "true}; log(a[40000])", "", 40000),
                 "true\n");
+}
+
+TEST(structs_and_public_functions_work_up_to_their_limits)
+{
+    assert_runs(open_repeated("struct S {", "int f#;", "}; S s; s.f255 = 1; log(s.f255)", "", 256),
+                "1\n");
+    assert_refused(open_repeated("struct S {", "int f#;", "}", "", 257), "from 1 to 256 fields");
+    assert_runs(open_repeated("public void f(int n", ", int p#", ") {}", "", 11), "");
+    assert_refused(open_repeated("public void f(int n", ", int p#", ") {}", "", 12), "at most 12");
+    GnBuffer source = {0};
+    gn_buffer_format(&source, "struct S1 { int x; };");
+    for (int32_t depth = 2; depth <= 17; depth++) {
+        if (depth == 17) assert_runs(sun_open(source.data), "");
+        gn_buffer_format(&source, "struct S%d { S%d inner; };", depth, depth - 1);
+    }
+    assert_refused(sun_open(source.data), "nest at most 16 deep");
+    gn_buffer_free(&source);
+}
+
+TEST(a_formatted_string_has_up_to_4095_bytes)
+{
+    SunRun *run = open_repeated("log(f\"", "x", "{7}\")", "", 4094);
+    assert_int_equal(sun_finish(run), GN_SUN_ENDED);
+    assert_int_equal(run->output.size, 4095 + 1);
+    sun_close(run);
+    run = open_repeated("log(f\"", "x", "{7}\")", "", 4095);
+    assert_int_equal(sun_finish(run), GN_SUN_FAILED);
+    assert_contains(run->err.message, "outgrown its 4096 bytes");
+    sun_close(run);
+}
+
+TEST(a_switch_of_many_cases_takes_few_steps)
+{
+    SunRun *run = open_repeated("int n = 19999; switch (n) {", "case #: n = -#; break;", "} log(n)",
+                                "", 20000);
+    assert_int_equal(gn_sun_resume(run->instance, 30, NULL), GN_SUN_ENDED);
+    assert_string_equal(run->output.data, "-19999\n");
+    sun_close(run);
+}
+
+TEST(a_script_can_include_255_files)
+{
+    char *folder = gn_folder_make_temporary(NULL);
+    for (int32_t i = 0; i <= GN_SUN_MAX_INCLUDES; i++) {
+        char *path = gn_heap_format("%s/%d.sun", folder, i);
+        char *text =
+            i ? gn_heap_format("include \"%d.sun\";", i - 1) : gn_heap_format("\nwhere();");
+        assert_true(gn_file_write(path, (GnBytes){(uint8_t *)text, strlen(text)}, NULL));
+        free(text);
+        free(path);
+    }
+    char *fits = gn_heap_format("include \"%s/254.sun\";", folder),
+         *said = gn_heap_format("%s/0.sun:2\n", folder);
+    char *past = gn_heap_format("include \"%s/255.sun\";", folder);
+    assert_runs(sun_open(fits), said);
+    assert_refused(sun_open(past), "/1.sun:1:9: a script may include at most 255 files");
+    assert_true(gn_path_remove(folder, NULL));
+    free(fits), free(said), free(past), free(folder);
+}
+
+TEST(an_error_in_an_included_file_shows_that_files_line)
+{
+    assert_errors("bool count;\ninclude \"tests/sun/scripts/lib/broken.sun\";\n{ include "
+                  "\"tests/sun/scripts/lib/broken.sun\"; }",
+                  "tests/sun/scripts/lib/broken.sun:1:5: 'count' is already declared on line 1 of "
+                  "script.sun\n"
+                  "int count = \"many\";\n    ^\n"
+                  "tests/sun/scripts/lib/broken.sun:1:13: 'count' holds an int, not a string\n"
+                  "int count = \"many\";\n            ^\n"
+                  "script.sun:3:3: an include belongs at the top level\n"
+                  "{ include \"tests/sun/scripts/lib/broken.sun\"; }\n  ^\n");
+    assert_refused(sun_open("include \"tests\";"), "tests is not a file");
 }
 
 TEST(floods_are_cut_short)

@@ -49,8 +49,8 @@ static Location locate_item(Emitter *e, const Node *node, const Node *later, Reg
         place.offset += (uint32_t)index->value * size;
         return place;
     }
-    Register item = gn_sun_take(e, node, 1),
-             whole = array->length == OPEN_LENGTH ? place.reference : item;
+    Register item = spare != NO_REGISTER && spare >= e->variables ? spare : gn_sun_take(e, node, 1);
+    Register whole = array->length == OPEN_LENGTH ? place.reference : item;
     if (whole == item) gn_sun_emit_reference(e, node, place, array->length, item);
     gn_sun_emit(e, node, GN_SUN_OP_REF_ITEM, item, whole, gn_sun_emit_value(e, index),
                 (int32_t)size);

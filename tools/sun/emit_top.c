@@ -32,11 +32,7 @@ static void write_constant(const Compiler *c, const Node *node, uint32_t size, c
 static void publish(Compiler *c, const Node *variable, Name *name, const Symbol *part,
                     GnSunArray place)
 {
-    if (part->length && place.length) {
-        gn_sun_complain(c, variable->place,
-                        "'%s' cannot be public, as it is an array within an array", name->text);
-        return;
-    }
+    if (part->length && place.length) return; /* It would take two indexes. */
     if (part->length) {
         place.length = part->length;
         place.stride = gn_sun_item_size(c, part->type);
