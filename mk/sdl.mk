@@ -29,7 +29,7 @@ $(BUILD)/fixtures/sdl/%: $(BUILD)/obj/tests/fixtures/sdl/%.o
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -pthread -o $@
 
 all: $(BUILD)/preload.so $(BUILD)/gnista-window
-test-programs: $(addprefix $(BUILD)/fixtures/sdl/,probe late threads waits world pad.so)
+test-programs: $(addprefix $(BUILD)/fixtures/sdl/,probe beeper late threads waits world pad.so)
 
 endif
 

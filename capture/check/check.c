@@ -3,6 +3,7 @@
 
 #include "capture/check/history.h"
 #include "capture/check/repeat.h"
+#include "capture/check/sound_change.h"
 #include "capture/check/state.h"
 #include "capture/golden/golden.h"
 #include "support/interrupt.h"
@@ -181,6 +182,7 @@ void gn_check(const GnCheck *check, GnVerdict *verdict)
         bool ran = run->result.status != GN_STATUS_BAD_INPUT;
         if (ran) run_again(check, verdict);
         if (verdict->pairs.count > 0) explain_pixels(check, verdict);
+        gn_sound_change_explain(check->spec, check->baseline, check->out, verdict);
         gn_attachments_compare_notes(&verdict->expected_attachments, &run->attachments,
                                      &verdict->text);
         verdict->basis.scenario = gn_scenario_fingerprint(check->spec->scenario);

@@ -5,6 +5,7 @@
 
 #include "capture/golden/golden.h"
 #include "capture/rules/rules.h"
+#include "capture/sound/hashes.h"
 
 /* The first differing frames are brought at once: a flaky failure may not come back. */
 #define EARLY_PICTURES 4
@@ -33,6 +34,7 @@ typedef struct Transcriber {
     const GnWantedPictures *wanted; /* Sorted, or NULL. */
     GnPictureSet *pictures;
     Tally in_child, in_parent;
+    GnBuffer sound; /* The text of sound.txt, if there is a card. */
     GnFrame latest_frame;
     GnImage latest; /* Of a command, which may be slow to run again and never says when it ends. */
 
@@ -149,6 +151,11 @@ static void take_event(void *user, const GnEvent *event, int64_t frame, int64_t 
     gn_list_push(&((Transcriber *)user)->run.events, (GnFired){event, frame, tick});
 }
 
+static void take_sound(void *user, const GnCardBlock *block)
+{
+    gn_sound_hash_format(gn_sound_hash(block), &((Transcriber *)user)->sound);
+}
+
 static void take_log(void *user, GnBytes text)
 {
     GnBuffer *log = &((Transcriber *)user)->run.log;
@@ -165,8 +172,15 @@ static GnTranscript transcribe(Transcriber *transcriber)
     GnListener listener = {.user = transcriber,
                            .frame = transcriber->stream ? take_matching_frame : take_frame,
                            .fired = take_event,
+                           .played = take_sound,
                            .log = take_log};
+    bool has_card = transcriber->spec->plan->settings.sound;
+    if (has_card) gn_buffer_format(&transcriber->sound, GN_SOUND_HEADER);
     GnRunResult result = gn_run_with_rules(transcriber->spec, &probe, &listener);
+    if (has_card)
+        gn_attachment_set(&transcriber->run.attachments, GN_SOUND_FILE,
+                          gn_buffer_bytes(&transcriber->sound));
+    gn_buffer_free(&transcriber->sound);
     transcriber->run.result = result;
     if (transcriber->latest.pixels)
         gn_picture_set_add(transcriber->pictures, &transcriber->latest_frame, transcriber->latest);

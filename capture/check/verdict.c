@@ -174,5 +174,6 @@ void gn_verdict_free(GnVerdict *verdict)
     gn_picture_set_free(&verdict->pictures);
     free(verdict->findings.items);
     free(verdict->pairs.items);
+    gn_sound_excerpt_free(verdict->sound);
     gn_buffer_free(&verdict->text);
 }

@@ -8,6 +8,7 @@
 #include "capture/golden/align.h"
 #include "capture/golden/evidence.h"
 #include "capture/image/compare.h"
+#include "capture/sound/excerpt.h"
 
 /* Why a test does not count as it ran. */
 typedef enum GnExcuse { GN_EXCUSE_NONE, GN_EXCUSE_KNOWN_FAILURE, GN_EXCUSE_SKIPPED } GnExcuse;
@@ -48,6 +49,8 @@ typedef struct GnVerdict {
     GnFindings findings;
     size_t tolerated_count; /* Frames that differ, but were let pass by the tolerance. */
     GN_LIST(GnPair) pairs;  /* The changed frames that are most worth a look, in order. */
+
+    GnSoundExcerpt *sound; /* NULL unless the sound has changed. */
 
     /* What to tell the user, in whole lines, of which the first sums up a failure. A pass has any
      * only if there is a warning, or the tolerance was needed. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "capture/golden/ownership.h"
+#include "capture/sound/hashes.h"
 #include "support/decode.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -20,7 +21,17 @@ typedef struct Kind {
     bool (*compare)(const GnAttachments *expected, const GnAttachments *actual, GnBuffer *text);
 } Kind;
 
+static bool compare_sound(const GnAttachments *expected, const GnAttachments *actual,
+                          GnBuffer *text)
+{
+    const GnBuffer *wanted = gn_attachment_find(expected, GN_SOUND_FILE);
+    const GnBuffer *played = gn_attachment_find(actual, GN_SOUND_FILE);
+    return gn_sound_files_agree(wanted ? gn_buffer_text(wanted) : NULL,
+                                played ? gn_buffer_text(played) : NULL, text);
+}
+
 static const Kind kinds[] = {
+    {"sound", .compare = compare_sound},
     {"scenario", .is_note = true},
 };
 

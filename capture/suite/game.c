@@ -135,7 +135,9 @@ static bool load_data(GnGame *game, const GnScriptedGames *scripted, GnError *er
 
 static bool choose_player(GnGame *game, const GnScriptedGames *scripted, Kind kind, GnError *err)
 {
-    const char *need = kind == KIND_EXECUTABLE ? scripted->full_player_need(game->spec.pak) : NULL;
+    bool has_sound = gn_call_exists(GN_CALL_SOUND, game->spec.plan->settings.release);
+    const char *need =
+        kind == KIND_EXECUTABLE ? scripted->full_player_need(game->spec.pak, has_sound) : NULL;
     const char *executable = need ? scripted->full_player : scripted->small_player;
     game->full_player_need = need;
     game->player = gn_path_resource(kind == KIND_EXECUTABLE ? executable : "player.so");

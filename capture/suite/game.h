@@ -13,7 +13,7 @@ typedef struct GnScriptedGames {
     /* As gn_pack_folder. */
     bool (*pack)(const char *folder, GnBuffer *pak, GnStrings *warnings, GnError *err);
     /* What a pak uses that the small moonshot player lacks, or NULL. */
-    const char *(*full_player_need)(GnBytes pak);
+    const char *(*full_player_need)(GnBytes pak, bool wants_sound);
     const char *small_player, *full_player; /* The names of their files. */
 } GnScriptedGames;
 

@@ -37,7 +37,7 @@ TEST(only_the_saved_numbers_outlast_the_program_and_only_a_change_is_written)
 
     configure("\"saved\": [\"runs\", \"other\", \"best\"]");
     assert_string_equal(scripted_play_saved(written_save(rig), "frames 9")->log.data, "15\n1\n0\n");
-    assert_null(gn_player_need(scripted_pak()));
+    assert_null(gn_player_need(scripted_pak(), true));
 }
 
 TEST(a_damaged_save_is_no_save_and_0_2_plays_on_without_one)

@@ -41,14 +41,24 @@ static bool read_image(const char *path, GnRelease release, GnBuffer *image, GnE
            gn_fail(err, "%s: %s: %s", path, disk.slots[game].name, err->message);
 }
 
-/* Left to itself, a QEMU with no window to open would start a VNC server. */
+/* Left to itself, a QEMU with no window to open would start a VNC server. Its GTK window is
+ * reported to lose input while a Sound Blaster plays, so the default is SDL's. */
 static const char *choose_display(const GnArgs *args, GnError *err)
 {
     const char *display = gn_args_text(args, "--display", NULL);
     if (display) return display;
-    if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY")) return "gtk";
+    if (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY")) return "sdl";
     gn_error_set(err, "there is no desktop to open a window on; --display none runs without one");
     return NULL;
+}
+
+/* For free(). A run that nobody watches still has a card, which nobody hears. */
+static char *choose_audio(const GnArgs *args)
+{
+    const char *display = gn_args_text(args, "--display", "sdl");
+    bool is_on_desktop = strncmp(display, "sdl", 3) == 0 || strncmp(display, "gtk", 3) == 0;
+    return gn_heap_format("%s,id=card",
+                          gn_args_text(args, "--audio", is_on_desktop ? "sdl" : "none"));
 }
 
 static bool boot(const GnArgs *args, int disk, GnQemu *qemu, GnError *err)
@@ -57,6 +67,7 @@ static bool boot(const GnArgs *args, int disk, GnQemu *qemu, GnError *err)
     snprintf(drive, sizeof drive, "file=/proc/self/fd/%d,format=raw,if=ide,index=0", disk);
     snprintf(exit_port, sizeof exit_port, "isa-debug-exit,iobase=%d", GN_EXIT_PORT);
     const char *display = choose_display(args, err), *qmp = gn_args_text(args, "--qmp", NULL);
+    char *audio = choose_audio(args);
     const char *const options[] = {"-m",
                                    "128",
                                    "-name",
@@ -67,6 +78,10 @@ static bool boot(const GnArgs *args, int disk, GnQemu *qemu, GnError *err)
                                    drive,
                                    "-device",
                                    exit_port,
+                                   "-audiodev",
+                                   audio,
+                                   "-device",
+                                   "sb16,audiodev=card",
                                    "-display",
                                    display,
                                    "-append",
@@ -74,7 +89,9 @@ static bool boot(const GnArgs *args, int disk, GnQemu *qemu, GnError *err)
                                    qmp ? "-qmp" : NULL,
                                    qmp,
                                    NULL};
-    return display && gn_qemu_start(options, qemu, err);
+    bool started = display && gn_qemu_start(options, qemu, err);
+    free(audio);
+    return started;
 }
 
 static GnStatus follow(GnQemu *qemu)
@@ -86,7 +103,8 @@ static GnStatus follow(GnQemu *qemu)
     if (status == 0 || status == GN_KERNEL_FINISHED * 2 + 1) return GN_STATUS_OK;
     if (status == GN_KERNEL_CRASHED * 2 + 1) return GN_STATUS_CRASHED;
     if (status != GN_KERNEL_REFUSED * 2 + 1)
-        fprintf(stderr, "QEMU failed. Its windows need qemu-system-gui on Debian; see --display\n");
+        fprintf(stderr, "QEMU failed. Its windows and sound need qemu-system-gui on Debian; see "
+                        "--display and --audio\n");
     return GN_STATUS_BAD_INPUT;
 }
 
@@ -124,11 +142,12 @@ const GnCommand gn_command_qemu = {
         (const GnOption[]){
             GN_OPTION_SYSTEM,
             GN_OPTION_GAMES,
-            {"--display", "KIND", "QEMU's display: gtk, sdl, none... (gtk)"},
+            {"--display", "KIND", "QEMU's display: sdl, gtk, none... (sdl)"},
+            {"--audio", "KIND", "QEMU's audio: sdl, pa, alsa, none, wav,path=FILE... (sdl)"},
             {"--qmp", "DEVICE", "where QEMU takes QMP commands, such as pipe:PATH"},
             {0},
         },
     .example = "gnista qemu swarm\n"
-               "gnista qemu disk.img --display sdl",
+               "gnista qemu disk.img --display none --audio wav,path=heard.wav",
     .run = run,
 };

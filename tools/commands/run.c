@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "capture/golden/manifest.h"
+#include "capture/golden/ownership.h"
 #include "capture/host/hosts.h"
 #include "capture/image/png_queue.h"
 #include "capture/rules/rules.h"
+#include "capture/sound/wav.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
@@ -26,6 +28,7 @@ typedef struct Output {
     int64_t first, last; /* The frames to write as PNG; none if last < first. */
     GnPngQueue *pngs;
     GnClip *clips[GN_COUNT(clip_kinds)]; /* NULL where none is wanted. */
+    GnWav *wav;                          /* NULL if none is wanted. */
     bool filming, untimed;
     bool started, wrote;
     GnStatus status;
@@ -59,6 +62,17 @@ static bool open_clips(const GnArgs *args, Output *output, GnError *err)
     return true;
 }
 
+static bool open_wav(const GnArgs *args, const GnGame *game, Output *output, GnError *err)
+{
+    const char *path = gn_args_text(args, "--wav", NULL);
+    if (!path) return true;
+    if (!game->spec.host->traits->has_clock)
+        return gn_fail(err, "%s: a command has no sound card, so there is nothing for --wav",
+                       game->spec.scenario->path);
+    output->wav = gn_output_allowed(path, err) ? gn_wav_open(path, err) : NULL;
+    return output->wav != NULL;
+}
+
 static int64_t clip_tick(const Output *output, int64_t frame, int64_t tick)
 {
     return output->untimed ? frame * UNTIMED_FRAME_TICKS : tick;
@@ -66,12 +80,14 @@ static int64_t clip_tick(const Output *output, int64_t frame, int64_t tick)
 
 /* A run that failed still gets its clips, which show the way there. One that was cut short does
  * not. */
-static void finish_files(Output *output, const GnRunResult *result)
+static void finish_files(Output *output, const GnRunResult *result, int64_t first_tick)
 {
     GnError err;
     if (!gn_png_queue_finish(output->pngs, &err)) output->status = gn_complain(&err);
     if (output->status != GN_STATUS_OK || result->status == GN_STATUS_BAD_INPUT) return;
     if (gn_interrupted() || ferror(stdout)) return;
+    if (output->wav && !gn_wav_finish(output->wav, result->tick - first_tick, &err))
+        output->status = gn_complain(&err);
     int64_t end = clip_tick(output, result->frame, result->tick);
     for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) {
         if (output->clips[i] && !gn_clip_finish(output->clips[i], end, &err))
@@ -118,6 +134,14 @@ static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
     return output->status == GN_STATUS_OK && !ferror(stdout);
 }
 
+static void take_sound(void *user, const GnCardBlock *block)
+{
+    Output *output = user;
+    GnError err;
+    if (output->wav && output->status == GN_STATUS_OK && !gn_wav_add(output->wav, block, &err))
+        output->status = gn_complain(&err);
+}
+
 static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
 {
     for (size_t i = 0; i < game->warnings.count; i++)
@@ -129,12 +153,15 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
 
     output->pngs = gn_png_queue_make();
     output->untimed = !game->spec.host->traits->has_clock;
-    GnRunResult result =
-        gn_run_with_rules(&game->spec, &(GnProbe){output, .wants_picture = wants_picture},
-                          &(GnListener){output, .frame = take_frame, .log = gn_log_to_stderr});
+    GnPlan plan = *game->spec.plan;
+    plan.settings.sound |= output->wav != NULL;
+    GnRunSpec spec = gn_run_replanned(&game->spec, &plan);
+    GnRunResult result = gn_run_with_rules(
+        &spec, &(GnProbe){output, .wants_picture = wants_picture},
+        &(GnListener){output, .frame = take_frame, .played = take_sound, .log = gn_log_to_stderr});
     if (result.status != GN_STATUS_BAD_INPUT) start_manifest(output);
     fflush(stdout);
-    finish_files(output, &result);
+    finish_files(output, &result, plan.settings.first_tick);
     gn_interrupt_resume();
     if (result.status != GN_STATUS_OK)
         gn_complain(&result.why);
@@ -155,9 +182,11 @@ static GnStatus run(const GnArgs *args)
     GnGame game = {0};
     GnError err;
     bool ready = gn_scenario_read(args->operands.items[0], &scenario, &err) &&
-                 gn_game_open(&options, &scenario, &game, &err) && open_clips(args, &output, &err);
+                 gn_game_open(&options, &scenario, &game, &err) &&
+                 open_clips(args, &output, &err) && open_wav(args, &game, &output, &err);
     GnStatus status = ready ? replay(args, &game, &output) : gn_complain(&err);
     for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) gn_clip_close(output.clips[i]);
+    gn_wav_close(output.wav);
     gn_game_close(&game);
     gn_scenario_free(&scenario);
     return status;
@@ -176,6 +205,7 @@ const GnCommand gn_command_run = {
             GN_OPTION_OUT("where the PNGs go"),
             {"--gif", "FILE", "write the run as a GIF, in real time"},
             {"--apng", "FILE", "write it as an animated PNG, whose colours are exact"},
+            {"--wav", "FILE", "give the machine a sound card, and write what it played"},
             GN_OPTIONS_REPLAY,
             {"--no-fork", NULL, "run the game in this process, for gdb or valgrind"},
             {0},

@@ -59,11 +59,13 @@ static const GnGameRecord *open_pak(GnBytes pak, void **memory)
     return gn_pak_open(&arena, GN_STAGE_PAK_NAME, pak, NULL);
 }
 
-const char *gn_player_need(GnBytes pak)
+const char *gn_player_need(GnBytes pak, bool wants_sound)
 {
     void *memory;
     const GnGameRecord *game = open_pak(pak, &memory);
     const char *need = game ? need_of_game(game) : NULL;
+    if (game && !need && wants_sound && gn_count(gn_game_extras(game)->sounds) > 0)
+        need = "sounds/";
     free(memory);
     return need;
 }

@@ -9,8 +9,9 @@
 #define GN_FULL_PLAYER_FILE "player-full.elf"
 
 /* The name of a binding or setting that the game uses and the small player lacks, or NULL if there
- * is none. A damaged pak gives NULL too, and is left for the player to refuse. */
-const char *gn_player_need(GnBytes pak);
+ * is none. A damaged pak gives NULL too, and is left for the player to refuse. Sounds count only if
+ * they are wanted, since the small player runs without them. */
+const char *gn_player_need(GnBytes pak, bool wants_sound);
 
 /* The game's "title", for free(); NULL if it has none, or the pak is damaged. */
 char *gn_pak_title(GnBytes pak);
