@@ -17,8 +17,9 @@ static const GnSheetRecord *sheet_of(const GnGameRecord *game, const GnLookRecor
     return look->sheet == GN_NO_RECORD ? NULL : &gn_items(game->sheets)[look->sheet];
 }
 
-static const GnFontRecord *font_of(const GnGameRecord *game, const GnLookRecord *look)
+static const GnFontRecord *font_of(const GnGameRecord *game, const GnLookRecord *look, bool small)
 {
+    if (GN_FULL_PLAYER && small) return gn_font_small();
     return look->font == GN_NO_RECORD ? NULL : &gn_items(game->fonts)[look->font];
 }
 
@@ -31,6 +32,23 @@ static void draw_sprite(GnCanvas *canvas, const GnSheetRecord *sheet, const GnDr
         gn_canvas_spr(canvas, picture, from, to.x, to.y, draw->style);
     else
         gn_canvas_sspr(canvas, picture, from, to, draw->style);
+}
+
+static void run_in_full_player(GnCanvas *canvas, const GnScene *scene, const Queued *queued)
+{
+    const GnDraw *draw = &queued->draw;
+    const int32_t *n = draw->numbers;
+    if (draw->kind == GN_DRAW_TRIFILL) {
+        gn_canvas_trifill(canvas, (GnTriangle){n[0], n[1], n[2], n[3], n[4], n[5]}, draw->style);
+    } else if (draw->kind == GN_DRAW_ROTATED) {
+        GnPicture sheet = gn_picture_of(&sheet_of(scene->stage->game, queued->look)->picture);
+        gn_canvas_rspr(canvas, sheet, (GnRect){n[0], n[1], n[2], n[3]}, n[4], n[5],
+                       *(const GnTransform *)draw->detail);
+    } else {
+        canvas->pen.camera_x = scene->scroll_x;
+        canvas->pen.camera_y = scene->scroll_y;
+        gn_lights_darken(&scene->lights, canvas, *(const GnFixed *)draw->detail, draw->style);
+    }
 }
 
 static void run(void *target, void *data)
@@ -61,10 +79,22 @@ static void run(void *target, void *data)
                           gn_scene_ms(scene));
         break;
     case GN_DRAW_PRINT:
-        gn_canvas_print(canvas, queued->draw.text, n[0], n[1],
-                        (GnPrintStyle){font_of(game, queued->look), color, n[2], n[3]});
+        gn_canvas_text(canvas, queued->draw.detail, n[0], n[1],
+                       (GnTextStyle){font_of(game, queued->look, n[6]), color, n[2], n[3],
+                                     (GnAlign)n[4], n[5]});
         break;
+    default:
+        if (GN_FULL_PLAYER) run_in_full_player(canvas, scene, queued);
     }
+}
+
+static bool overflow(GnScene *scene, GnError *err)
+{
+    scene->queue_full = true;
+    return gn_fail(err,
+                   "this frame's draws need more than %d KiB; is a `sleep` missing? If not, "
+                   "raise the scene's \"draw-memory\"",
+                   scene->record->draw_memory / 1024);
 }
 
 bool gn_draw_queue(GnActor *actor, const GnSunCall *call, const GnDraw *draw, GnError *err)
@@ -78,12 +108,7 @@ bool gn_draw_queue(GnActor *actor, const GnSunCall *call, const GnDraw *draw, Gn
     }
     int32_t layer = draw->kind == GN_DRAW_CLS ? INT32_MIN : brush->layer;
     Queued *queued = brush->queued ? gn_queue_add(queue, layer, run, sizeof *queued) : NULL;
-    actor->scene->queue_full |= !queued;
-    if (!queued)
-        return gn_fail(err,
-                       "this frame's draws need more than %d KiB; is a `sleep` missing? If not, "
-                       "raise the scene's \"draw-memory\"",
-                       actor->scene->record->draw_memory / 1024);
+    if (!queued) return overflow(actor->scene, err);
     *queued = (Queued){*draw, brush->queued, actor->look, NULL, 0, brush->own_camera};
 #ifdef GN_NO_HARNESS
     (void)call;
@@ -91,6 +116,32 @@ bool gn_draw_queue(GnActor *actor, const GnSunCall *call, const GnDraw *draw, Gn
     if (call) queued->file = gn_sun_call_file(call), queued->line = gn_sun_call_line(call);
 #endif
     return true;
+}
+
+const void *gn_draw_keep(GnScene *scene, const void *detail, size_t size)
+{
+    GnArena *arena = gn_queue_arena(scene->queue);
+    void *kept = gn_arena_alloc_at(arena, 1, size, NULL);
+    if (!kept) arena->used = arena->capacity - arena->scratch_used;
+    return kept ? memcpy(kept, detail, size) : NULL;
+}
+
+bool gn_draw_light(GnActor *actor, GnLight light, GnError *err)
+{
+    const GnBrush *brush = &actor->brush;
+    GnScene *scene = actor->scene;
+    if (brush->own_camera) {
+        light.x = gn_fixed_sub(light.x, gn_fixed_from_int(brush->pen.camera_x));
+        light.y = gn_fixed_sub(light.y, gn_fixed_from_int(brush->pen.camera_y));
+    }
+    return gn_lights_add(&scene->lights, gn_queue_arena(scene->queue), light, !brush->own_camera) ||
+           overflow(scene, err);
+}
+
+void gn_draws_clear(GnScene *scene)
+{
+    gn_queue_clear(scene->queue);
+    scene->lights = (GnLights){0};
 }
 
 bool gn_draw_still_actor(GnActor *actor, GnError *err)
@@ -108,7 +159,7 @@ const GnSheetRecord *gn_actor_sheet(const GnActor *actor)
 
 const GnFontRecord *gn_actor_font(const GnActor *actor)
 {
-    return font_of(actor->scene->stage->game, actor->look);
+    return font_of(actor->scene->stage->game, actor->look, actor->brush.small_font);
 }
 
 GnRect gn_actor_sprite(const GnActor *actor, int32_t number)

@@ -106,7 +106,7 @@ static void after_running(GnActor *actor, const GnSunFailure *failure)
     gn_roster_update(actor);
     if (failure) gn_failure_report(failure);
     /* Left full, the queue would stop every later script too. */
-    if (scene->queue_full) gn_queue_clear(scene->queue);
+    if (scene->queue_full) gn_draws_clear(scene);
     scene->queue_full = false;
 }
 
@@ -162,7 +162,7 @@ GnScene *gn_scene_make(GnStage *stage, const GnSceneRecord *record)
 
 void gn_scene_update(GnScene *scene)
 {
-    gn_queue_clear(scene->queue);
+    gn_draws_clear(scene);
     scene->frame++;
     const GnSunInstance *script = scene->director->instance;
     if (script && gn_sun_state(script) == GN_SUN_SLEEPING) take_turn(scene->director);

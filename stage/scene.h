@@ -5,6 +5,7 @@
 #include "gnista/queue.h"
 #include "gnista/random.h"
 #include "gnista/sun/vm.h"
+#include "stage/lights.h"
 #include "stage/roster.h"
 #include "stage/stage.h"
 
@@ -26,7 +27,10 @@ typedef struct GnVariable {
 typedef struct GnBrush {
     int32_t layer;
     uint32_t color;
-    bool own_camera;     /* Otherwise the camera is the scene's scroll, as the frame ends. */
+    bool own_camera; /* Otherwise the camera is the scene's scroll, as the frame ends. */
+    bool small_font;
+    uint8_t text_align; /* A GnAlign. */
+    int32_t text_scale;
     const GnPen *queued; /* The pen's copy in the queue, or NULL if the next draw must make one. */
     GnPen pen;
 } GnBrush;
@@ -57,6 +61,7 @@ struct GnScene {
     int32_t scroll_x, scroll_y;
     GnMap *map; /* NULL if it has none. */
     GnQueue *queue;
+    GnLights lights;
     bool queue_full;   /* A draw of the present turn did not fit. */
     GnActor *director; /* Its own script. */
     uint8_t *slots;

@@ -47,7 +47,8 @@ static void darken_row(GnSpans *spans, const GnLight *lights, int32_t count, GnS
     int64_t x = (int64_t)row.x + spans->raster->camera_x,
             y = (int64_t)row.y + spans->raster->camera_y;
     for (int32_t i = 0; i < count; i++) {
-        int64_t left, right;
+        int64_t left, right, reach = (lights[i].radius_x >> 32) + 2, middle = lights[i].x >> 32;
+        if (middle + reach < x || middle - reach > x + row.length) continue;
         if (cross(&lights[i], y, &left, &right))
             mark(lit, gn_clamp(left - x, 0, row.length), gn_clamp(right - x, 0, row.length));
     }

@@ -23,10 +23,11 @@ uint32_t gn_stage_traits(const GnSunBinding *binding)
 
 const GnSunHost *gn_stage_host(void)
 {
-    static const GnSunConstant constants[] = {{"SCENE", GN_SUN_INT, GN_SCENE_HANDLE},
-                                              {"MOUSE_LEFT", GN_SUN_INT, GN_MOUSE_LEFT},
-                                              {"MOUSE_RIGHT", GN_SUN_INT, GN_MOUSE_RIGHT},
-                                              {"MOUSE_MIDDLE", GN_SUN_INT, GN_MOUSE_MIDDLE}};
+    static const GnSunConstant constants[] = {
+        {"SCENE", GN_SUN_INT, GN_SCENE_HANDLE},      {"MOUSE_LEFT", GN_SUN_INT, GN_MOUSE_LEFT},
+        {"MOUSE_RIGHT", GN_SUN_INT, GN_MOUSE_RIGHT}, {"MOUSE_MIDDLE", GN_SUN_INT, GN_MOUSE_MIDDLE},
+        {"ALIGN_LEFT", GN_SUN_INT, GN_ALIGN_LEFT},   {"ALIGN_CENTER", GN_SUN_INT, GN_ALIGN_CENTER},
+        {"ALIGN_RIGHT", GN_SUN_INT, GN_ALIGN_RIGHT}};
     static const GnSunHost host = {bindings, GN_COUNT(bindings), constants, GN_COUNT(constants)};
     return &host;
 }
@@ -87,10 +88,6 @@ const char *gn_call_lasting_text(const GnSunCall *call, uint32_t index)
     char room[GN_FIXED_TEXT_CAPACITY];
     const char *text = gn_sun_text(call, index, room);
     if (text != room && !gn_sun_is_formatted(call, index)) return text;
-    GnArena *arena = gn_queue_arena(gn_caller_scene(call)->queue);
-    size_t size = gn_string_length(text) + 1;
-    char *kept = gn_arena_alloc_at(arena, 1, size, NULL);
-    /* A draw may be smaller than the text, and must not pass for one of nothing. */
-    if (!kept) arena->used = arena->capacity;
-    return kept ? memcpy(kept, text, size) : "";
+    const char *kept = gn_draw_keep(gn_caller_scene(call), text, gn_string_length(text) + 1);
+    return kept ? kept : "";
 }

@@ -112,6 +112,16 @@
 
 /* Those that only the full player has. New ones go here. */
 #define GN_FULL_BINDINGS(B)                                       \
+    /* drawing.c */                                               \
+    B("trifill", "v:ffffff|i", trifill)                           \
+    B("rspr", "v:ifff|ffff", rspr)                                \
+    B("rsspr", "v:fffffff|ffff", rsspr)                           \
+    B("light", "v:fff|f", light)                                  \
+    B("darkness", "v:|if", darkness)                              \
+    /* pen.c */                                                   \
+    B("textAlign", "v:|i", text_align)                            \
+    B("textScale", "v:|i", text_scale)                            \
+    B("smallFont", "v:|b", small_font)                            \
     /* calls.c */                                                 \
     B("call", "f:ii|aaaaaaaaaaaa", call, GN_TRAIT_CALLS)          \
     B("callInt", "i:ii|aaaaaaaaaaaa", call_int, GN_TRAIT_CALLS)   \

@@ -1,4 +1,4 @@
-/* Bindings that draw shapes and sprites. */
+/* Bindings that draw shapes, sprites and darkness. */
 #include "stage/bindings/bindings.h"
 
 /* A shape's arguments are `count` coordinates and an optional colour. */
@@ -25,6 +25,16 @@ static const GnSliceRecord *need_slice(GnSunCall *call)
     return slice;
 }
 
+/* Where the sprite in the first argument lies; empty if there is none, and the script has failed.
+ */
+static GnRect need_sprite(GnSunCall *call)
+{
+    GnRect from = gn_actor_sprite(gn_caller(call), gn_sun_int(call, 0));
+    if (need_sheet(call) && gn_rect_empty(from))
+        gn_sun_raise(call, "the sprite sheet has no sprite %d", gn_sun_int(call, 0));
+    return from;
+}
+
 static uint32_t flips_at(const GnSunCall *call, uint32_t first)
 {
     return (gn_sun_int_or(call, first, false) ? GN_CELL_FLIP_X : 0) |
@@ -35,6 +45,23 @@ static bool sprite(GnSunCall *call, GnRect from, GnRect to, uint32_t flips)
 {
     GnDraw draw = {
         GN_DRAW_SPRITE, flips, {from.x, from.y, from.w, from.h, to.x, to.y, to.w, to.h}, NULL};
+    return gn_call_draw(call, &draw);
+}
+
+/* The arguments from `first` on are x, y and the angle, and then any of the scales and the pivot.
+ */
+static bool rotated(GnSunCall *call, GnRect from, uint32_t first)
+{
+    GnFixed scale = gn_sun_float_or(call, first + 3, GN_FIXED_ONE);
+    GnTransform transform = {
+        gn_sun_float(call, first + 2), scale, gn_sun_float_or(call, first + 4, scale),
+        gn_sun_float_or(call, first + 5, 0), gn_sun_float_or(call, first + 6, 0)};
+    if (transform.scale_x == 0 || transform.scale_y == 0) return true;
+    GnDraw draw = {GN_DRAW_ROTATED,
+                   0,
+                   {from.x, from.y, from.w, from.h, gn_call_pixel(call, first, 0),
+                    gn_call_pixel(call, first + 1, 0)},
+                   gn_draw_keep(gn_caller_scene(call), &transform, sizeof transform)};
     return gn_call_draw(call, &draw);
 }
 
@@ -57,7 +84,7 @@ GnSunValue gn_bind_cls(GnSunCall *call)
 {
     GnDraw draw = {.kind = GN_DRAW_CLS};
     if (call->count > 0 && !gn_call_color(call, 0, &draw.style)) return 0;
-    gn_queue_clear(gn_caller_scene(call)->queue);
+    gn_draws_clear(gn_caller_scene(call));
     gn_caller(call)->brush.queued = NULL;
     return gn_call_draw(call, &draw);
 }
@@ -106,12 +133,33 @@ GnSunValue gn_bind_circfill(GnSunCall *call)
     return shape(call, GN_DRAW_CIRCFILL, 3);
 }
 
+GnSunValue gn_bind_trifill(GnSunCall *call)
+{
+    return shape(call, GN_DRAW_TRIFILL, 6);
+}
+
+GnSunValue gn_bind_light(GnSunCall *call)
+{
+    GnFixed radius = gn_sun_float(call, 2);
+    GnLight light = {gn_sun_float(call, 0), gn_sun_float(call, 1), radius,
+                     gn_sun_float_or(call, 3, radius)};
+    GnError err;
+    return gn_draw_light(gn_caller(call), light, &err) || gn_sun_raise(call, "%s", err.message);
+}
+
+GnSunValue gn_bind_darkness(GnSunCall *call)
+{
+    GnFixed scale = gn_sun_float_or(call, 1, GN_FIXED_ONE);
+    GnDraw draw = {.kind = GN_DRAW_DARKNESS,
+                   .detail = gn_draw_keep(gn_caller_scene(call), &scale, sizeof scale)};
+    if (call->count > 0 && !gn_call_color(call, 0, &draw.style)) return 0;
+    return gn_call_draw(call, &draw);
+}
+
 GnSunValue gn_bind_spr(GnSunCall *call)
 {
-    if (!need_sheet(call)) return 0;
-    GnRect from = gn_actor_sprite(gn_caller(call), gn_sun_int(call, 0));
-    if (gn_rect_empty(from))
-        return gn_sun_raise(call, "the sprite sheet has no sprite %d", gn_sun_int(call, 0));
+    GnRect from = need_sprite(call);
+    if (gn_rect_empty(from)) return 0;
     from.w = narrow(gn_fixed_mul(gn_sun_float_or(call, 3, GN_FIXED_ONE), from.w));
     from.h = narrow(gn_fixed_mul(gn_sun_float_or(call, 4, GN_FIXED_ONE), from.h));
     GnRect to = {gn_call_pixel(call, 1, 0), gn_call_pixel(call, 2, 0), from.w, from.h};
@@ -124,6 +172,17 @@ GnSunValue gn_bind_sspr(GnSunCall *call)
     GnRect to = {gn_call_pixel(call, 4, 0), gn_call_pixel(call, 5, 0),
                  gn_call_pixel(call, 6, from.w), gn_call_pixel(call, 7, from.h)};
     return need_sheet(call) && sprite(call, from, to, flips_at(call, 8));
+}
+
+GnSunValue gn_bind_rspr(GnSunCall *call)
+{
+    GnRect from = need_sprite(call);
+    return !gn_rect_empty(from) && rotated(call, from, 1);
+}
+
+GnSunValue gn_bind_rsspr(GnSunCall *call)
+{
+    return need_sheet(call) && rotated(call, gn_call_box(call, 0), 4);
 }
 
 GnSunValue gn_bind_slice(GnSunCall *call)

@@ -83,6 +83,25 @@ GnSunValue gn_bind_opacity(GnSunCall *call)
     return pen_of(call)->opacity = (uint8_t)gn_fixed_mul(part, 255);
 }
 
+GnSunValue gn_bind_text_align(GnSunCall *call)
+{
+    int32_t align = gn_sun_int_or(call, 0, GN_ALIGN_LEFT);
+    if (align < GN_ALIGN_LEFT || align > GN_ALIGN_RIGHT)
+        return gn_sun_raise(call, "%d is no alignment: use ALIGN_LEFT, ALIGN_CENTER or ALIGN_RIGHT",
+                            align);
+    return gn_caller(call)->brush.text_align = (uint8_t)align;
+}
+
+GnSunValue gn_bind_text_scale(GnSunCall *call)
+{
+    return gn_caller(call)->brush.text_scale = gn_sun_int_or(call, 0, 1);
+}
+
+GnSunValue gn_bind_small_font(GnSunCall *call)
+{
+    return gn_caller(call)->brush.small_font = gn_sun_int_or(call, 0, true);
+}
+
 GnSunValue gn_bind_screen_width(GnSunCall *call)
 {
     return gn_caller_stage(call)->game->width;

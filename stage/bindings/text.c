@@ -20,8 +20,11 @@ static const char *translation(GnSunCall *call)
 
 static GnRect bounds_of(const GnSunCall *call, const char *text, uint32_t wrap_index)
 {
-    return gn_print_bounds(text, (GnPrintStyle){.font = gn_actor_font(gn_caller(call)),
-                                                .wrap_width = gn_sun_int_or(call, wrap_index, 0)});
+    const GnBrush *brush = &gn_caller(call)->brush;
+    return gn_text_bounds(text, (GnTextStyle){.font = gn_actor_font(gn_caller(call)),
+                                              .wrap_width = gn_sun_int_or(call, wrap_index, 0),
+                                              .align = (GnAlign)brush->text_align,
+                                              .scale = brush->text_scale});
 }
 
 static GnRect value_bounds(const GnSunCall *call)
@@ -34,9 +37,15 @@ static GnSunValue draw_text(GnSunCall *call, const char *text)
 {
     int32_t x = gn_call_pixel(call, 1, 0), y = gn_call_pixel(call, 2, 0);
     int32_t hidden = call->count > 5 ? length_of(text) - gn_max(gn_sun_int(call, 5), 0) : 0;
-    GnDraw draw = {GN_DRAW_PRINT, 0, {x, y, gn_sun_int_or(call, 4, 0), hidden}, text};
+    const GnBrush *brush = &gn_caller(call)->brush;
+    GnDraw draw = {GN_DRAW_PRINT,
+                   0,
+                   {x, y, gn_sun_int_or(call, 4, 0), hidden, brush->text_align, brush->text_scale,
+                    brush->small_font},
+                   text};
     if (gn_call_color(call, 3, &draw.style)) gn_call_draw(call, &draw);
-    return (int64_t)x + bounds_of(call, text, 4).w;
+    GnRect bounds = bounds_of(call, text, 4);
+    return (int64_t)x + bounds.x + bounds.w;
 }
 
 GnSunValue gn_bind_print(GnSunCall *call)

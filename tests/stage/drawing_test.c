@@ -54,6 +54,27 @@ TEST(each_pair_of_scripts_draws_the_same)
         {"slice(@\"box\", 10, 10);", "spr(4, 6, 6);"},
         {"panel(@\"box\", 1, 1, 20, 12);", "rect(2, 1, 19, 12, 7); rect(1, 2, 20, 11, 7); "
                                            "rectfill(2, 2, 19, 11, 5); rectfill(3, 3, 18, 10, 0);"},
+        {"trifill(1, 1, 9, 1, 1, 5, 8); trifill(9, 5, 9, 1, 1, 5, 8);", "rectfill(1, 1, 8, 4, 8);"},
+        {"rspr(0, 10, 10, 0);", "spr(0, 6, 6);"},
+        {"rspr(0, 10, 10, 3.14159265, 2);", "sspr(0, 0, 8, 8, 2, 2, 16, 16, true, true);"},
+        {"rspr(0, 10, 10, 0, -1, 3, 4, -4); rspr(0, 30, 30, 0, 0);",
+         "sspr(0, 0, 8, 8, 10, 10, 8, 24, true);"},
+        {"rsspr(2, 0, 1, 1, 9, 9, 1.57079633, 5, 1);", "line(9, 7, 9, 11, 8);"},
+        {"darkness(8); light(13, 22, 1.6, 0.6); scroll(10, 20);",
+         "cls(8); rectfill(2, 1, 3, 2, 0);"},
+        {"light(9, 9, 5); cls(1); camera(5, 0); light(8, 2, 4); camera(); scroll(7, 7); "
+         "darkness(8, 0.25);",
+         "cls(8); rectfill(2, 1, 3, 2, 1);"},
+        {"if (frame() == 1) light(5, 5, 9); cls(8); opacity(0.5); clip(0, 0, 9, 9); darkness();",
+         "cls(8); opacity(0.5); rectfill(0, 0, 8, 8, rgb(0, 0, 0));"},
+        {"textAlign(ALIGN_CENTER); pset(print(\"abc\\nd\", 30, 0), 40); textAlign(); print(1, 0, "
+         "20);",
+         "print(\"abc\", 18, 0); print(\"d\", 26, 8); pset(42, 40); print(1, 0, 20);"},
+        {"textAlign(ALIGN_RIGHT); pset(print(12, 30, 0), 40);", "print(12, 14, 0); pset(30, 40);"},
+        {"smallFont(); textScale(3); print(\"-\", 1, 1); pset(printWidth(12), printHeight(12));",
+         "rectfill(1, 7, 9, 9); pset(24, 21);"},
+        {"smallFont(); smallFont(false); textScale(2); textScale(); print(1, 0, 0);",
+         "print(1, 0, 0);"},
         {"map();", "mapLayer(@\"ground\"); mapLayer(@\"pond\");"},
         {"map(2, 1, 16, 8, 4, 3);", "clip(16, 8, 32, 24); map();"},
         {"print(1.5, print(12, 0, 0), 0);", "print(\"121.5\", 0, 0);"},
@@ -68,6 +89,30 @@ TEST(each_pair_of_scripts_draws_the_same)
         uint64_t hash = picture_of(pairs[i][0]);
         if (hash == black || hash != picture_of(pairs[i][1])) fail_msg("%s", pairs[i][0]);
     }
+}
+
+TEST(a_script_may_keep_the_names_of_newer_bindings_for_its_own)
+{
+    scripted_start(
+        "const int ALIGN_LEFT = 7; float light = 2; int darkness[2]; bool smallFont;"
+        "int rspr(int textScale) { return textScale + ALIGN_LEFT; }"
+        "void trifill() { int textAlign = rspr(1), rsspr = 1; log(textAlign + rsspr + light); }"
+        "trifill();");
+    assert_string_equal(gn_buffer_text(&scripted_play(ONE_TO_ONE)->log), "11\n");
+}
+
+TEST(lights_are_limited_only_by_draw_memory_and_a_bad_alignment_is_named)
+{
+    scripted_start(
+        "for (int i = 0; i < 64 * 48 - 1; i++) light(i % 64 + 0.5, int(i / 64) + 0.5, 0.4);"
+        "darkness(8); sleep; while (true) light(0, 0, 1);");
+    scripted_write("scenes/main.json", "{\"script\": \"scenes/main\", \"draw-memory\": 512}");
+    Rig *rig = scripted_play("window 64 48\nframes 1");
+    for (int32_t i = 0; i < 64 * 48; i++)
+        assert_int_equal(pixel(rig, i % 64, i / 64) != 0, i == 64 * 48 - 1);
+    assert_non_null(strstr(gn_buffer_text(&scripted_play(ONE_TO_ONE)->log), "draw-memory"));
+    scripted_start("textAlign(3);");
+    assert_non_null(strstr(gn_buffer_text(&scripted_play(ONE_TO_ONE)->log), "3 is no alignment"));
 }
 
 TEST(a_covered_scene_stays_in_view_until_it_goes_on)
