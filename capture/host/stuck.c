@@ -96,9 +96,11 @@ void gn_stuck_timeout(const GnLinked *linked)
 {
     const GnLink *link = linked->link;
     GnEnding ending = {GN_ENDING_HANG, .site = 0};
-    gn_error_set(&ending.what, "the program hung: %s for %g s (see --timeout)",
+    char seconds[32];
+    snprintf(seconds, sizeof seconds, "%g", linked->session->spec->timeout_seconds);
+    gn_error_set(&ending.what, "the program hung: %s for %s s (see --timeout)",
                  link->running ? "it made no call" : "all its threads waited, as in a deadlock,",
-                 linked->session->spec->timeout_seconds);
+                 seconds);
     bool may_want_another = link->running && count_threads(link) > 1 && !link->threads_are_free;
     end_with_threads(linked, ending,
                      may_want_another ? "If it waits for another thread there, have it sleep or "

@@ -4,10 +4,10 @@
 # shellcheck source=tests/e2e/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-# fixture 'NAME MODE' LINE...: writes p.scn.
+# fixture 'NAME MODE' LINE...: writes p.scn, for `sdl` unless KIND says otherwise.
 fixture() {
     [[ -x $FIXTURES/sdl/${1% *} ]] || skip "built without SDL2"
-    write p.scn "sdl \"$FIXTURES/sdl/${1% *}\" ${1#* }" "frames 100" "${@:2}"
+    write p.scn "${KIND:-sdl} \"$FIXTURES/sdl/${1% *}\" ${1#* }" "frames 100" "${@:2}"
 }
 
 # prints 'NAME MODE' LINE...: what the fixture prints in a good run, on one line.
@@ -47,7 +47,7 @@ test_the_systems_timers_follow_the_machines_clock() {
 }
 
 test_a_child_process_answers_in_no_time() {
-    same "$(prints "waits child")" "child 0"
+    same "$(prints "waits child")" "child 0,waitpid 0"
 }
 
 test_a_loader_that_sleeps_takes_that_long() {
@@ -127,6 +127,7 @@ test_a_deadlock_says_who_waits_for_whom() {
 test_a_spin_that_never_gives_way_is_reported() {
     fixture "threads rude"
     hangs "thread 1 (threads) has the turn, and spins or computes without giving way"
+    grep -qE "made no call for (0.3|3|20) s" "$ERR"
     says "is ready to run" "add \`threads free\`"
 }
 
@@ -147,15 +148,13 @@ test_random_numbers_are_the_same_in_every_run() {
     same "${first%%,*}" e220a8397b1dcdaf
 }
 
-test_the_standard_librarys_random_device_is_fixed_too() {
+test_c_plus_plus_and_openmp_need_nothing_more() {
     fixture "world chance"
     command -v c++ >/dev/null || skip "there is no C++ compiler"
-    write main.cc '#include <random>' '#include <stdio.h>' 'extern "C" int SDL_Init(unsigned);' \
-        'int main() { printf("%08x\n", std::random_device()()); SDL_Init(0); return 7; }'
-    c++ main.cc -lSDL2 -o game
-    write p.scn "sdl game" "frames 1"
-    exits 3 gnista run p.scn
-    says 7b1dcdaf
+    c++ -std=c++20 -fopenmp "$ROOT/tests/fixtures/sdl/standard.cc" -lSDL2 -o game
+    write p.scn "sdl game" "frames 1" "env OMP_NUM_THREADS 3"
+    exits 3 gnista run p.scn --timeout 60
+    says "device 7b1dcdaf" "future 25" "latch 25" "atomic 25" "timeout 25" "sum 4950" "exited with code 7"
 }
 
 test_the_process_id_is_fixed_and_still_works() {
@@ -168,6 +167,15 @@ test_every_way_of_asking_for_home_gives_the_runs_own() {
 
 test_the_rarer_clocks_are_the_machines() {
     same "$(prints "world clocks")" "1230000 123 230000 230000000 230000000"
+}
+
+test_an_app_waits_in_the_same_way_and_gets_zeroed_memory() {
+    fixture "waits woken"
+    [[ -f $BUILD/preload-x11.so ]] || skip "built without the packages of WITH=apps"
+    command -v Xvfb >/dev/null || skip "Xvfb is not installed"
+    same "$(KIND=app prints "waits woken")" "$(prints "waits woken")"
+    same "$(KIND=app prints "threads interleave")" abcabcabcabc
+    same "$(KIND=app prints "world heap")" 0,0,0,0
 }
 
 run_tests

@@ -6,6 +6,11 @@
 #include <link.h>
 #include <string.h>
 
+/* These share one computation among a pool of threads, and return when it is done. They wait by
+ * spinning and by system calls of their own, so their threads could not take turns. */
+static const char *const pools[] = {"libgomp",           "libomp", "libiomp", "libopenblas",
+                                    "libscipy_openblas", NULL};
+
 static _Thread_local int32_t own_depth;
 
 void gn_own_begin(void)
@@ -43,7 +48,8 @@ GnCaller gn_caller_of(const void *address)
     last.end = found.dlfo_map_end;
     last.kind = GN_CALLER_PROGRAM;
     if (is_listed(name, gn_adapter.quiet)) last.kind = GN_CALLER_QUIET;
-    if (is_listed(name, gn_adapter.outside)) last.kind = GN_CALLER_OUTSIDE;
+    if (is_listed(name, gn_adapter.outside) || is_listed(name, pools))
+        last.kind = GN_CALLER_OUTSIDE;
     return last.kind;
 }
 

@@ -3,8 +3,6 @@
  * thread. That takes real time, and gets it first, so that its speed does not show on the clock. */
 #include "capture/preload/common/internal.h"
 
-#include <sys/wait.h>
-
 /* How often the world outside is looked at. */
 #define GLANCE (250 * GN_MICROSECOND)
 /* How long a child process gets to write. After one such wait in vain there is no other, since the
@@ -38,20 +36,14 @@ static bool wait_in_real_time(int64_t patience, bool (*any_ready)(void))
     return false;
 }
 
-static bool has_running_child(void)
-{
-    siginfo_t ended = {0};
-    return waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
-}
-
 static bool child_has_answered(bool (*any_ready)(void))
 {
     static bool is_in_vain;
     if (is_in_vain) return false;
-    if (!has_running_child()) return any_ready();
+    if (!gn_has_running_child()) return any_ready();
     for (int64_t spent = 0; spent < CHILD_PATIENCE; spent += GN_TICK) {
         if (wait_in_real_time(GN_TICK, any_ready)) return true;
-        if (!has_running_child()) return any_ready();
+        if (!gn_has_running_child()) return any_ready();
     }
     is_in_vain = true;
     return false;
@@ -69,7 +61,7 @@ static int64_t ask_adapter(void)
 /* Nothing will come of waiting, unless from outside. The host's timeout has the last word. */
 static void stand_still(bool (*any_ready)(void))
 {
-    if (gn_has_free_threads() || has_running_child()) {
+    if (gn_has_free_threads() || gn_has_running_child()) {
         wait_in_real_time(GN_SECOND, any_ready);
     } else if (!any_ready()) {
         gn_link_take();

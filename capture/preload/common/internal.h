@@ -73,6 +73,11 @@ siginfo_t gn_alarms_describe(int signal);
  * it. Returns whether a handler has run. */
 bool gn_signal_raise(int signal, bool for_process);
 
+/* children.c */
+
+/* Whether this process has children, none of which has ended. */
+bool gn_has_running_child(void);
+
 /* chance.c */
 
 /* The next number of a sequence that depends on its seed alone. */

@@ -46,6 +46,7 @@ typedef enum GnLinkRequest {
     X(FUTEX, "waits on a futex")                \
     X(THREAD, "waits for the end of a thread")  \
     X(DESCRIPTOR, "waits on a file descriptor") \
+    X(CHILD, "waits for a child process")       \
     X(SIGNAL, "waits for a signal")             \
     X(CALLBACK, "waits for its next callback")
 

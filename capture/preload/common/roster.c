@@ -268,7 +268,7 @@ GnStandstill gn_roster_standstill(void)
         if (thread->state != GN_THREAD_WAITING) continue;
         GnWaitKind kind = thread->wait.kind;
         if (thread->wait.deadline < all.deadline) all.deadline = thread->wait.deadline;
-        all.on_descriptor |= kind == GN_WAIT_DESCRIPTOR;
+        all.on_descriptor |= kind == GN_WAIT_DESCRIPTOR || kind == GN_WAIT_CHILD;
         all.on_callback |= kind == GN_WAIT_CALLBACK;
         all.on_thread |= kind != GN_WAIT_TIME && kind != GN_WAIT_CALLBACK && kind != GN_WAIT_SIGNAL;
     }

@@ -96,8 +96,9 @@ bool gn_program_has_threads(void);
 
 /* What the threads wait for, when none can run. */
 typedef struct GnStandstill {
-    int64_t deadline; /* The nearest. */
-    bool on_descriptor, on_callback;
+    int64_t deadline;   /* The nearest. */
+    bool on_descriptor; /* Or on a child process. */
+    bool on_callback;
     bool on_thread; /* Some thread waits for what another might do. */
 } GnStandstill;
 
