@@ -147,10 +147,13 @@ GnStatus gn_accept(const GnAccept *accept, const GnRunSpec *spec, const char *ou
     bool passed = verdict.status == GN_STATUS_OK;
     bool is_exact = passed && verdict.tolerated_count == 0;
     bool is_outline = run->frame_count > run->frames.count;
+    bool wants_golden = !spec->scenario->has_no_golden;
 
     GnStatus status = run->result.status;
     if (status != GN_STATUS_OK)
         gn_transcript_format_failure(run, text);
+    else if (!wants_golden)
+        gn_buffer_format(text, "it passes, and keeps no golden\n");
     else if (run->result.frame == 0)
         status =
             refuse(GN_STATUS_BAD_INPUT, "the run has no frames, so it would check nothing", text);
@@ -160,7 +163,8 @@ GnStatus gn_accept(const GnAccept *accept, const GnRunSpec *spec, const char *ou
         status = confirm(spec, &verdict, out, text);
     gn_transcript_format_warnings(run, text);
     /* A golden that passes exactly is still tidied: `keep all` may have been dropped. */
-    if (status == GN_STATUS_OK && !is_outline && (!passed || is_exact || accept->exact))
+    if (status == GN_STATUS_OK && wants_golden && !is_outline &&
+        (!passed || is_exact || accept->exact))
         status = store(accept, &verdict, changed, text);
     gn_verdict_free(&verdict);
     return status;

@@ -74,8 +74,24 @@ static void hold_to_stream(const Streamed *streamed, GnVerdict *verdict)
         gn_verdict_fail(verdict, streamed->result.status, streamed->result.why.message);
 }
 
+/* With `golden none`, how the run ends is all that counts. */
+static void check_without_golden(const GnRunSpec *spec, const char *golden, GnVerdict *verdict)
+{
+    verdict->run = gn_transcribe(spec, &verdict->expected, false, NULL, &verdict->pictures);
+    verdict->status = verdict->run.result.status;
+    if (verdict->status != GN_STATUS_OK)
+        gn_transcript_format_failure(&verdict->run, &verdict->text);
+    if (gn_golden_exists(golden))
+        gn_buffer_format(&verdict->run.result.warnings,
+                         "with `golden none`, %s is not used; you can remove it\n", golden);
+}
+
 void gn_check_once(const GnRunSpec *spec, const char *golden, GnVerdict *verdict)
 {
+    if (spec->scenario->has_no_golden) {
+        check_without_golden(spec, golden, verdict);
+        return;
+    }
     Streamed streamed = {0};
     if (pass_by_stream(spec, golden, verdict, &streamed)) return;
 

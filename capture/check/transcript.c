@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "capture/golden/golden.h"
+#include "capture/golden/saved_files.h"
 #include "capture/rules/rules.h"
 #include "capture/sound/hashes.h"
 
@@ -35,6 +36,7 @@ typedef struct Transcriber {
     GnPictureSet *pictures;
     Tally in_child, in_parent;
     GnBuffer sound; /* The text of sound.txt, if there is a card. */
+    GnSaves saves;
     GnFrame latest_frame;
     GnImage latest; /* Of a command, which may be slow to run again and never says when it ends. */
 
@@ -156,6 +158,11 @@ static void take_sound(void *user, const GnCardBlock *block)
     gn_sound_hash_format(gn_sound_hash(block), &((Transcriber *)user)->sound);
 }
 
+static void take_saved(void *user, const char *path, const GnBytes *contents)
+{
+    gn_saves_put(&((Transcriber *)user)->saves, path, contents);
+}
+
 static void take_log(void *user, GnBytes text)
 {
     GnBuffer *log = &((Transcriber *)user)->run.log;
@@ -168,10 +175,12 @@ static void take_log(void *user, GnBytes text)
 
 static GnTranscript transcribe(Transcriber *transcriber)
 {
+    bool keeps_saves = transcriber->spec->scenario->keeps_saves;
     GnProbe probe = {transcriber, .wants_picture = transcriber->stream ? NULL : wants_picture};
     GnListener listener = {.user = transcriber,
                            .frame = transcriber->stream ? take_matching_frame : take_frame,
                            .fired = take_event,
+                           .saved = keeps_saves ? take_saved : NULL,
                            .played = take_sound,
                            .log = take_log};
     bool has_card = transcriber->spec->plan->settings.sound;
@@ -181,6 +190,10 @@ static GnTranscript transcribe(Transcriber *transcriber)
         gn_attachment_set(&transcriber->run.attachments, GN_SOUND_FILE,
                           gn_buffer_bytes(&transcriber->sound));
     gn_buffer_free(&transcriber->sound);
+    if (keeps_saves)
+        gn_saved_files_attach(&transcriber->saves, transcriber->spec->files,
+                              &transcriber->run.attachments);
+    gn_saves_free(&transcriber->saves);
     transcriber->run.result = result;
     if (transcriber->latest.pixels)
         gn_picture_set_add(transcriber->pictures, &transcriber->latest_frame, transcriber->latest);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "capture/golden/ownership.h"
+#include "capture/golden/saved_files.h"
 #include "capture/sound/hashes.h"
 #include "support/decode.h"
 #include "support/file.h"
@@ -32,6 +33,7 @@ static bool compare_sound(const GnAttachments *expected, const GnAttachments *ac
 
 static const Kind kinds[] = {
     {"sound", .compare = compare_sound},
+    {"saves", .compare = gn_saved_files_agree},
     {"scenario", .is_note = true},
 };
 

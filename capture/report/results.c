@@ -83,7 +83,8 @@ void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
                      gn_verdict_frame_count(verdict), gn_verdict_expected_count(verdict),
                      verdict->tolerated_count);
     add_tolerance(&verdict->tolerance, out);
-    gn_buffer_format(out, ", \"options\": ");
+    gn_buffer_format(out, ", \"unchecked_expectations\": %zu, \"options\": ",
+                     verdict->run.result.unchecked_count);
     gn_escape_string(out, GN_ESCAPE_JSON, verdict->options ? verdict->options : "");
     gn_buffer_format(out, ",\n   \"text\": ");
     gn_escape(out, GN_ESCAPE_JSON, gn_entry_text(verdict));

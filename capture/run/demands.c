@@ -11,18 +11,6 @@
 /* A game could make up names for ever. Past this many, only those that are expected are kept. */
 #define REMEMBERED_NAME_LIMIT 1024
 
-static int compare_values(const void *a, const void *b)
-{
-    return strcmp(((const GnDeclared *)a)->name, ((const GnDeclared *)b)->name);
-}
-
-static GnDeclared *find(const GnDemandJudge *judge, const char *name)
-{
-    if (judge->values.count == 0) return NULL;
-    return bsearch(&(GnDeclared){.name = (char *)name}, judge->values.items, judge->values.count,
-                   sizeof(GnDeclared), compare_values);
-}
-
 static bool is_awaited(const GnDemandJudge *judge, const char *name)
 {
     const GnDemands *demands = &judge->spec->plan->demands;
@@ -35,16 +23,9 @@ static bool is_awaited(const GnDemandJudge *judge, const char *name)
 void gn_demands_hear(GnDemandJudge *judge, const char *name, int64_t value)
 {
     if (judge->next == judge->spec->plan->demands.expectation_count) return;
-    GnDeclared *known = find(judge, name);
-    if (known) known->value = value;
-    if (known || (judge->values.count >= REMEMBERED_NAME_LIMIT && !is_awaited(judge, name))) return;
-
-    GnDeclared declared = {gn_heap_format("%s", name), value};
-    gn_list_push(&judge->values, declared);
-    GnDeclared *slot = &judge->values.items[judge->values.count - 1];
-    for (; slot > judge->values.items && compare_values(slot - 1, &declared) > 0; slot--)
-        slot[0] = slot[-1];
-    *slot = declared;
+    if (judge->values.count < REMEMBERED_NAME_LIMIT || gn_declared_find(&judge->values, name) ||
+        is_awaited(judge, name))
+        gn_declared_set(&judge->values, name, value);
 }
 
 /* Counts a demand that is not met. If it is to be named, starts its line and returns the text. */
@@ -71,7 +52,7 @@ static void explain_undeclared(const GnDemandJudge *judge, const char *name, GnB
 
 static void judge_one(GnDemandJudge *judge, const GnExpectation *expectation, bool is_reached)
 {
-    const GnDeclared *declared = find(judge, expectation->name);
+    const GnDeclared *declared = gn_declared_find(&judge->values, expectation->name);
     if (is_reached && !judge->spec->host->sees_declared) {
         judge->unchecked_count++;
         return;
@@ -125,7 +106,6 @@ void gn_demands_pass_end(GnDemandJudge *judge, const GnRunResult *result)
 
 void gn_demands_free(GnDemandJudge *judge)
 {
-    for (size_t i = 0; i < judge->values.count; i++) free(judge->values.items[i].name);
-    free(judge->values.items);
+    gn_declared_free(&judge->values);
     gn_buffer_free(&judge->complaints);
 }

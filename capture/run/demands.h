@@ -3,18 +3,14 @@
 #ifndef GN_CAPTURE_RUN_DEMANDS_H
 #define GN_CAPTURE_RUN_DEMANDS_H
 
+#include "capture/run/declared.h"
 #include "capture/run/run.h"
-
-typedef struct GnDeclared {
-    char *name;
-    int64_t value;
-} GnDeclared;
 
 /* Start as {spec}. */
 typedef struct GnDemandJudge {
     const GnRunSpec *spec;
-    GN_LIST(GnDeclared) values; /* The latest of each name, in order of the names' bytes. */
-    size_t next;                /* The first expectation that has not fallen due. */
+    GnDeclaredValues values;
+    size_t next; /* The first expectation that has not fallen due. */
     size_t unmet_count, unchecked_count;
     GnBuffer complaints; /* A line for each of the first few that were not met. */
 } GnDemandJudge;

@@ -50,6 +50,14 @@ void gn_saves_put(GnSaves *saves, const char *path, const GnBytes *contents)
     file->is_removed = !contents;
 }
 
+bool gn_saved_equal(const GnSavedFile *a, const GnSavedFile *b)
+{
+    size_t size = a->contents.size;
+    return strcmp(a->path, b->path) == 0 && a->is_removed == b->is_removed &&
+           size == b->contents.size &&
+           memcmp(gn_buffer_text(&a->contents), gn_buffer_text(&b->contents), size) == 0;
+}
+
 typedef struct Loader {
     const char *root;
     GnSaves *saves;
@@ -93,7 +101,7 @@ static bool load_entry(Loader *loader, const char *path)
     free(full);
     if (ok &&
         (++loader->entry_count > LOADED_ENTRY_LIMIT || loader->byte_count > LOADED_BYTE_LIMIT))
-        return gn_fail(loader->err, "%s: a folder of saves may hold %d files and 256 MiB",
+        return gn_fail(loader->err, "%s: the limit is %d files and folders, and 256 MiB",
                        loader->root, LOADED_ENTRY_LIMIT);
     return ok;
 }

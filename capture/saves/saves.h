@@ -22,6 +22,9 @@ void gn_saves_put(GnSaves *saves, const char *path, const GnBytes *contents);
 /* The entry for a path, or NULL. */
 const GnSavedFile *gn_saves_find(const GnSaves *saves, const char *path);
 
+/* Whether two entries have the same path and contents. */
+bool gn_saved_equal(const GnSavedFile *a, const GnSavedFile *b);
+
 /* Adds every file below a folder, hidden ones too. A folder that does not exist has none. It fails
  * if the folder holds more than a machine could have written. */
 bool gn_saves_load(const char *folder, GnSaves *saves, GnError *err);

@@ -15,6 +15,7 @@ fi
 # play ARGUMENTS...: starts the player. Its frames go to `shown`, and what it says to `said`.
 play() {
     [[ -n ${DISPLAY:-} ]] || skip "this needs SDL2, Xvfb and xdotool"
+    export XDG_DATA_HOME=$PWD/data
     xdotool mousemove 1279 899
     : >shown
     : >said
@@ -305,6 +306,50 @@ test_what_is_missing_is_named() {
     exits 2 env -u DISPLAY XDG_RUNTIME_DIR="$PWD" gnista play "$FIXTURES/puppet.so" --record b.scn
     says "there is no display"
     [[ ! -e b.scn ]]
+}
+
+test_saves_outlast_play_and_a_recording_carries_those_that_it_began_with() {
+    write files/art 'art' && write traces/b.files/mine 'a stranger'
+    play "$FIXTURES/clerk.so" --window 8x8 --files files --record traces/a.scn
+    await 'saves are kept in' && await_more_frames 1 && stop
+    same "$(cat data/gnista/saves/clerk-*/runs)" x
+    [[ ! -e traces/a.files && ! -e files/runs ]]
+    replays 0 traces/a.scn
+
+    play "$FIXTURES/clerk.so" --window 8x8 --files files --record traces/b.scn
+    await "list '': art:1:4 runs:1:2" && await_more_frames 1 && stop
+    same "$(cat data/gnista/saves/clerk-*/runs)" xx
+    same "$(cat traces/b-2.files/{art,runs}) $(ls traces/b.files)" $'art\nx mine'
+    replays 0 traces/b.scn && says 'run 2'
+
+    play traces/b.scn && await 'run 2' && stop
+    play "$FIXTURES/clerk.so" --fresh && await 'run 1' && stop
+    play "$FIXTURES/clerk.so" --saves mine && await 'run 1' && stop
+    same "$(cat data/gnista/saves/clerk-*/runs mine/runs)" xxx
+}
+
+test_saves_that_cannot_be_kept_are_an_error() {
+    write data 'not a folder'
+    play "$FIXTURES/clerk.so" --window 8x8
+    await 'a save was not kept' && kill "$player" && ends 2
+}
+
+test_a_scripted_game_has_a_title_saves_and_a_scene_to_start_in() {
+    write game/game.json '{"scene": "a", "title": "Blåbär & Co", "saved": ["best"]}'
+    write game/scenes/a.json '{}' && write game/scenes/b.json '{"script": "scenes/b"}'
+    write game/scenes/b.sun 'dset(@"best", dget(@"best") + 7); log(dget(@"best")); while (true) sleep;'
+    open game --scene b --record a.scn && wait_until titled ' & Co - gnista'
+    await 'saves are kept in' && await_more_frames 1 && stop
+    play game --scene b --record a.scn && wait_until grep -qx 14 said && await_more_frames 1 && stop
+    replays 0 a.scn && says 14
+    grep -qx 'args   --scene b' a.scn
+}
+
+test_marking_a_scenario_keeps_its_expectations() {
+    write a.scn "game $FIXTURES/clerk.so" 'window 8 8' 'frames 3' 'at end expect frame == 2' 'exit 0'
+    open a.scn --record a.scn && await 'the scenario ends here'
+    xdotool key F9 && await 'marked as' && stop
+    grep -qx 'at end expect frame == 2' a.scn && grep -qx 'exit   0' a.scn
 }
 
 run_tests

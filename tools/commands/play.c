@@ -16,6 +16,15 @@ static GnSize parse_size(const GnArgs *args, const char *text)
     return (GnSize){(int32_t)width, (int32_t)height};
 }
 
+/* Gives the game one of our options as its own. */
+static void pass_on(const GnArgs *args, const char *option, GnSettings *settings)
+{
+    const char *value = gn_args_text(args, option, NULL);
+    if (value &&
+        !(gn_settings_add_argument(settings, option) && gn_settings_add_argument(settings, value)))
+        gn_args_refuse(args, "the value of %s is too long", option);
+}
+
 /* The scenario of a game that is played from its start. It is named after the game. */
 static GnScenario describe_game(const GnArgs *args, const char *game)
 {
@@ -27,6 +36,8 @@ static GnScenario describe_game(const GnArgs *args, const char *game)
     if (size) settings.window = parse_size(args, size);
     settings.screen.width = gn_max(settings.screen.width, settings.window.width);
     settings.screen.height = gn_max(settings.screen.height, settings.window.height);
+    pass_on(args, "--scene", &settings);
+    pass_on(args, "--seed", &settings);
     const char *files = gn_args_text(args, "--files", NULL);
     if (files && !gn_path_is_folder(files)) gn_args_refuse(args, "there is no folder %s", files);
     return (GnScenario){.path = gn_heap_format("%s", game),
@@ -39,6 +50,10 @@ static bool read_scenario(const GnArgs *args, const char *path, GnScenario *out,
 {
     if (gn_args_has(args, "--window") || gn_args_has(args, "--files"))
         gn_args_refuse(args, "a scenario has settings of its own for --window and --files");
+    if (gn_args_has(args, "--scene") || gn_args_has(args, "--seed"))
+        gn_args_refuse(args, "a scenario gives --scene and --seed on its `args` line");
+    if (gn_args_has(args, "--saves"))
+        gn_args_refuse(args, "a scenario starts from its `files`, and keeps no saves");
     if (!gn_scenario_read(path, out, err)) return false;
     return out->traits->has_clock ||
            gn_fail(err, "%s:%d:%d: a command has no clock or input, so it cannot be played", path,
@@ -50,12 +65,15 @@ static GnStatus run(const GnArgs *args)
     const char *operand = args->operands.items[0];
     GnPlayOptions options = {.game = gn_game_options(args),
                              .record = gn_args_text(args, "--record", NULL),
+                             .saves = gn_args_text(args, "--saves", NULL),
+                             .fresh = gn_args_has(args, "--fresh"),
                              .live = !gn_path_has_suffix(operand, ".scn"),
                              .watch = gn_args_has(args, "--watch"),
                              .muted = gn_args_has(args, "--mute"),
                              .paused = gn_args_has(args, "--paused"),
                              .manifest = gn_args_has(args, "--manifest")};
     if (options.game.on == GN_ON_QEMU) gn_args_refuse(args, "--on takes native or elf here");
+    if (options.saves && options.fresh) gn_args_refuse(args, "give --saves or --fresh, not both");
     if (options.live) options.game.game = operand;
     setvbuf(stdout, NULL, _IOLBF, 0);
 
@@ -85,6 +103,10 @@ const GnCommand gn_command_play = {
             {"--manifest", NULL, "print each frame's line, as `run` does"},
             {"--window", "WxH", "a game's size at the start (512x752)"},
             {"--files", "DIR", "a game's root folder"},
+            {"--saves", "DIR", "where what it writes is kept (in ~/.local/share/gnista)"},
+            {"--fresh", NULL, "start with no saves, and keep none"},
+            {"--scene", "NAME", "start a scripted game in this scene"},
+            {"--seed", "N", "start it with this seed"},
             GN_OPTION_GAME,
             GN_OPTION_GAMES,
             {"--on", "HOST", "native or elf"},

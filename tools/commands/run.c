@@ -7,6 +7,7 @@
 #include "capture/host/hosts.h"
 #include "capture/image/png_queue.h"
 #include "capture/rules/rules.h"
+#include "capture/run/declared.h"
 #include "capture/sound/wav.h"
 #include "support/file.h"
 #include "support/interrupt.h"
@@ -29,6 +30,7 @@ typedef struct Output {
     GnPngQueue *pngs;
     GnClip *clips[GN_COUNT(clip_kinds)]; /* NULL where none is wanted. */
     GnWav *wav;                          /* NULL if none is wanted. */
+    GnDeclaredValues declared;           /* Since the last line. */
     bool filming, untimed;
     bool started, wrote;
     GnStatus status;
@@ -114,11 +116,37 @@ static void start_manifest(Output *output)
     output->started = true;
 }
 
+static void take_declared(void *user, const char *name, int64_t value)
+{
+    gn_declared_set(&((Output *)user)->declared, name, value);
+}
+
+/* The values stand in a comment, so the output is still a manifest. */
+static void print_declared(Output *output, const char *start)
+{
+    GnBuffer text = {0};
+    gn_declared_format(&output->declared, &text);
+    printf("%s%s\n", start, gn_buffer_text(&text));
+    gn_buffer_free(&text);
+    gn_declared_free(&output->declared);
+}
+
+static void print_frame(Output *output, const GnFrame *frame)
+{
+    GnLabel line = gn_frame_line(frame);
+    if (output->declared.count == 0) {
+        fputs(line.text, stdout);
+        return;
+    }
+    printf("%.*s", (int)strcspn(line.text, "\n"), line.text);
+    print_declared(output, "  #");
+}
+
 static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
 {
     Output *output = user;
     start_manifest(output);
-    fputs(gn_frame_line(frame).text, stdout);
+    print_frame(output, frame);
     for (size_t i = 0; picture && i < GN_COUNT(clip_kinds); i++) {
         GnError err;
         int64_t tick = clip_tick(output, frame->number, frame->tick);
@@ -149,6 +177,9 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
     game->spec.in_process = gn_args_has(args, "--no-fork");
     if (game->spec.in_process && game->spec.host != &gn_host_native)
         gn_args_refuse(args, "--no-fork works only on the native host");
+    bool prints_declared = gn_args_has(args, "--declared");
+    if (prints_declared && !game->spec.host->sees_declared)
+        gn_args_refuse(args, "--declared works only on the native host");
     if (!game->spec.in_process) gn_interrupt_defer();
 
     output->pngs = gn_png_queue_make();
@@ -156,10 +187,13 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
     GnPlan plan = *game->spec.plan;
     plan.settings.sound |= output->wav != NULL;
     GnRunSpec spec = gn_run_replanned(&game->spec, &plan);
-    GnRunResult result = gn_run_with_rules(
-        &spec, &(GnProbe){output, .wants_picture = wants_picture},
-        &(GnListener){output, .frame = take_frame, .played = take_sound, .log = gn_log_to_stderr});
+    GnRunResult result =
+        gn_run_with_rules(&spec, &(GnProbe){output, .wants_picture = wants_picture},
+                          &(GnListener){output, .frame = take_frame,
+                                        .declared = prints_declared ? take_declared : NULL,
+                                        .played = take_sound, .log = gn_log_to_stderr});
     if (result.status != GN_STATUS_BAD_INPUT) start_manifest(output);
+    if (output->declared.count > 0) print_declared(output, "# at the end:");
     fflush(stdout);
     finish_files(output, &result, plan.settings.first_tick);
     gn_interrupt_resume();
@@ -206,6 +240,7 @@ const GnCommand gn_command_run = {
             {"--gif", "FILE", "write the run as a GIF, in real time"},
             {"--apng", "FILE", "write it as an animated PNG, whose colours are exact"},
             {"--wav", "FILE", "give the machine a sound card, and write what it played"},
+            {"--declared", NULL, "print the values that the game declares, after each frame"},
             GN_OPTIONS_REPLAY,
             {"--no-fork", NULL, "run the game in this process, for gdb or valgrind"},
             {0},

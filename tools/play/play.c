@@ -14,6 +14,7 @@
 #include "support/process.h"
 #include "tools/play/display.h"
 #include "tools/play/inbox.h"
+#include "tools/play/keeper.h"
 #include "tools/play/pacer.h"
 #include "tools/play/recording.h"
 #include "tools/play/version.h"
@@ -45,6 +46,7 @@ typedef struct Play {
     GnPacer pacer;
     Reloader reloader;
     GnRecording recording;
+    GnKeeper keeper;
     Window window;
     GnInbox inbox;
     bool live;        /* The user steers, and not the scenario. */
@@ -91,12 +93,13 @@ static const char *state_name(const Play *play)
 static void show(Play *play)
 {
     if (!play->window.changed || !play->window.display.ready) return;
+    const GnVersion *version = &play->reloader.version;
     char frame[48] = "", title[GN_WINDOW_TEXT_CAPACITY];
     if ((play->pacer.pace == GN_PACE_PAUSED || play->at_end) &&
         play->recording.tape.moment.frames > 0)
         snprintf(frame, sizeof frame, " at frame %" PRId64, play->recording.tape.moment.frames - 1);
     snprintf(title, sizeof title, "%s%s - %.150s - gnista", state_name(play), frame,
-             play->scenario->path);
+             version->title ? version->title : play->scenario->path);
 
     if (play->window.fit)
         play->window.real_size = (GnSize){play->window.picture.width, play->window.picture.height};
@@ -136,6 +139,7 @@ static void take_input(Play *play, GnAction action)
 static void take_over(Play *play)
 {
     play->live = play->taking_over = true;
+    gn_recording_depart(&play->recording, play->recording.tape.moment.frames);
     play->at_end = play->pacer.anchored = false;
     play->pacer.pace = GN_PACE_NORMAL;
     gn_inbox_release_all(&play->inbox);
@@ -169,9 +173,10 @@ static void hear(Play *play, const GnWindowNews *news, bool running)
 static void reload(Play *play)
 {
     GnError err;
-    play->reloader.restarting =
-        gn_version_open(&play->options->game, play->scenario, true, &play->reloader.next, &err) &&
-        gn_version_try(&play->reloader.next, &play->recording.tape, &err);
+    GnVersion *next = &play->reloader.next;
+    bool opened = gn_version_open(&play->options->game, play->scenario, true, next, &err);
+    next->game.spec.saves = play->keeper.start;
+    play->reloader.restarting = opened && gn_version_try(next, &play->recording.tape, &err);
     play->pacer.anchored = false;
     if (play->reloader.restarting) return;
     gn_version_close(&play->reloader.next);
@@ -188,6 +193,7 @@ static bool attend(Play *play, double seconds, bool running)
     bool heard = gn_display_listen(&play->window.display, seconds, &news);
     if (heard) hear(play, &news, running);
     if (!play->closing && gn_watcher_poll(&play->reloader.watcher)) reload(play);
+    gn_keeper_poll(&play->keeper);
     play->closing |= gn_interrupted();
     return heard;
 }
@@ -301,6 +307,11 @@ static void see_sound(void *user, const GnCardBlock *block)
         gn_display_play(&play->window.display, block);
 }
 
+static void see_saved(void *user, const char *path, const GnBytes *contents)
+{
+    gn_keeper_hear(&((Play *)user)->keeper, path, contents);
+}
+
 /* Starts a new tape, and returns the plan to run with. */
 static GnPlan rewind_tape(Play *play)
 {
@@ -321,8 +332,9 @@ static GnStatus run_version(Play *play, int64_t *ended_at)
     GnPlan plan = rewind_tape(play);
     GnRunSpec spec = gn_run_replanned(&play->reloader.version.game.spec, &plan);
     if (play->options->manifest) fputs(GN_MANIFEST_HEADER, stdout);
-    GnRunResult result = gn_stepper_run(
-        &spec, &(GnStepper){play, see_step, see_event, see_sound, play->window.picture.pixels});
+    GnRunResult result =
+        gn_stepper_run(&spec, &(GnStepper){play, see_step, see_event, see_sound,
+                                           play->window.picture.pixels, see_saved});
 
     play->closing |= gn_interrupted();
     bool stopped = play->closing || play->reloader.restarting;
@@ -399,6 +411,20 @@ static GnStatus play_in_window(Play *play)
     return status;
 }
 
+/* A scenario starts from its `files`, and leaves the user's saves alone. */
+static bool open_saves(Play *play, GnError *err)
+{
+    GnGame *game = &play->reloader.version.game;
+    const char *chosen = play->options->saves;
+    if (!play->live || play->options->fresh) return true;
+    char *folder = chosen ? gn_heap_format("%s", chosen) : gn_keeper_home(game->path);
+    if (!folder) fprintf(stderr, "warning: $HOME is not set, so saves are not kept\n");
+    bool ok = !folder || gn_keeper_open(&play->keeper, folder, err);
+    game->spec.saves = play->keeper.start;
+    free(folder);
+    return ok;
+}
+
 GnStatus gn_play(const GnPlayOptions *options, const GnScenario *scenario)
 {
     Play play = {options,
@@ -412,11 +438,13 @@ GnStatus gn_play(const GnPlayOptions *options, const GnScenario *scenario)
     gn_interrupt_defer();
     bool ready =
         gn_version_open(&options->game, scenario, options->watch, &play.reloader.version, &err) &&
+        open_saves(&play, &err) &&
         (!options->record ||
          gn_recording_set_file(&play.recording, options->record, &options->game, game, &err));
     if (ready && options->watch) play.reloader.watcher = gn_watcher_make(game);
     GnStatus status = ready ? play_in_window(&play) : gn_complain(&err);
 
+    if (!gn_keeper_close(&play.keeper)) status = gn_status_worst(status, GN_STATUS_BAD_INPUT);
     gn_display_close(&play.window.display);
     gn_recording_free(&play.recording);
     gn_strings_free(&play.reloader.watcher.paths);

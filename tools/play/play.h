@@ -7,6 +7,8 @@
 typedef struct GnPlayOptions {
     GnGameOptions game;
     const char *record; /* NULL for no recording. */
+    const char *saves;  /* The folder for what a game writes; NULL for its usual one. */
+    bool fresh;         /* It starts with no saves, and none are kept. */
     bool live;          /* The input comes from the window at once, and not from the scenario. */
     bool watch, paused, manifest, muted;
 } GnPlayOptions;

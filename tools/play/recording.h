@@ -14,6 +14,7 @@ typedef struct GnRecording {
     bool has_marked;
 
     const char *path;      /* The file, or NULL if none is wanted. */
+    GnSaves carried;       /* The root that play began with, if saves were part of it. */
     GnScenarioPaths paths; /* They lead from its folder, as any scenario's do. */
 } GnRecording;
 
@@ -28,8 +29,12 @@ bool gn_recording_set_file(GnRecording *recording, const char *path, const GnGam
  * or else the scenario's. */
 GnPlan gn_recording_rewind(GnRecording *recording, bool live);
 
-/* Writes its `plan`. If that fails, the text goes to standard output so that it is not lost. */
-bool gn_recording_save(const GnRecording *recording, GnError *err);
+/* Drops what the scenario expects from this frame on, where play no longer follows it. */
+void gn_recording_depart(GnRecording *recording, int64_t frame);
+
+/* Writes its `plan`, and beside it a folder NAME.files of what it carries. If that fails, the text
+ * goes to standard output so that it is not lost. */
+bool gn_recording_save(GnRecording *recording, GnError *err);
 
 /* Frees what a recording holds. */
 void gn_recording_free(GnRecording *recording);

@@ -45,7 +45,10 @@ static void take_step(Stepping *stepping, GnStepKind kind, int64_t ticks)
     while (read(stepping->bell[0], &bell, 1) < 0 && errno == EINTR) continue;
 
     const GnStepOrders *orders = stepping->orders;
-    if (orders->stop) gn_session_finish(session);
+    if (orders->stop) {
+        gn_machine_close_files(&session->machine);
+        gn_session_finish(session);
+    }
     if (orders->cancel) gn_machine_cancel_events(&session->machine);
     for (size_t i = 0; i < orders->count; i++) {
         /* It has to outlive the machine, which lasts as long as this process. */
@@ -103,6 +106,12 @@ static bool keep_frame(void *user, const GnFrame *frame, const GnImage *picture)
     return true;
 }
 
+static void pass_saved(void *user, const char *path, const GnBytes *contents)
+{
+    const GnStepper *stepper = ((const Stepping *)user)->stepper;
+    if (stepper->saved) stepper->saved(stepper->user, path, contents);
+}
+
 static void take_note(void *user, GnBytes bytes)
 {
     Stepping *stepping = user;
@@ -130,8 +139,11 @@ GnRunResult gn_stepper_run(const GnRunSpec *spec, const GnStepper *stepper)
         return result;
     }
     stepping.orders = gn_memory_shared(sizeof *stepping.orders);
-    GnListener listener = {
-        .user = &stepping, .frame = keep_frame, .log = gn_log_to_stderr, .note = take_note};
+    GnListener listener = {.user = &stepping,
+                           .frame = keep_frame,
+                           .log = gn_log_to_stderr,
+                           .saved = pass_saved,
+                           .note = take_note};
     result = gn_run_with_rules(spec, &(GnProbe){&stepping, .prepare = prepare}, &listener);
     munmap(stepping.orders, sizeof *stepping.orders);
     close(stepping.bell[0]);

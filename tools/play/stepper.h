@@ -42,6 +42,8 @@ typedef struct GnStepper {
     void (*sound)(void *user, const GnCardBlock *block);
     /* Shared memory for a whole screen, which gets each frame's pixels. */
     uint32_t *pixels;
+    /* Optional: as GnListener has it. */
+    void (*saved)(void *user, const char *path, const GnBytes *contents);
 } GnStepper;
 
 /* gn_run, for a host whose machine is the session's. The log goes to standard error. */

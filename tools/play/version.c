@@ -11,6 +11,7 @@
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
+#include "tools/pack/players.h"
 
 #define PROGRAM_FILE_LIMIT ((size_t)1 << 30)
 #define LOOK_SECONDS 0.1
@@ -40,6 +41,7 @@ bool gn_version_open(const GnGameOptions *options, const GnScenario *scenario, b
     if (!gn_game_open(options, scenario, &out->game, err)) return false;
     for (size_t i = 0; i < game->warnings.count; i++)
         fprintf(stderr, "warning: %s\n", game->warnings.items[i]);
+    out->title = gn_pak_title(game->spec.pak);
     return !private_copy || !game->path || game->spec.program != game->path ||
            copy_program(out, err);
 }
@@ -89,6 +91,7 @@ void gn_version_close(GnVersion *version)
 {
     gn_game_close(&version->game);
     if (version->folder) gn_path_remove(version->folder, NULL);
+    free(version->title);
     free(version->folder);
     free(version->copy);
     *version = (GnVersion){0};

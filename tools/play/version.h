@@ -7,6 +7,7 @@
 
 typedef struct GnVersion {
     GnGame game;
+    char *title;         /* What the game calls its window, or NULL. */
     char *folder, *copy; /* A private copy of the program, or NULL. */
 } GnVersion;
 
