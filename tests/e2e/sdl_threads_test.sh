@@ -48,6 +48,7 @@ test_the_systems_timers_follow_the_machines_clock() {
 
 test_a_child_process_answers_in_no_time() {
     same "$(prints "waits child")" "child 0,waitpid 0"
+    same "$(prints "waits glance")" "answers 1"
 }
 
 test_a_loader_that_sleeps_takes_that_long() {
@@ -88,6 +89,10 @@ test_a_finding_that_needs_no_order_has_none() {
 test_free_threads_run_beside_the_program() {
     prints "threads rude" "threads free" >/dev/null
     says "warning: the program runs threads of its own"
+    fixture "threads load" "threads free"
+    sed -i 's/^frames.*/frames 5000/' p.scn
+    exits 0 gnista run p.scn --timeout 60
+    says "loaded after"
     prints "threads interleave" "threads free" >/dev/null
     same "$(tail -n 1 "$ERR" | fold -w1 | sort | paste -sd '')" aaaabbbbcccc
     write p.scn "command true" "threads free"

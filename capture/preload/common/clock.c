@@ -147,6 +147,13 @@ void gn_clock_sleep(int64_t duration)
         while (gn_clock_sleep_until(deadline) == GN_INTERRUPTED) continue;
 }
 
+int64_t gn_time_real_now(void)
+{
+    struct timespec now;
+    LIBC(clock_gettime)(CLOCK_MONOTONIC, &now);
+    return gn_time_span(&now);
+}
+
 bool gn_time_is_valid(const struct timespec *time)
 {
     return time && time->tv_sec >= 0 && time->tv_nsec >= 0 && time->tv_nsec < GN_SECOND;

@@ -38,6 +38,7 @@ static int poll_until(struct pollfd *watched, nfds_t count, int64_t deadline, co
                       const void *caller)
 {
     Poll asked = {watched, count, mask, 0};
+    if (count > 0) gn_children_settle();
     if (try_poll(&asked)) return asked.result;
     if (deadline <= gn_clock_peek()) {
         gn_turn_spend(GN_EFFORT_WAIT, caller);
@@ -176,6 +177,9 @@ static bool may_block_others(int descriptor, const void *caller)
 static void await_descriptor(int descriptor, short events, int flags, const void *caller)
 {
     struct pollfd watched = {descriptor, events, 0};
+    if (gn_link() && gn_turn_applies(caller) && gn_has_children() &&
+        ((flags & MSG_DONTWAIT) || (fcntl(descriptor, F_GETFL) & O_NONBLOCK)))
+        gn_children_settle();
     if ((flags & MSG_DONTWAIT) || descriptor < 0 || !may_block_others(descriptor, caller) ||
         LIBC(poll)(&watched, 1, 0) != 0)
         return;

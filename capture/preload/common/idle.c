@@ -5,28 +5,19 @@
 
 /* How often the world outside is looked at. */
 #define GLANCE (250 * GN_MICROSECOND)
-/* How long a child process gets to write. After one such wait in vain there is no other, since the
- * child is then no helper that is about to answer. */
-#define CHILD_PATIENCE (5 * GN_SECOND)
-/* How long a free thread gets to end a wait before a callback is tried. */
-#define FREE_THREAD_PATIENCE (100 * GN_MILLISECOND)
+/* Under `threads free`, a step of the clock takes as long in real time, up to this. */
+#define LONGEST_PACED_STEP GN_SECOND
 
 static int64_t earlier(int64_t a, int64_t b)
 {
     return a < b ? a : b;
 }
 
-static int64_t real_now(void)
-{
-    struct timespec now;
-    LIBC(clock_gettime)(CLOCK_MONOTONIC, &now);
-    return gn_time_span(&now);
-}
-
 /* Returns whether a thread became ready within that much real time. */
 static bool wait_in_real_time(int64_t patience, bool (*any_ready)(void))
 {
-    for (int64_t start = real_now(), spent = 0; spent < patience; spent = real_now() - start) {
+    for (int64_t start = gn_time_real_now(), spent = 0; spent < patience;
+         spent = gn_time_real_now() - start) {
         /* Ever less often, so that a long wait costs nothing. */
         int64_t pause = earlier(GLANCE + spent / 16, GN_TICK);
         struct timespec span = gn_time_spec(earlier(pause, patience - spent));
@@ -36,12 +27,13 @@ static bool wait_in_real_time(int64_t patience, bool (*any_ready)(void))
     return false;
 }
 
+/* After one wait in vain there is no other: the child is then no helper that is about to answer. */
 static bool child_has_answered(bool (*any_ready)(void))
 {
     static bool is_in_vain;
     if (is_in_vain) return false;
     if (!gn_has_running_child()) return any_ready();
-    for (int64_t spent = 0; spent < CHILD_PATIENCE; spent += GN_TICK) {
+    for (int64_t spent = 0; spent < GN_CHILD_PATIENCE; spent += GN_TICK) {
         if (wait_in_real_time(GN_TICK, any_ready)) return true;
         if (!gn_has_running_child()) return any_ready();
     }
@@ -86,11 +78,10 @@ void gn_idle(GnStandstill standstill, bool (*any_ready)(void))
         stand_still(any_ready);
         return;
     }
-    if (gn_run()->threads_are_free && gn_has_free_threads() && standstill.on_thread) {
-        bool only_callbacks = deadline == GN_NEVER && !standstill.on_descriptor;
-        target = earlier(target, next_tick);
-        if (wait_in_real_time(only_callbacks ? FREE_THREAD_PATIENCE : target - now, any_ready))
-            return;
+    if (gn_run()->threads_are_free && gn_program_has_threads()) {
+        /* Free threads read the clock too, so for them it has to move evenly. */
+        if (standstill.on_thread) target = earlier(target, next_tick);
+        if (wait_in_real_time(earlier(target - now, LONGEST_PACED_STEP), any_ready)) return;
     }
     if (gn_adapter.idle) {
         gn_own_begin();

@@ -31,6 +31,9 @@ void gn_clock_advance(int64_t target);
 /* Sleeps, unless a signal handler runs first. The thread has the turn. */
 GnOutcome gn_clock_sleep_until(int64_t deadline);
 
+/* The system's own steady clock. */
+int64_t gn_time_real_now(void);
+
 bool gn_time_is_valid(const struct timespec *time);
 int64_t gn_time_span(const struct timespec *time);
 struct timespec gn_time_spec(int64_t span);
@@ -75,8 +78,15 @@ bool gn_signal_raise(int signal, bool for_process);
 
 /* children.c */
 
-/* Whether this process has children, none of which has ended. */
+/* How long a child gets, in real time, to answer or to come to rest. */
+#define GN_CHILD_PATIENCE (5 * GN_SECOND)
+
+/* Whether this process has children; and whether it does, and none of them has ended. */
+bool gn_has_children(void);
 bool gn_has_running_child(void);
+
+/* Waits in real time until no process below this one is at work. */
+void gn_children_settle(void);
 
 /* chance.c */
 
