@@ -282,11 +282,12 @@ static void play(GnSession *session)
     if (WIFSIGNALED(status))
         gn_session_crash(session, (uint64_t)status, "the command crashed: %s",
                          strsignal(WTERMSIG(status)));
-    if (status != 0)
+    if (!gn_settings_allow_exit(&spec->plan->settings, WEXITSTATUS(status)))
         gn_session_crash(session, (uint64_t)status, "the command exited with code %d",
                          WEXITSTATUS(status));
     take_pictures(&command);
     free(command.folder);
+    gn_session_exit(session, WEXITSTATUS(status));
 }
 
 const GnHost gn_host_command = {
