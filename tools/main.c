@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "support/inputs.h"
 #include "support/nearest.h"
 #include "support/path.h"
 #include "tools/cli/command.h"
@@ -84,6 +85,7 @@ static void repair_inheritance(void)
 int main(int argc, char **argv)
 {
     repair_inheritance();
+    gn_inputs_watch();
     GnStatus status = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "gnista: cannot write to standard output: %s\n", strerror(errno));

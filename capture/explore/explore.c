@@ -61,20 +61,28 @@ static void save(Explorer *explorer, GnExploreFinding *finding)
         give_up(explorer, GN_STATUS_BAD_INPUT, &err);
 }
 
-/* "DIR/start-tear", then "DIR/start-tear-2". */
+static bool is_in_use(const Explorer *explorer, const char *stem)
+{
+    for (size_t i = 0; i < explorer->out.findings.count; i++) {
+        if (strcmp(explorer->out.findings.items[i].stem, stem) == 0) return true;
+    }
+    return !gn_explore_finding_may_save(stem);
+}
+
+/* "DIR/start-tear", then "DIR/start-tear-2". A name that someone else's file has is passed over. */
 static char *name_finding(const Explorer *explorer, GnRule rule)
 {
-    size_t number = 1;
-    for (size_t i = 0; i < explorer->out.findings.count; i++)
-        number += gn_ending_rule(&explorer->out.findings.items[i].ending) == rule;
     const char *name = gn_path_name(explorer->spec->run->scenario->path);
     size_t length = strlen(name) - (gn_path_has_suffix(name, ".scn") ? strlen(".scn") : 0);
-    GnBuffer file = {0};
-    gn_buffer_format(&file, "%.*s-%s", (int)length, name, gn_rule_name(rule));
-    if (number > 1) gn_buffer_format(&file, "-%zu", number);
-    char *stem = gn_path_join(explorer->spec->folder, file.data);
-    gn_buffer_free(&file);
-    return stem;
+    for (size_t number = 1;; number++) {
+        GnBuffer file = {0};
+        gn_buffer_format(&file, "%.*s-%s", (int)length, name, gn_rule_name(rule));
+        if (number > 1) gn_buffer_format(&file, "-%zu", number);
+        char *stem = gn_path_join(explorer->spec->folder, file.data);
+        gn_buffer_free(&file);
+        if (!is_in_use(explorer, stem)) return stem;
+        free(stem);
+    }
 }
 
 static GnExploreFinding *find_or_add(Explorer *explorer, const GnPlan *trial,

@@ -4,12 +4,15 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "capture/golden/ownership.h"
 #include "capture/image/png.h"
 #include "capture/scenario/move.h"
 #include "support/file.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 
+#define ORIGIN "Found by exploring"
+#define ORIGIN_WITHIN 4096
 #define COMMENT_COLUMNS 96
 #define OUTLINE_COLOR 0xFF00FFu
 #define OUTLINE_DISTANCE 2
@@ -96,9 +99,9 @@ static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const
               gn_scenario_move(spec->scenario, (GnFoundPaths){game, spec->program, spec->files},
                                folder, &paths, err);
     if (finding->seed == GN_NO_SEED)
-        origin = gn_heap_format("Found by exploring %s, with nothing added.", name);
+        origin = gn_heap_format(ORIGIN " %s, with nothing added.", name);
     else
-        origin = gn_heap_format("Found by exploring %s, seed %" PRId64 ".", name, finding->seed);
+        origin = gn_heap_format(ORIGIN " %s, seed %" PRId64 ".", name, finding->seed);
     add_comment(out, gn_ending_text(&finding->ending, NULL).message);
     add_comment(out, origin);
     if (ok) gn_scenario_format(spec->scenario, &finding->trial, &paths, out);
@@ -128,4 +131,14 @@ bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, c
     free(scenario_path);
     free(picture_path);
     return ok;
+}
+
+bool gn_explore_finding_may_save(const char *stem)
+{
+    char *scenario = gn_heap_format("%s.scn", stem), *picture = gn_heap_format("%s.png", stem);
+    bool is_free = !gn_path_is_taken(scenario) && !gn_path_is_taken(picture);
+    bool may = is_free || gn_file_is_signed(scenario, "\n# " ORIGIN, ORIGIN_WITHIN);
+    free(picture);
+    free(scenario);
+    return may;
 }

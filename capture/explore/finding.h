@@ -21,4 +21,7 @@ typedef struct GnExploreFinding {
 bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
                              GnError *err);
 
+/* Whether STEM.scn and STEM.png are free, or are those of an earlier finding. */
+bool gn_explore_finding_may_save(const char *stem);
+
 #endif

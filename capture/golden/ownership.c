@@ -52,7 +52,7 @@ bool gn_output_allowed(const char *path, GnError *err)
 {
     return gn_spares_goldens(path, err) &&
            (!gn_is_input(path) ||
-            gn_fail(err, "%s: the output would replace one of its own inputs", path));
+            gn_fail(err, "the output would replace %s, which is one of its inputs", path));
 }
 
 uint64_t gn_fingerprint(uint64_t before, GnBytes bytes)

@@ -172,6 +172,9 @@ static void serve(Guest *guest)
         break;
     case GN_REQUEST_PLAYED: gn_session_played(guest->session, reach(guest, data)); break;
     case GN_REQUEST_PRINT: gn_file_write_all(STDERR_FILENO, reach(guest, data), data.size); break;
+    case GN_REQUEST_FAILED:
+        gn_session_script_failed(guest->session, (GnBytes){reach(guest, data), data.size});
+        break;
     case GN_REQUEST_WARN: gn_session_warn(guest->session, link->text.message); break;
     case GN_REQUEST_FILE: serve_file(guest); break;
     case GN_REQUEST_FOLDER: serve_folder(guest); break;

@@ -121,6 +121,9 @@ void gn_session_boot(GnSession *session, GnMachineHost host)
 int64_t gn_session_call(GnSession *session, const GnCallArgs *call)
 {
     int64_t result = gn_machine_call(&session->machine, call);
+    if (call->number == GN_CALL_PRINT && call->args[2] == GN_PRINT_FAILURE_MARK && result > 0)
+        gn_session_script_failed(
+            session, (GnBytes){(const uint8_t *)(uintptr_t)call->args[0], (size_t)result});
     leave_if_ended(session);
     return result;
 }

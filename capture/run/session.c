@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/crc32.h"
+
 static const GnBytes nothing = {NULL, 0};
 
 static GnBytes bytes_of(const void *data, size_t size)
@@ -114,5 +116,17 @@ void gn_session_crash(GnSession *session, uint64_t site, const char *format, ...
     va_start(arguments, format);
     vsnprintf(ending.what.message, sizeof ending.what.message, format, arguments);
     va_end(arguments);
+    gn_session_end(session, &ending);
+}
+
+void gn_session_script_failed(GnSession *session, GnBytes text)
+{
+    if (session->spec->plan->rules[GN_RULE_ASSERTION] == GN_RULE_OFF) return;
+    if (text.size > 0 && text.data[text.size - 1] == '\n') text.size--;
+    GnEnding ending = {GN_ENDING_BROKEN_RULE, GN_RULE_ASSERTION, .blame = gn_session_here(session)};
+    snprintf(ending.what.message, sizeof ending.what.message,
+             "expected no run-time error, but got: %.*s",
+             (int)(text.size < GN_ERROR_CAPACITY ? text.size : GN_ERROR_CAPACITY), text.data);
+    ending.site = gn_name_key(ending.what.message);
     gn_session_end(session, &ending);
 }

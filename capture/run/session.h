@@ -59,6 +59,10 @@ void gn_session_source(GnSession *session, const char *name);
 /* Reports that the scenario's event of that index has fired. */
 void gn_session_fired(GnSession *session, size_t event, int64_t frame, int64_t tick);
 
+/* The program has printed a run-time error with GN_PRINT_FAILURE_MARK. That ends the run as a false
+ * assertion does, unless the plan overlooks those. */
+void gn_session_script_failed(GnSession *session, GnBytes text);
+
 /* Reports a block that the sound card has played. */
 void gn_session_played(GnSession *session, const GnCardBlock *block);
 

@@ -51,6 +51,10 @@ GN_BEGIN_C
     X(WHEEL, "wheel", 37, 6)               \
     X(READFILE_OWNED, "readfile_owned", 38, 7)
 
+/* As the third argument of `print`, which moonshot ignores, this tells the harness that the text is
+ * a script's run-time error. It spells "gn:error". */
+#define GN_PRINT_FAILURE_MARK INT64_C(0x726F7272653A6E67)
+
 #define GN_CALL_ENUM(constant, name, number, since) GN_CALL_##constant = (number),
 typedef enum GnCall { GN_CALLS(GN_CALL_ENUM) GN_CALL_LIMIT } GnCall;
 #undef GN_CALL_ENUM

@@ -33,6 +33,7 @@ typedef enum GnRequest {
     GN_REQUEST_FIRED,  /* Event `number`, on the way to `frame`. */
     GN_REQUEST_PLAYED, /* The GnCardBlock in `data`. */
     GN_REQUEST_PRINT,  /* `data`. */
+    GN_REQUEST_FAILED, /* What was just printed, `data`, is a run-time error. */
     GN_REQUEST_WARN,   /* `text`. */
     GN_REQUEST_FILE,   /* Look `text` up; `number` becomes a GnFileKind, and `data` the contents. */
     GN_REQUEST_FOLDER, /* List `text`; `data` becomes its entries. */

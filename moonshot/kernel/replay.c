@@ -69,7 +69,11 @@ static void warn(void *user, const char *message)
 
 static void count_call(void *user, const GnCallArgs *call, int64_t result)
 {
-    (void)user, (void)call, (void)result;
+    (void)user;
+    if (result > 0 && call->number == GN_CALL_PRINT && call->args[2] == GN_PRINT_FAILURE_MARK) {
+        link->data = (GnLinkRange){program_physical((const void *)call->args[0]), (uint64_t)result};
+        ask(GN_REQUEST_FAILED, 0);
+    }
     link->tick = machine.now;
     link->call_count++;
 }

@@ -1,6 +1,7 @@
 /* gnista disk: writes the disk image that moonshot boots with. */
 #include <string.h>
 
+#include "capture/golden/ownership.h"
 #include "moonshot/abi/disk.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -38,7 +39,7 @@ static GnStatus run(const GnArgs *args)
     GnBuffer image = {0};
     GnError err;
     bool ok = gn_pack_check_output(args->operands.items[0], path, ".img", &err) &&
-              gn_game_disk_make(args, &image, &err) &&
+              gn_game_disk_make(args, &image, &err) && gn_output_allowed(path, &err) &&
               gn_file_write(path, gn_buffer_bytes(&image), &err);
     if (ok) describe(path, &image, gn_args_release(args));
     gn_buffer_free(&image);

@@ -1,4 +1,5 @@
 /* gnista map: a Tiled map's layers as a picture, to see what the importer makes of it. */
+#include "capture/golden/ownership.h"
 #include "capture/image/png.h"
 #include "support/path.h"
 #include "tools/cli/command.h"
@@ -21,7 +22,7 @@ static GnStatus run(const GnArgs *args)
     bool ok =
         gn_tiled_draw(&map, gn_args_has(args, "--background") ? map.background : GN_PIXEL_CLEAR,
                       &image, &err) &&
-        gn_png_write(out, image, &err);
+        gn_output_allowed(out, &err) && gn_png_write(out, image, &err);
     gn_image_free(&image);
     gn_tiled_free(&map);
     return ok ? GN_STATUS_OK : gn_complain(&err);

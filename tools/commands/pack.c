@@ -1,5 +1,6 @@
 /* gnista pack: a scripted game's folder as one file for the player. */
 #include "tools/pack/pack.h"
+#include "capture/golden/ownership.h"
 #include "stage/stage.h"
 #include "support/file.h"
 #include "tools/cli/command.h"
@@ -13,7 +14,7 @@ static GnStatus run(const GnArgs *args)
     GnError err;
     bool fails_strict;
     bool done = gn_pack_folder_strictly(folder, &pak, &warnings, &fails_strict, &err) &&
-                gn_pack_check_output(folder, out, ".pak", &err);
+                gn_pack_check_output(folder, out, ".pak", &err) && gn_output_allowed(out, &err);
     for (size_t i = 0; i < warnings.count; i++) fprintf(stderr, "warning: %s\n", warnings.items[i]);
     if (done && fails_strict && gn_args_has(args, "--strict"))
         done = gn_fail(&err, "%s: not written, as --strict allows no warning", out);

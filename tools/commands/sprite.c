@@ -1,4 +1,7 @@
 /* gnista sprite: converts a sprite sheet, or lists what is in it. */
+#include <string.h>
+
+#include "capture/golden/ownership.h"
 #include "capture/image/png.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -56,6 +59,9 @@ static bool convert(const char *in, const GnSheet *sheet, int64_t frame, const c
     if (frame >= (int64_t)count)
         return gn_fail(err, "%s: there is no frame %d; its frames are 0 to %zu", in, (int)frame,
                        count - 1);
+    /* The input itself may be rewritten, as long as it stays the same kind of file. */
+    bool in_place = strcmp(gn_path_name(in), gn_path_name(out)) == 0 && gn_path_same_place(in, out);
+    if (!(in_place ? gn_spares_goldens(out, err) : gn_output_allowed(out, err))) return false;
     const GnSheetFrame *first = &sheet->frames.items[frame < 0 ? 0 : frame];
     if (gn_path_has_suffix(out, ".spr")) return write_spr(out, first, frame < 0 ? count : 1, err);
     return gn_png_write(out, first->image, err);

@@ -1,6 +1,6 @@
 /* gnista sun: compiles a script, and runs, saves or lists it. */
-#include <sys/stat.h>
 
+#include "capture/golden/ownership.h"
 #include "core/sun/bytecode.h"
 #include "gnista/sun/compile.h"
 #include "gnista/sun/vm.h"
@@ -46,13 +46,6 @@ static GnStatus execute(const GnArgs *args, const char *path, GnBytes bytecode)
     return GN_STATUS_CRASHED;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static GnStatus use(const GnArgs *args, const char *path, GnBytes bytecode)
 {
     const char *out = gn_args_text(args, "--out", NULL);
@@ -62,7 +55,7 @@ static GnStatus use(const GnArgs *args, const char *path, GnBytes bytecode)
     GnError err;
     GnBuffer listing = {0};
     bool done = gn_sun_disassemble(path, bytecode, &listing, &err) &&
-                (!out || gn_file_save(out, bytecode, &err));
+                (!out || (gn_output_allowed(out, &err) && gn_file_save(out, bytecode, &err)));
     if (done && list) fputs(gn_buffer_text(&listing), stdout);
     gn_buffer_free(&listing);
     return done ? GN_STATUS_OK : gn_complain(&err);
@@ -79,19 +72,8 @@ static bool passes_warnings(const GnArgs *args, const GnSunProgram *program)
     return program->warnings.count == 0 || !gn_args_has(args, "--strict");
 }
 
-/* The included file that `path` is, or NULL. */
-static const char *included_as(const GnSunProgram *program, const char *path)
-{
-    for (size_t i = 1; path && i < program->files.count; i++) {
-        if (is_same_file(program->files.items[i], path)) return program->files.items[i];
-    }
-    return NULL;
-}
-
 static GnStatus use_program(const GnArgs *args, const char *path, const GnSunProgram *program)
 {
-    const char *included = included_as(program, gn_args_text(args, "--out", NULL));
-    if (included) gn_args_refuse(args, "the output would replace %s", included);
     if (passes_warnings(args, program)) return use(args, path, gn_buffer_bytes(&program->bytecode));
     fprintf(stderr, "%s: --strict allows no warning\n", path);
     return GN_STATUS_BAD_INPUT;
@@ -99,8 +81,7 @@ static GnStatus use_program(const GnArgs *args, const char *path, const GnSunPro
 
 static GnStatus run(const GnArgs *args)
 {
-    const char *path = args->operands.items[0], *out = gn_args_text(args, "--out", NULL);
-    if (out && is_same_file(path, out)) gn_args_refuse(args, "the output would replace %s", path);
+    const char *path = args->operands.items[0];
     GnBuffer file = {0};
     GnError err;
     if (!gn_file_read(path, MAX_FILE_SIZE, &file, &err)) return gn_complain(&err);
