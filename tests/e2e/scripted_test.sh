@@ -146,6 +146,13 @@ test_a_run_time_error_fails_the_check_with_its_trace() {
     says 'division by zero' 'called at scenes/pause.sun:4'
     exits 1 gnista accept
     [[ -f $BUILD/player.elf ]] || skip 'no moonshot executables here'
+    exits 1 gnista run scenarios/walk.scn --on elf
+    says 'frame 21, tick 63: assertion' 'called at scenes/pause.sun:4'
+    if command -v qemu-system-x86_64 >/dev/null; then
+        exits 1 gnista run scenarios/walk.scn --on qemu --timeout 60
+        says 'frame 21, tick 63: assertion' 'called at scenes/pause.sun:4'
+    fi
+    echo 'rule assertion off' >>scenarios/walk.scn
     exits 0 gnista run scenarios/walk.scn --on elf
     says 'scenes/pause.sun:2: division by zero' '29 87 300x200'
 }
