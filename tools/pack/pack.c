@@ -19,7 +19,7 @@ static bool write_block(GnPacker *packer)
         !gn_pack_fonts(packer))
         return false;
     static const uint8_t no_extras[GN_EXTRAS_SIZE];
-    packer->game->has_extras = memcmp(packer->extras, no_extras, sizeof no_extras) != 0;
+    if (memcmp(packer->extras, no_extras, sizeof no_extras) != 0) packer->game->has_extras = 1;
     return gn_records_check((GnBytes){(uint8_t *)packer->game, packer->size}, packer->err) ||
            gn_fail(packer->err, "%s: something is past the player's limits: %s", packer->folder,
                    packer->err->message);

@@ -57,6 +57,19 @@ const char *gn_sun_counterpart(const char *function)
     return NULL;
 }
 
+/* These are keywords only when what follows them is right. */
+static const char *usage_of(const char *word)
+{
+    static const char *const usages[][2] = {{"include", "include \"file.sun\";"},
+                                            {"switch", "switch (value) { case 1: ... }"},
+                                            {"struct", "struct Name { int field; };"},
+                                            {"enum", "enum Name { FIRST, SECOND };"}};
+    for (size_t i = 0; i < GN_COUNT(usages); i++) {
+        if (strcmp(usages[i][0], word) == 0) return usages[i][1];
+    }
+    return NULL;
+}
+
 /* A word with a capital, before a name, is taken for a type. */
 static bool complain_of_type(Compiler *c, Mention word)
 {
@@ -85,6 +98,11 @@ bool gn_sun_complain_of_keyword(Compiler *c)
     GnNearest nearest = {.word = last.name->text};
     if (last.place.rank + strlen(nearest.word) != c->in.after_previous_token.rank) return false;
 
+    const char *usage = usage_of(nearest.word);
+    if (usage) {
+        gn_sun_complain(c, last.place, "write %s", usage);
+        return true;
+    }
     for (size_t i = 0; i < GN_COUNT(keywords); i++) gn_nearest_offer(&nearest, keywords[i]);
     if (!gn_nearest_is_close(&nearest)) return complain_of_type(c, last);
     gn_sun_complain(c, last.place, "'%s' is not a keyword; did you mean '%s'?", nearest.word,

@@ -66,6 +66,7 @@ static Node *rewrite(Compiler *c, const Node *call, Node *values[3], size_t coun
 
 void gn_sun_check_built_in(Compiler *c, Node *call)
 {
+    if (!call->a) return;
     Node *values[3] = {call->a, call->a, call->a};
     size_t count = 0;
     for (Node *value = call->a; value && count < GN_COUNT(values); value = value->next)

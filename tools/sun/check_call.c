@@ -113,12 +113,30 @@ static void import(Compiler *c, const Node *call)
     callee->index = (uint32_t)c->imports.count;
 }
 
+/* `callee` is NULL if it is unknown. */
+static void check_listed_argument(Compiler *c, Node *list, const Symbol *callee, uint32_t index)
+{
+    Type type = TYPE_BROKEN;
+    if (callee && index < callee->parameter_count) {
+        Parameter parameter = callee->parameters[index];
+        if (gn_sun_struct(c, parameter.type) && !(parameter.flags & (FLAG_ARRAY | FLAG_REF)))
+            type = parameter.type;
+        else
+            gn_sun_complain(c, list->place, "a list can be passed only as a struct, by value");
+    }
+    gn_sun_check_list(c, list, type, 0, "");
+}
+
 void gn_sun_check_call(Compiler *c, Node *call)
 {
-    uint32_t count = 0;
-    for (Node *argument = call->a; argument; argument = argument->next, count++)
-        gn_sun_check_any(c, argument);
     Symbol *callee = call->symbol = gn_sun_resolve(c, call);
+    uint32_t count = 0;
+    for (Node *argument = call->a; argument; argument = argument->next, count++) {
+        if (gn_sun_is_bare_list(c, argument))
+            check_listed_argument(c, argument, callee, count);
+        else
+            gn_sun_check_any(c, argument);
+    }
     call->type = TYPE_BROKEN;
     if (!callee) return;
 
@@ -131,7 +149,7 @@ void gn_sun_check_call(Compiler *c, Node *call)
     }
     call->type = callee->type;
     if (callee->kind == SYMBOL_HOST) import(c, call);
-    if (callee->kind == SYMBOL_BUILT_IN && call->a) gn_sun_check_built_in(c, call);
+    if (callee->kind == SYMBOL_BUILT_IN) gn_sun_check_built_in(c, call);
     if (callee->kind == SYMBOL_FUNCTION && callee->node != c->function) {
         callee->called = true;
         if (c->function) gn_list_push(&c->reliances, (Reliance){c->function, callee->node});

@@ -62,7 +62,7 @@ static void check_variable(Compiler *c, Node *node)
         gn_sun_complain(c, node->place, "the const '%s' needs a value", node->name->text);
     uint32_t length = check_length(c, node);
     if (node->b) {
-        if (node->b->kind == NODE_LIST && !node->b->type) node->b->place = node->place;
+        if (gn_sun_is_bare_list(c, node->b)) node->b->place = node->place;
         gn_sun_check_stored(c, node->b, node->type, length, node->name->text);
         gn_sun_fold(node->b);
     }

@@ -176,7 +176,10 @@ static void check_assignment(Compiler *c, Node *node)
 {
     Node *target = node->a;
     gn_sun_check_value(c, target);
-    gn_sun_check_value(c, node->b);
+    if (gn_sun_is_bare_list(c, node->b))
+        gn_sun_check_list(c, node->b, target->type, 0, target->name ? target->name->text : "this");
+    else
+        gn_sun_check_value(c, node->b);
     node->type = target->type;
     if (node->type == TYPE_BROKEN) return;
     if (!gn_sun_require_place(c, target, true)) return;

@@ -105,6 +105,11 @@ bool gn_sun_require_place(Compiler *c, const Node *node, bool changes)
     return true;
 }
 
+bool gn_sun_is_bare_list(const Compiler *c, const Node *node)
+{
+    return node->kind == NODE_LIST && !gn_sun_struct(c, node->type);
+}
+
 void gn_sun_check_list(Compiler *c, Node *list, Type type, uint32_t length, const char *name)
 {
     if (!gn_sun_require_complete(c, type, list->place)) type = TYPE_BROKEN;
@@ -137,7 +142,7 @@ void gn_sun_check_list(Compiler *c, Node *list, Type type, uint32_t length, cons
 
 void gn_sun_check_stored(Compiler *c, Node *value, Type type, uint32_t length, const char *name)
 {
-    if (value->kind == NODE_LIST && !gn_sun_struct(c, value->type)) {
+    if (gn_sun_is_bare_list(c, value)) {
         gn_sun_check_list(c, value, type, length, name);
         return;
     }

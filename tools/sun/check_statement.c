@@ -142,7 +142,7 @@ static void check_return(Compiler *c, const Node *node)
 {
     const Node *function = c->function;
     Type wanted = function ? function->type : GN_SUN_VOID;
-    if (node->a && node->a->kind == NODE_LIST && !gn_sun_struct(c, node->a->type))
+    if (node->a && gn_sun_is_bare_list(c, node->a))
         gn_sun_check_list(c, node->a, wanted, 0, "return");
     else if (node->a)
         gn_sun_check_value(c, node->a);

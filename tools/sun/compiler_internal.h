@@ -275,6 +275,9 @@ const Node *gn_sun_root(const Node *node);
 /* Whether a checked node is a variable or part of one. If it `changes`, that must not be const. */
 bool gn_sun_require_place(Compiler *c, const Node *node, bool changes);
 
+/* Whether a node is a list in braces, which takes its type from where it goes. */
+bool gn_sun_is_bare_list(const Compiler *c, const Node *node);
+
 /* Checks a NODE_LIST as a struct of `type`, or as an array of them unless `length` is 0. */
 void gn_sun_check_list(Compiler *c, Node *list, Type type, uint32_t length, const char *name);
 

@@ -315,6 +315,7 @@ expressions
 
 expression
     : operand
+    | target '=' list                { $$ = NODE(NODE_ASSIGN, @2, $1, $3); }
     | target '=' expression          { $$ = NODE(NODE_ASSIGN, @2, $1, $3); }
     | target COMPOUND expression     { $$ = operation(c, NODE_ASSIGN, $2, @2, $1, $3); }
     | expression '?' expression ':' expression {
@@ -358,7 +359,7 @@ some_arguments
     | some_arguments ',' argument { $$ = append($1, $3); }
 
 argument
-    : expression
+    : value
     | REF target { $$ = flagged($2, FLAG_REF); }
 
 pieces
@@ -429,6 +430,11 @@ static int yyreport_syntax_error(const yypcontext_t *context, void *scanner, Com
         gn_sun_complain(c, c->in.token, "only a variable, an item or a field can be assigned");
     } else if (found == YYTRANSLATE('[') && c->in.token.offset > 0 && text[-1] == ']') {
         gn_sun_complain(c, c->in.token, "an array has one dimension; use a[y * WIDTH + x]");
+    } else if ((found == YYSYMBOL_AND || *text == '*') && expects(context, YYSYMBOL_NAME) &&
+               !expects(context, YYSYMBOL_LITERAL)) {
+        gn_sun_complain(c, c->in.token, "Sun has no pointers; a parameter can be 'ref int x'");
+    } else if (found == YYTRANSLATE('.') && expects(context, YYTRANSLATE('('))) {
+        gn_sun_complain(c, c->in.token, "a type has no members; an enum's names stand alone");
     } else if (found == YYSYMBOL_CASE || found == YYSYMBOL_DEFAULT) {
         bool ended = expects(context, YYSYMBOL_IF);
         gn_sun_complain(c, ended ? c->in.token : c->in.after_previous_token,
