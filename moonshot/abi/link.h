@@ -11,8 +11,9 @@
 /* It changes with the layout, so a kernel from another build is noticed. */
 #define GN_LINK_MAGIC (UINT64_C(0x676E697374610000) + sizeof(GnLink) + sizeof(GnEvent))
 #define GN_LINK_SIGNAL '?'
-/* What the kernel takes for itself, beyond the window and the program's addresses. */
-#define GN_LINK_KERNEL_BYTES (GN_MACHINE_WORKSPACE + (UINT64_C(8) << 20))
+/* What the kernel takes for itself, beyond the window and the program's addresses; and 24 MiB
+ * that it must never reach, since it needs zeros and the BIOS has used the top 17 MiB of RAM. */
+#define GN_LINK_KERNEL_BYTES (GN_MACHINE_WORKSPACE + (UINT64_C(32) << 20))
 
 /* Live, the kernel ends QEMU through this port, whose status is then twice the value plus one. */
 #define GN_EXIT_PORT 0xF4
