@@ -4,8 +4,8 @@
 enum { BITE_FRAMES = 8, HUM_VOLUME_LIMIT = 100, HUM_REACH = 200, HUM_GLIDE_MS = 150 };
 
 static const char *const TEXTS[EFFECTS] = {
-    [HUM] = "step 2000 track saw volume 25 vibrato 25 pan -40 attack 30 bb3"
-            "          track saw volume 20 vibrato 45 pan 40 attack 30 b3",
+    [HUM] = "step 2000 track saw volume 25 vibrato 25 pan -40 attack 30 bb3:99"
+            "          track saw volume 20 vibrato 45 pan 40 attack 30 b3:99",
     [FLASH] = "step 50 track noise volume 70 decay 320 c8>c4:7"
               "        track sine volume 80 decay 280 c5>c7:6",
     [BITE] = "step 30 track square duty 15 volume 55 decay 90 e4>e3:3",
