@@ -1,7 +1,7 @@
 # What `app` needs: the libraries that are preloaded under an X11 program and under its server. They
 # are left out where the packages of `make deps WITH=apps` are missing, or with APPS=no.
 
-X11_PACKAGES := xcb xcb-damage xcb-randr xcb-shm xcb-xtest
+X11_PACKAGES := xcb xcb-damage xcb-randr xcb-xtest
 APP_PACKAGES := $(X11_PACKAGES) x11 xext gl egl glesv2 vulkan alsa
 APPS ?= $(shell $(PKG_CONFIG) --exists $(APP_PACKAGES) 2>/dev/null && echo yes)
 

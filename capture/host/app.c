@@ -2,6 +2,7 @@
 #include "capture/host/app_environment.h"
 #include "capture/host/hosts.h"
 #include "capture/host/linked_launch.h"
+#include "capture/image/hash.h"
 #include "capture/preload/x11/link.h"
 
 #include <string.h>
@@ -12,22 +13,38 @@
 
 _Static_assert(sizeof(GnAppLink) <= sizeof((GnLink *)0)->adapter, "the link has room");
 
-static void fill_link(void *user, GnLinked *linked)
+/* This saves the program from asking after each frame and each sleep. */
+static void tell_news(const GnLinked *linked)
+{
+    const GnMachine *machine = &linked->session->machine;
+    ((GnAppLink *)linked->link->adapter)->has_news =
+        linked->input.count > 0 || memcmp(&machine->size, &machine->told_size, sizeof(GnSize)) != 0;
+}
+
+static void start(void *user, GnLinked *linked)
 {
     const GnXvfb *server = user;
     GnAppLink *app = (GnAppLink *)linked->link->adapter;
     int64_t rate = linked->session->spec->plan->refresh_rate;
     app->refresh_rate = rate ? (int32_t)rate : GN_DEFAULT_REFRESH_RATE;
     app->idle_socket = server->idle_socket;
+    app->clock_memory = server->clock_memory;
     memcpy(app->display, server->display, sizeof app->display);
+
+    GnMachineHost *host = &linked->session->machine.host;
+    host->display_pitch = server->pitch;
+    host->copy_rows_and_hash = gn_hash_copy_rows;
 }
 
-/* The display paces the frames, and a quick one shows more than moonshot's one in a tick. */
-static bool see_request(void *user, GnLinked *linked)
+static bool answer(void *user, GnLinked *linked)
 {
-    (void)user;
-    if (linked->link->request == GN_LINK_PRESENT) linked->session->machine.last_present_tick = -1;
-    return false;
+    const GnXvfb *server = user;
+    if (linked->link->request == GN_LINK_PRESENT)
+        gn_linked_call(linked, GN_CALL_PRESENT, (int64_t)server->pixels);
+    else
+        gn_linked_answer(linked, (GnLinkRequest)linked->link->request);
+    tell_news(linked);
+    return true;
 }
 
 static const char *explain_no_frame(const GnLinked *linked)
@@ -59,8 +76,8 @@ static void play(GnSession *session)
                         "starts a statically linked program",
         .if_no_frame = "it drew nothing in a window before it left",
         .user = &server,
-        .starting = fill_link,
-        .answer = see_request,
+        .starting = start,
+        .answer = answer,
         .explain_no_frame = explain_no_frame};
     gn_linked_play(session, &desc);
 }

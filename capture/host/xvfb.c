@@ -2,11 +2,13 @@
  * real displays, which Xvfb's own choice is not: in a container it could take the user's. */
 #include "capture/host/xvfb.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -43,11 +45,12 @@ static void spawn(GnSession *session, const GnXvfb *server, const char *library,
     GnSize size = session->spec->plan->settings.screen;
     char screen[32], variable[64];
     snprintf(screen, sizeof screen, "%dx%dx24", size.width, size.height);
-    snprintf(variable, sizeof variable, GN_XVFB_SOCKET_VARIABLE "=%d", socket);
+    snprintf(variable, sizeof variable, GN_XVFB_VARIABLE "=%d %d", socket, server->clock_memory);
     char *preload = gn_heap_format("LD_PRELOAD=%s", library);
     /* clang-format off */
     const char *arguments[] = {
         "Xvfb", server->display, "-screen", "0", screen, "-dpi", "96",
+        "-fbdir", session->scratch,
         "-nolisten", "tcp", "-nolisten", "unix", "-auth", server->authority,
         "-displayfd", "1", /* With this it makes no lock file. */
         "-noreset",        /* Or it would restart whenever it has no client. */
@@ -70,8 +73,7 @@ static void spawn(GnSession *session, const GnXvfb *server, const char *library,
 /* The first time that it is idle, it is ready. A slow start is not the program's hang. */
 static bool becomes_ready(GnSession *session, int socket)
 {
-    int64_t milliseconds = 0;
-    send(socket, &milliseconds, sizeof milliseconds, MSG_NOSIGNAL);
+    send(socket, "", 1, MSG_NOSIGNAL);
     for (int32_t beat = 0; beat < PATIENCE_SECONDS * 1000 / BEAT_MILLISECONDS; beat++) {
         char answer;
         if (poll(&(struct pollfd){socket, POLLIN, 0}, 1, BEAT_MILLISECONDS) > 0)
@@ -82,12 +84,33 @@ static bool becomes_ready(GnSession *session, int socket)
                       PATIENCE_SECONDS);
 }
 
+/* The server keeps its screen in a file of the XWD format: a header of big-endian words, colours of
+ * 12 bytes each, and then the pixels. */
+static void map_screen(GnSession *session, GnXvfb *server)
+{
+    enum { HEADER_BYTES = 0, PITCH = 12, COLOR_COUNT = 19, COLOR_BYTES = 12 };
+    char *path = gn_path_join(session->scratch, "Xvfb_screen0");
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    const uint32_t *header =
+        mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ, MAP_SHARED, file, 0);
+    if (header == MAP_FAILED)
+        gn_session_refuse(session, "cannot read Xvfb's screen, %s: %s", path, strerror(errno));
+    server->pixels = (const uint8_t *)header + be32toh(header[HEADER_BYTES]) +
+                     be32toh(header[COLOR_COUNT]) * COLOR_BYTES;
+    server->pitch = be32toh(header[PITCH]);
+    close(file);
+    free(path);
+}
+
 GnXvfb gn_xvfb_start(GnSession *session, const char *library)
 {
     char *scratch = realpath(session->scratch, NULL);
     GnXvfb server = {.authority = gn_path_join(scratch, "xauthority")};
     char *log_path = gn_path_join(scratch, "xvfb.log");
     write_authority(session, server.authority);
+    server.clock_memory = memfd_create("gnista-clock", 0);
+    if (ftruncate(server.clock_memory, sizeof(GnXvfbClock)) != 0)
+        gn_session_refuse(session, "cannot start Xvfb: %s", strerror(errno));
 
     /* A number is taken only if another container shares our network, and has our process id. */
     for (int32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -104,6 +127,7 @@ GnXvfb gn_xvfb_start(GnSession *session, const char *library)
         if (becomes_ready(session, ends[0])) {
             server.idle_socket = ends[0];
             fcntl(server.idle_socket, F_SETFD, 0);
+            map_screen(session, &server);
             free(log_path);
             free(scratch);
             return server;

@@ -8,7 +8,10 @@
 typedef struct GnXvfb {
     char display[16]; /* For DISPLAY. */
     char *authority;  /* For XAUTHORITY: a file in the session's scratch folder. */
-    int idle_socket; /* See capture/preload/xvfb/idle.h. It stays open in programs that we start. */
+    /* See capture/preload/xvfb/idle.h. Both stay open in the programs that we start. */
+    int idle_socket, clock_memory;
+    const void *pixels; /* The screen as it stands, in the machine's format... */
+    size_t pitch;       /* ...with this many bytes from row to row. */
 } GnXvfb;
 
 /* Starts a server with the plan's screen, and waits until it is ready. `library` is what to put in

@@ -35,8 +35,20 @@ uint64_t gn_hash_copy_opaque(uint32_t *to, const void *from, size_t count)
 #ifdef __x86_64__
     if (suits_avx2(count)) return gn_hash_copy_opaque_avx2(to, from, count);
 #endif
-    for (size_t i = 0; i < count; i++) to[i] = gn_load32((const uint8_t *)from + 4 * i) & 0xFFFFFF;
-    return XXH3_64bits(to, count * sizeof(uint32_t));
+    return gn_hash_copy_rows(to, from, count, 1, 0);
+}
+
+uint64_t gn_hash_copy_rows(uint32_t *to, const void *from, size_t width, size_t height,
+                           size_t pitch)
+{
+#ifdef __x86_64__
+    if (suits_avx2(width * height)) return gn_hash_copy_rows_avx2(to, from, width, height, pitch);
+#endif
+    for (size_t y = 0; y < height; y++) {
+        const uint8_t *row = (const uint8_t *)from + y * pitch;
+        for (size_t x = 0; x < width; x++) to[y * width + x] = gn_load32(row + 4 * x) & 0xFFFFFF;
+    }
+    return XXH3_64bits(to, width * height * sizeof(uint32_t));
 }
 
 static size_t block_count(size_t count)

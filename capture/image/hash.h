@@ -11,6 +11,10 @@ uint64_t gn_image_hash(GnImage image);
  * the copy. `from` may have any alignment. */
 uint64_t gn_hash_copy_opaque(uint32_t *to, const void *from, size_t count);
 
+/* The same from rows that are `pitch` bytes apart. The copy has no gaps. */
+uint64_t gn_hash_copy_rows(uint32_t *to, const void *from, size_t width, size_t height,
+                           size_t pitch);
+
 /* XXH3 adds each block of this many pixels up on its own, and only then mixes the sums into the
  * hash. A block that has not changed since its sums were kept need not be read again. */
 #define GN_HASH_BLOCK_PIXELS 256

@@ -108,8 +108,32 @@ KERNEL void feed_sums(Lanes *lanes, const GnHashCache *cache, const uint8_t *fro
     lanes->half[1] = _mm256_add_epi64(lanes->half[1], load(sums + 4));
 }
 
-/* At most one of `to` and `cache` is given. */
-KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size, const GnHashCache *cache)
+/* Rows that are copied just ahead of the hash, which so finds them in the nearest cache. */
+typedef struct Rows {
+    uint8_t *to;
+    const uint8_t *from;
+    size_t row_bytes, pitch, copied_bytes;
+} Rows;
+
+KERNEL void copy_rows_up_to(Rows *rows, size_t end)
+{
+    __m256i opaque = _mm256_set1_epi32(0x00FFFFFF);
+    size_t size = rows->row_bytes, pitch = rows->pitch;
+    for (; rows->copied_bytes < end; rows->copied_bytes += size, rows->from += pitch) {
+        uint8_t *to = rows->to + rows->copied_bytes;
+        const uint8_t *from = rows->from;
+        size_t at = 0;
+        for (; at + 32 <= size; at += 32) {
+            _mm_prefetch(from + at + pitch, _MM_HINT_T0);
+            _mm256_storeu_si256((__m256i *)(to + at), _mm256_and_si256(load(from + at), opaque));
+        }
+        for (; at < size; at += 4) gn_store32(to + at, gn_load32(from + at) & 0xFFFFFF);
+    }
+}
+
+/* At most one of `to`, `cache` and `rows` is given. With `rows`, `from` is where they go. */
+KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size, const GnHashCache *cache,
+                       Rows *rows)
 {
     uint8_t secret[SECRET];
     XXH3_generateSecret_fromSeed(secret, 0);
@@ -117,6 +141,7 @@ KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size, const GnHa
 
     size_t stripes = (size - 1) / STRIPE, offset = 0;
     for (; stripes >= BLOCK_STRIPES; stripes -= BLOCK_STRIPES, offset += BLOCK) {
+        if (rows) copy_rows_up_to(rows, offset + BLOCK);
         if (cache)
             feed_sums(&lanes, cache, from, offset, secret);
         else
@@ -124,6 +149,7 @@ KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size, const GnHa
         lanes.half[0] = scramble(lanes.half[0], secret + SECRET - STRIPE);
         lanes.half[1] = scramble(lanes.half[1], secret + SECRET - STRIPE / 2);
     }
+    if (rows) copy_rows_up_to(rows, size);
     for (size_t i = 0; i < stripes; i++, offset += STRIPE)
         feed(&lanes, to, from, offset, secret + 8 * i);
     feed(&lanes, to, from, size - STRIPE, secret + LAST_STRIPE_SECRET);
@@ -135,20 +161,27 @@ KERNEL uint64_t digest(uint8_t *to, const uint8_t *from, size_t size, const GnHa
 
 __attribute__((target("avx2"))) uint64_t gn_hash_avx2(const uint32_t *pixels, size_t count)
 {
-    return digest(NULL, (const uint8_t *)pixels, count * sizeof(uint32_t), NULL);
+    return digest(NULL, (const uint8_t *)pixels, count * sizeof(uint32_t), NULL, NULL);
 }
 
 __attribute__((target("avx2"), nonnull)) uint64_t
 gn_hash_copy_opaque_avx2(uint32_t *to, const void *from, size_t count)
 {
-    return digest((uint8_t *)to, from, count * sizeof(uint32_t), NULL);
+    return digest((uint8_t *)to, from, count * sizeof(uint32_t), NULL, NULL);
+}
+
+__attribute__((target("avx2"), nonnull)) uint64_t
+gn_hash_copy_rows_avx2(uint32_t *to, const void *from, size_t width, size_t height, size_t pitch)
+{
+    Rows rows = {(uint8_t *)to, from, width * sizeof(uint32_t), pitch, 0};
+    return digest(NULL, rows.to, rows.row_bytes * height, NULL, &rows);
 }
 
 __attribute__((target("avx2"), nonnull)) uint64_t
 gn_hash_cached_avx2(const uint32_t *pixels, size_t count, const GnHashCache *cache)
 {
     const GnHashCache copy = *cache; /* Which no store can change. */
-    return digest(NULL, (const uint8_t *)pixels, count * sizeof(uint32_t), &copy);
+    return digest(NULL, (const uint8_t *)pixels, count * sizeof(uint32_t), &copy, NULL);
 }
 
 #endif

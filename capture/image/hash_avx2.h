@@ -13,6 +13,10 @@ uint64_t gn_hash_avx2(const uint32_t *pixels, size_t count);
 /* gn_hash_copy_opaque, with the same needs. */
 uint64_t gn_hash_copy_opaque_avx2(uint32_t *to, const void *from, size_t count);
 
+/* gn_hash_copy_rows, with the same needs. */
+uint64_t gn_hash_copy_rows_avx2(uint32_t *to, const void *from, size_t width, size_t height,
+                                size_t pitch);
+
 /* gn_image_hash_cached, with the same needs. */
 uint64_t gn_hash_cached_avx2(const uint32_t *pixels, size_t count, const GnHashCache *cache);
 

@@ -105,6 +105,12 @@ typedef struct GnMachineHost {
     void (*warn)(void *user, const char *message);
     /* Optional: a faster way to present a whole window; see gn_hash_copy_opaque. */
     uint64_t (*copy_and_hash)(uint32_t *to, const void *from, size_t count);
+    /* Optional, for a host whose program has a display of its own. That display paces the presents,
+     * so several may fall in one tick, and what is presented has rows `display_pitch` bytes apart.
+     * See gn_hash_copy_rows. */
+    size_t display_pitch;
+    uint64_t (*copy_rows_and_hash)(uint32_t *to, const void *from, size_t width, size_t height,
+                                   size_t pitch);
     /* Optional: a byte for each GN_WINDOW_BLOCK_PIXELS of `window`. The machine sets those of the
      * blocks that it writes, and the host may clear them. */
     uint8_t *changed_blocks;

@@ -137,7 +137,9 @@ int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
 {
     uint64_t buffer = (uint64_t)call->args[0];
     if (buffer == 0) return machine->is_hidden ? 0 : -1;
-    if (machine->last_present_tick == machine->now) gn_machine_wait(machine, 1);
+    const GnMachineHost *host = &machine->host;
+    if (machine->last_present_tick == machine->now && !host->display_pitch)
+        gn_machine_wait(machine, 1);
     if (machine->end) return -1;
     if (machine->is_hidden) {
         machine->last_present_tick = machine->now; /* The program keeps its pace. */
@@ -145,7 +147,8 @@ int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
     }
 
     GnSize size = machine->told_size.width > 0 ? machine->told_size : machine->size;
-    uint64_t pitch = (uint64_t)size.width * 4, rows = (uint64_t)size.height;
+    uint64_t pitch = host->display_pitch ? host->display_pitch : (uint64_t)size.width * 4;
+    uint64_t rows = (uint64_t)size.height;
     uint64_t heap_offset = buffer - (uint64_t)machine->heap.base;
     if (heap_offset < machine->heap.mark && (machine->heap.mark - heap_offset) / pitch < rows)
         rows = (machine->heap.mark - heap_offset) / pitch;
@@ -161,9 +164,11 @@ int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
     machine->counts.presents++;
     mark_changed(machine, area);
     bool whole = size.width == machine->size.width && area.h == machine->size.height;
-    if (whole && machine->host.copy_and_hash) {
-        uint64_t hash =
-            machine->host.copy_and_hash(machine->host.window, source.data, source.size / 4);
+    if (whole && host->display_pitch) {
+        uint64_t hash = host->copy_rows_and_hash(host->window, source.data, area.w, area.h, pitch);
+        gn_machine_capture(machine, &hash);
+    } else if (whole && host->copy_and_hash) {
+        uint64_t hash = host->copy_and_hash(host->window, source.data, source.size / 4);
         gn_machine_capture(machine, &hash);
     } else {
         copy_rows(machine, area, source.data, pitch);

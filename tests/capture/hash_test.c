@@ -30,6 +30,25 @@ TEST(fused_copy_gives_the_library_digest_at_every_size)
     check_size(511 * 377, &seed);
 }
 
+TEST(rows_with_gaps_give_the_digest_of_the_packed_picture)
+{
+    enum { PITCH = 300, HEIGHT_LIMIT = 9 };
+    static uint32_t screen[HEIGHT_LIMIT][PITCH], packed[HEIGHT_LIMIT * PITCH];
+    uint64_t seed = 4;
+    for (size_t width = 1; width <= PITCH; width++) {
+        size_t height = 1 + width % HEIGHT_LIMIT, size = width * height * 4;
+        for (size_t i = 0; i < width * height; i++) {
+            screen[i / width][i % width] = (uint32_t)test_random(&seed, 0, UINT32_MAX);
+            packed[i] = screen[i / width][i % width] & 0xFFFFFF;
+        }
+        uint32_t *copy = malloc(size);
+        assert_int_equal(gn_hash_copy_rows(copy, screen, width, height, sizeof screen[0]),
+                         XXH3_64bits(packed, size));
+        assert_memory_equal(copy, packed, size);
+        free(copy);
+    }
+}
+
 TEST(a_cache_gives_the_library_digest_through_changes_of_pixels_and_size)
 {
     enum { ROOM = 9 * GN_HASH_BLOCK_PIXELS + 5 };

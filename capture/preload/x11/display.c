@@ -4,24 +4,21 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #include <xcb/xtest.h>
+
+#include "capture/preload/xvfb/idle.h"
 
 #define EVENT_BYTES 32
 #define LIST_LIMIT 32
 
 GnDisplay gn_display;
 
-static int64_t server_milliseconds = -1;
+static GnXvfbClock *server_clock;
 static _Thread_local bool is_inside;
 static _Thread_local int program_errno;
-
-int gn_display_link_memory(void)
-{
-    const char *variable = getenv(GN_LINK_VARIABLE);
-    return variable ? (int)strtol(variable, NULL, 10) : -1;
-}
 
 static void take(void)
 {
@@ -49,19 +46,18 @@ void gn_display_leave(void)
 static void wait_for_server(void)
 {
     int socket = gn_display.app->idle_socket;
-    char answer;
+    char bell = 0;
     ssize_t count;
-    server_milliseconds = gn_clock_peek() / GN_MILLISECOND;
-    do count = send(socket, &server_milliseconds, sizeof server_milliseconds, MSG_NOSIGNAL);
+    do count = send(socket, &bell, 1, MSG_NOSIGNAL);
     while (count < 0 && errno == EINTR);
-    do count = recv(socket, &answer, 1, 0);
+    do count = recv(socket, &bell, 1, 0);
     while (count < 0 && errno == EINTR);
     if (count != 1) gn_link_refuse("has lost its X server");
 }
 
 void gn_display_keep_time(void)
 {
-    if (server_milliseconds != gn_clock_peek() / GN_MILLISECOND) wait_for_server();
+    server_clock->milliseconds = gn_clock_peek() / GN_MILLISECOND;
 }
 
 void gn_display_settle(void)
@@ -138,6 +134,10 @@ void gn_display_open(void)
         gn_clock_adopt_thread();
         gn_display.link = gn_link();
         gn_display.app = (const GnAppLink *)gn_display.link->adapter;
+        server_clock = mmap(NULL, sizeof *server_clock, PROT_WRITE | PROT_READ, MAP_SHARED,
+                            gn_display.app->clock_memory, 0);
+        if (server_clock == MAP_FAILED) gn_link_refuse("has closed its link to the X server");
+        gn_display_keep_time();
         wait_for_server(); /* An earlier process of the run may have been the window manager. */
         gn_display.x = xcb_connect(gn_display.app->display, NULL);
         if (xcb_connection_has_error(gn_display.x)) gn_link_refuse("cannot reach its X server");

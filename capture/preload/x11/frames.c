@@ -7,24 +7,18 @@
  * more drawn each time: its looks then count as swaps. */
 #include "capture/preload/x11/x11.h"
 
-#include <stdlib.h>
-#include <unistd.h>
 #include <xcb/damage.h>
-#include <xcb/shm.h>
 
 /* A toolkit may draw and look a few times on its way to one picture. */
 #define RESTLESS_LOOKS 16
 
 static struct {
-    xcb_shm_seg_t link_memory;
-    xcb_damage_damage_t damage;
     uint8_t damage_event;
     uint32_t overlooked_up_to; /* One of our requests. Damage that came before it is old. */
 
     bool is_drawn, is_drawn_since_look; /* Since the last frame. */
     int32_t restless_looks;             /* Since the program last waited. */
     int64_t frame_tick;                 /* Of the last frame, or -1. */
-    int64_t seen_tick;                  /* When input was last delivered, other than by a look. */
     int64_t swap_end;                   /* When the last swap let the program go on, or -1. */
 } self = {.frame_tick = -1, .swap_end = -1};
 
@@ -33,15 +27,9 @@ static int64_t tick_now(void)
     return gn_clock_peek() / GN_TICK;
 }
 
-static void expect_damage(void)
-{
-    xcb_damage_subtract(gn_display.x, self.damage, XCB_NONE, XCB_NONE);
-}
-
 void gn_frames_overlook(void)
 {
     self.overlooked_up_to = xcb_no_operation(gn_display.x).sequence;
-    expect_damage();
 }
 
 void gn_frames_handle(const xcb_generic_event_t *event)
@@ -51,38 +39,25 @@ void gn_frames_handle(const xcb_generic_event_t *event)
     self.is_drawn = self.is_drawn_since_look = true;
 }
 
-/* The server copies them straight into the link. It refuses if they are not all on the screen. */
-static bool fetch_pixels(GnSize size)
+static void deliver_news(void)
 {
-    xcb_connection_t *x = gn_display.x;
-    xcb_shm_get_image_reply_t *done = xcb_shm_get_image_reply(
-        x,
-        xcb_shm_get_image(x, gn_display.root, 0, 0, (uint16_t)size.width, (uint16_t)size.height,
-                          UINT32_MAX, XCB_IMAGE_FORMAT_Z_PIXMAP, self.link_memory,
-                          offsetof(GnLink, pixels)),
-        NULL);
-    bool is_done = done != NULL;
-    free(done);
-    return is_done;
+    if (gn_display.app->has_news) gn_input_deliver();
 }
 
+/* The host reads the pixels from the server's own memory. */
 static void capture(void)
 {
-    GnSize size = gn_manager_size();
     self.is_drawn = self.is_drawn_since_look = false;
     if (gn_manager_window() == XCB_NONE) return;
-    gn_frames_overlook();
-    if (!fetch_pixels(size)) {
-        gn_modes_make_room(size);
-        if (!fetch_pixels(size)) gn_link_refuse("has a window whose pixels Xvfb will not give");
+    if (gn_modes_make_room(gn_manager_size())) {
+        gn_frames_overlook();
         gn_display_settle();
     }
     gn_display.link->window_is_fixed = gn_manager_is_fixed();
     if (self.frame_tick < 0) gn_versions_report_sdl();
     self.frame_tick = tick_now();
     gn_link_ask(GN_LINK_PRESENT);
-    gn_input_deliver();
-    self.seen_tick = tick_now();
+    deliver_news();
 }
 
 /* When the first refresh after `time` begins. They are counted from the clock's zero. */
@@ -128,8 +103,6 @@ void gn_frames_looked(void)
     if (self.is_drawn_since_look) {
         self.restless_looks++;
         self.is_drawn_since_look = false;
-        expect_damage();
-        gn_display_settle();
     }
     int64_t before = tick_now();
     gn_input_deliver();
@@ -164,21 +137,16 @@ int64_t gn_frames_next_stop(void)
 void gn_frames_advanced(void)
 {
     if (!gn_display_enter()) return;
-    if (tick_now() != self.seen_tick) gn_input_deliver();
-    self.seen_tick = tick_now();
+    deliver_news();
     gn_display_leave();
 }
 
 void gn_frames_start(void)
 {
     xcb_connection_t *x = gn_display.x;
-    self.link_memory = xcb_generate_id(x);
-    xcb_shm_attach_fd(x, self.link_memory, dup(gn_display_link_memory()), false);
-
     xcb_discard_reply(x, xcb_damage_query_version(x, 1, 1).sequence);
     self.damage_event = xcb_get_extension_data(x, &xcb_damage_id)->first_event + XCB_DAMAGE_NOTIFY;
-    self.damage = xcb_generate_id(x);
-    xcb_damage_create(x, self.damage, gn_display.root, XCB_DAMAGE_REPORT_LEVEL_NON_EMPTY);
+    xcb_damage_create(x, xcb_generate_id(x), gn_display.root,
+                      XCB_DAMAGE_REPORT_LEVEL_RAW_RECTANGLES);
     gn_frames_overlook();
-    self.seen_tick = tick_now();
 }

@@ -5,7 +5,6 @@
 
 #include <dlfcn.h>
 #include <string.h>
-#include <unistd.h>
 
 void *gn_hook_real(const char *name)
 {
@@ -17,10 +16,7 @@ void *gn_hook_real(const char *name)
 /* Any process of the run may do this, whether or not it has the link. */
 static void note_need(GnAppNeed need)
 {
-    static bool noted[GN_APP_NEED_COUNT];
-    off_t place = offsetof(GnLink, adapter) + offsetof(GnAppLink, needs) + need;
-    if (noted[need] || !gn_run()) return;
-    noted[need] = pwrite(gn_display_link_memory(), &(bool){true}, 1, place) == 1;
+    if (gn_run()) ((GnAppLink *)gn_run()->adapter)->needs[need] = true;
 }
 
 static bool starts_with(const char *text, const char *start)

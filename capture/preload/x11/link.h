@@ -14,9 +14,10 @@ typedef enum GnAppNeed {
 
 typedef struct GnAppLink {
     /* From the host. */
-    int32_t idle_socket; /* See capture/preload/xvfb/idle.h. */
+    int32_t idle_socket, clock_memory; /* See capture/preload/xvfb/idle.h. */
     int32_t refresh_rate;
     char display[16]; /* As in DISPLAY. */
+    bool has_news;    /* As of the last answer, a GN_LINK_PUMP would bring something. */
 
     /* From any process of the run. */
     bool needs[GN_APP_NEED_COUNT];

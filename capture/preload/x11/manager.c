@@ -115,7 +115,7 @@ void gn_manager_follow(GnSize size)
 static void negotiate(void)
 {
     GnLink *link = gn_display.link;
-    link->size = captured()->is_fullscreen ? gn_display_size_of(gn_display.root) : captured()->wish;
+    link->size = captured()->is_fullscreen ? gn_display.mode : captured()->wish;
     gn_link_ask(GN_LINK_RESIZE);
     place(link->size);
 }
@@ -178,8 +178,7 @@ static void notice_unmanaged(xcb_window_t id)
                  attributes->map_state == XCB_MAP_STATE_VIEWABLE;
     free(attributes);
     GnSize size = gn_display_size_of(id);
-    if (shows && !find(id) &&
-        (self.count == 0 || is_same(size, gn_display_size_of(gn_display.root))))
+    if (shows && !find(id) && (self.count == 0 || is_same(size, gn_display.mode)))
         add((MainWindow){id, .wish = size});
 }
 
@@ -227,7 +226,10 @@ static void configure(const xcb_configure_request_event_t *request)
 static void notice_configured(const xcb_configure_notify_event_t *notice)
 {
     MainWindow *window = captured();
-    if (window && window->is_fullscreen && notice->window == gn_display.root) negotiate();
+    if (notice->window == gn_display.root) {
+        gn_display.mode = gn_display_size_of(gn_display.root);
+        if (window && window->is_fullscreen) negotiate();
+    }
     if (!window || window->id != notice->window || window->is_managed) return;
     GnSize size = gn_display_size_of(window->id);
     if (is_same(size, self.size) && notice->x == 0 && notice->y == 0) return;

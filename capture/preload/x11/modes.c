@@ -53,14 +53,16 @@ static void switch_to_full(void)
     xcb_discard_reply(x, set.sequence);
 }
 
-void gn_modes_make_room(GnSize size)
+bool gn_modes_make_room(GnSize size)
 {
-    GnSize now = gn_display_size_of(gn_display.root), screen = gn_display.link->screen;
-    if (size.width <= now.width && size.height <= now.height) return;
+    GnSize now = gn_display.mode, screen = gn_display.link->screen;
+    if (size.width <= now.width && size.height <= now.height) return false;
+    gn_display.mode = screen;
     xcb_randr_set_screen_size(gn_display.x, gn_display.root, (uint16_t)screen.width,
                               (uint16_t)screen.height, millimetres(screen.width),
                               millimetres(screen.height));
     if (self.full) switch_to_full();
+    return true;
 }
 
 void gn_modes_start(void)
@@ -78,6 +80,7 @@ void gn_modes_start(void)
     free(parts);
 
     GnSize screen = gn_display.link->screen;
+    gn_display.mode = gn_display_size_of(gn_display.root);
     self.full = add(screen);
     if (!self.full) return;
     for (size_t i = 0; i < GN_COUNT(usual); i++) {

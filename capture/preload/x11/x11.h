@@ -50,15 +50,13 @@ typedef enum GnAtom { GN_ATOMS(GN_ATOM_ENUM) GN_ATOM_COUNT } GnAtom;
 typedef struct GnDisplay {
     xcb_connection_t *x; /* NULL unless this process is replayed, and has connected. */
     xcb_window_t root;
+    GnSize mode; /* The root's size: the screen's, unless the program has made it smaller. */
     xcb_atom_t atoms[GN_ATOM_COUNT];
     GnLink *link;
     const GnAppLink *app;
 } GnDisplay;
 
 extern GnDisplay gn_display;
-
-/* The descriptor of the link's memory, or -1. */
-int gn_display_link_memory(void);
 
 /* Claims the link and sets the desktop up, if that is still to do. */
 void gn_display_open(void);
@@ -91,8 +89,9 @@ void gn_display_send(xcb_window_t window, uint32_t mask, const void *event, size
 
 void gn_modes_start(void);
 
-/* If the program has switched to a mode that is too small for this size, switches back. */
-void gn_modes_make_room(GnSize size);
+/* If the program has switched to a mode that is too small for this size, switches back, and returns
+ * true. */
+bool gn_modes_make_room(GnSize size);
 
 /* manager.c */
 

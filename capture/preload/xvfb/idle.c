@@ -5,12 +5,11 @@
  * any order. But it waits in epoll_wait only when it has nothing left to read or to write. */
 #include "capture/preload/xvfb/idle.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
@@ -20,17 +19,18 @@
 
 static struct {
     int socket;
-    int64_t milliseconds;
+    const GnXvfbClock *clock;
     bool is_asked;
 } self;
 
 __attribute__((constructor)) static void start(void)
 {
-    const char *variable = getenv(GN_XVFB_SOCKET_VARIABLE);
-    self.socket = variable ? (int)strtol(variable, NULL, 10) : -1;
-    /* The server starts a keymap compiler, which is none of our business. */
-    fcntl(self.socket, F_SETFD, FD_CLOEXEC);
-    unsetenv("LD_PRELOAD");
+    char *rest = getenv(GN_XVFB_VARIABLE);
+    if (!rest) _exit(127);
+    self.socket = (int)strtol(rest, &rest, 10);
+    int memory = (int)strtol(rest, NULL, 10);
+    self.clock = mmap(NULL, sizeof *self.clock, PROT_READ, MAP_SHARED, memory, 0);
+    if (self.clock == MAP_FAILED) _exit(127);
 }
 
 /* The C library's parameter names are reserved ones. */
@@ -39,7 +39,7 @@ __attribute__((constructor)) static void start(void)
 int clock_gettime(clockid_t clock, struct timespec *out)
 {
     (void)clock;
-    int64_t now = self.milliseconds + HEAD_START_MILLISECONDS;
+    int64_t now = (self.clock ? self.clock->milliseconds : 0) + HEAD_START_MILLISECONDS;
     *out = (struct timespec){now / 1000, now % 1000 * 1000000};
     return 0;
 }
@@ -57,7 +57,7 @@ int epoll_wait(int clients, struct epoll_event *events, int capacity, int timeou
         if (poll(watched, 2, -1) < 0) return -1;
         if (!watched[0].revents) continue;
         /* With nobody left to ask, the run is over. */
-        if (recv(self.socket, &self.milliseconds, sizeof self.milliseconds, 0) <= 0) _exit(0);
+        if (recv(self.socket, &(char){0}, 1, 0) <= 0) _exit(0);
         self.is_asked = true;
         return 0; /* The server runs its timers, and comes back. */
     }
