@@ -85,7 +85,7 @@ static bool read_listed(const char *folder, const Kind *kind, const char *list, 
     bool ok = true;
     for (const char *at = list; ok && (at = strstr(at, FILE_LINE));) {
         at += strlen(FILE_LINE);
-        char *name = gn_heap_format("%s/%.*s", kind->name, (int)strcspn(at, "\n"), at);
+        char *name = gn_heap_format("%s/%.*s", kind->name, (int)strcspn(at, " \t\n"), at);
         char *path = gn_path_join(folder, name);
         GnBuffer file = {0};
         ok = gn_name_stays_below(name) || gn_fail(err, "%s: this leads out of the golden", path);

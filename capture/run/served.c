@@ -28,10 +28,11 @@ static GnFileKind find_in_memory(const GnRunSpec *spec, const char *path, GnByte
     }
     for (size_t i = 0; i < spec->saves.count; i++) {
         const GnSavedFile *file = &spec->saves.items[i];
+        if (strcmp(path, file->path) == 0) {
+            *contents = gn_buffer_bytes(&file->contents);
+            return GN_FILE_REGULAR;
+        }
         if (path_below(path, file->path)) return GN_FILE_FOLDER;
-        if (strcmp(path, file->path) != 0) continue;
-        *contents = gn_buffer_bytes(&file->contents);
-        return GN_FILE_REGULAR;
     }
     return GN_FILE_MISSING;
 }

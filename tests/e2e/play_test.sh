@@ -334,6 +334,16 @@ test_saves_that_cannot_be_kept_are_an_error() {
     await 'a save was not kept' && kill "$player" && ends 2
 }
 
+test_saves_past_a_limit_are_refused() {
+    mkdir many && (cd many && seq 4096 | xargs touch)
+    play "$FIXTURES/clerk.so" --saves many && await 'run 1' && stop
+    exits 2 gnista play "$FIXTURES/clerk.so" --saves many && says 'the limit is 4096 files'
+    mkdir big && truncate -s 8M big/file
+    play "$FIXTURES/clerk.so" --saves big && await 'file:1:8388608' && stop
+    echo >>big/file
+    exits 2 gnista play "$FIXTURES/clerk.so" --saves big && says big/file
+}
+
 test_a_scripted_game_has_a_title_saves_and_a_scene_to_start_in() {
     write game/game.json '{"scene": "a", "title": "Blåbär & Co", "saved": ["best"]}'
     write game/scenes/a.json '{}' && write game/scenes/b.json '{"script": "scenes/b"}'

@@ -47,7 +47,7 @@ test_a_changed_save_fails_with_the_same_frames_and_can_be_accepted() {
 test_the_frozen_golden_with_saves_passes() {
     cp -r "$ROOT/tests/compat/saves/." .
     exits 0 gnista check --games "$FIXTURES"
-    sed -i 's/$/\r/' golden_frames/clerk/saves.txt
+    sed -i 's/$/  \r/' golden_frames/clerk/saves.txt
     exits 0 gnista check --games "$FIXTURES"
 }
 
