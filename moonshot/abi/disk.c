@@ -81,13 +81,17 @@ size_t gn_disk_find(const GnDisk *disk, const char *path)
     }
 }
 
-size_t gn_disk_game(const GnDisk *disk)
+size_t gn_disk_game(const GnDisk *disk, const uint8_t *image)
 {
+    size_t first_executable = 0;
     for (size_t i = 1; i < disk->slot_count; i++) {
         const GnDiskSlot *slot = &disk->slots[i];
-        if (slot->kind == GN_FILE_REGULAR && slot->parent == 0 && slot->name_length > 4 &&
-            gn_string_equal(slot->name + slot->name_length - 4, ".elf"))
+        if (slot->kind != GN_FILE_REGULAR || slot->parent != 0) continue;
+        if (slot->name_length > 4 && gn_string_equal(slot->name + slot->name_length - 4, ".elf"))
             return i;
+        if (first_executable == 0 && slot->size >= 4 &&
+            memcmp(image + disk->offsets[i], "\177ELF", 4) == 0)
+            first_executable = i;
     }
-    return 0;
+    return first_executable;
 }

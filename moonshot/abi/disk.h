@@ -44,7 +44,7 @@ bool gn_disk_read(const uint8_t *start, size_t image_bytes, GnRelease release, G
 /* The slot at a resolved path (see files.h), or 0 if there is none. */
 size_t gn_disk_find(const GnDisk *disk, const char *path);
 
-/* The slot of the game, which is the root's first file named *.elf; 0 if there is none. */
-size_t gn_disk_game(const GnDisk *disk);
+/* The slot of the game: the root's first file named *.elf, or else its first ELF file; or 0. */
+size_t gn_disk_game(const GnDisk *disk, const uint8_t *image);
 
 #endif

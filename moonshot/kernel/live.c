@@ -124,8 +124,8 @@ static void load_disk(GnRelease release)
 void live_run(GnRelease release)
 {
     load_disk(release);
-    size_t game = gn_disk_game(&disk);
-    if (game == 0) kernel_end(GN_KERNEL_REFUSED, "the disk has no .elf file in its root");
+    size_t game = gn_disk_game(&disk, image);
+    if (game == 0) kernel_end(GN_KERNEL_REFUSED, "the disk has no executable in its root");
 
     const GnReleaseFacts *facts = gn_release_facts(release);
     char status[128];

@@ -112,6 +112,23 @@ test_a_scripted_game_and_a_name_boot() {
     says 'type: spawn3 swarm.elf'
 }
 
+test_a_program_boots_whatever_its_name_and_lists_its_disk() {
+    needs_moonshot
+    local name
+    for name in test 'a name that is much longer than a disk can hold.elf'; do
+        cp "$ROOT/tests/compat/moonshot/hand.elf" "$name"
+        exits 0 gnista qemu "$name" --display none
+        says 'first frame'
+    done
+    cp "$FIXTURES/clerk.elf" hylla.elf
+    write moon.spr 'four' && write art/a '' && write art/b ''
+    boot hylla.elf moon.spr art
+    says 'running hylla.elf' 'moon.spr:1:5 art:2:16 runs:1:1 (4)'
+    press alt w
+    ends 0
+    exits 2 gnista disk hylla.elf -o disk.img
+}
+
 test_the_frozen_disk_image_boots_and_is_still_what_we_write() {
     needs_moonshot
     local frozen=$ROOT/tests/compat/moonshot

@@ -9,7 +9,7 @@ static void read_image(const uint8_t *data, size_t size, GnRelease release)
     GnDisk disk;
     GnError err;
     if (!gn_disk_read(data, size, release, &disk, &err)) return;
-    GN_ASSERT(disk.used_bytes <= size && gn_disk_game(&disk) < disk.slot_count);
+    GN_ASSERT(disk.used_bytes <= size && gn_disk_game(&disk, data) < disk.slot_count);
     for (size_t i = 0; i < disk.slot_count; i++) {
         const GnDiskSlot *slot = &disk.slots[i];
         if (slot->kind == GN_FILE_MISSING) continue;

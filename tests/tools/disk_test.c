@@ -81,11 +81,22 @@ TEST(the_image_is_laid_out_as_moonshot_reads_it)
     free(expected);
 }
 
+TEST(with_no_name_to_go_by_the_game_is_the_first_executable)
+{
+    start(GN_RELEASE_0_7);
+    assert_true(add("notes", 9));
+    assert_true(
+        gn_disk_add_bytes(&draft, "GAME", (GnBytes){(const uint8_t *)"\177ELF", 4}, "", &err));
+    encode();
+    assert_true(reads(GN_RELEASE_0_7));
+    assert_int_equal(gn_disk_game(&disk, (const uint8_t *)image.data), 2);
+}
+
 TEST(paths_are_found_by_whole_names)
 {
     make_sample();
     assert_true(reads(GN_RELEASE_0_2));
-    assert_int_equal(gn_disk_game(&disk), 1);
+    assert_int_equal(gn_disk_game(&disk, (const uint8_t *)image.data), 1);
     assert_int_equal(gn_disk_find(&disk, "art"), 3);
     assert_int_equal(disk.offsets[gn_disk_find(&disk, "art/test")], 3584);
     const char *const absent[] = {"test", "ar", "arts", "art/a.elf", "a.elf/test", "none/a.elf"};

@@ -14,7 +14,7 @@ static void describe(const char *path, const GnBuffer *image, GnRelease release)
     GnDisk disk;
     GnError err;
     GN_ASSERT(gn_disk_read((const uint8_t *)image->data, image->size, release, &disk, &err));
-    const char *name = disk.slots[gn_disk_game(&disk)].name;
+    const char *name = disk.slots[gn_disk_game(&disk, (const uint8_t *)image->data)].name;
     /* The image itself may be going to standard output. */
     fprintf(stderr, "%s: %zu KiB used; on moonshot %s, type: %s %s\n", path, disk.used_bytes / 1024,
             gn_release_facts(release)->name, release == GN_RELEASE_0_2 ? "spawn3" : "start", name);
@@ -39,8 +39,8 @@ static GnStatus run(const GnArgs *args)
     GnBuffer image = {0};
     GnError err;
     bool ok = gn_pack_check_output(args->operands.items[0], path, ".img", &err) &&
-              gn_game_disk_make(args, &image, &err) && gn_output_allowed(path, &err) &&
-              gn_file_write(path, gn_buffer_bytes(&image), &err);
+              gn_game_disk_make(args, GN_DISK_FOR_MOONSHOT, &image, &err) &&
+              gn_output_allowed(path, &err) && gn_file_write(path, gn_buffer_bytes(&image), &err);
     if (ok) describe(path, &image, gn_args_release(args));
     gn_buffer_free(&image);
     return ok ? GN_STATUS_OK : gn_complain(&err);

@@ -33,8 +33,8 @@ static bool read_image(const char *path, GnRelease release, GnBuffer *image, GnE
     GnDisk disk;
     if (!gn_disk_read(bytes, image->size, release, &disk, err))
         return gn_fail(err, "%s: %s", path, err->message);
-    size_t game = gn_disk_game(&disk);
-    if (game == 0) return gn_fail(err, "%s: the disk has no .elf file in its root", path);
+    size_t game = gn_disk_game(&disk, bytes);
+    if (game == 0) return gn_fail(err, "%s: the disk has no executable in its root", path);
     GnExecutable program;
     GnBytes file = {bytes + disk.offsets[game], disk.slots[game].size};
     return gn_executable_read(file, release, &program, err) ||
@@ -118,7 +118,7 @@ static GnStatus run(const GnArgs *args)
     GnError err;
     GnQemu qemu;
     bool ok = given_image ? read_image(game, gn_args_release(args), &image, &err)
-                          : gn_game_disk_make(args, &image, &err);
+                          : gn_game_disk_make(args, GN_DISK_FOR_STAND_IN, &image, &err);
     int disk = ok ? gn_qemu_shared_file(GN_DISK_BYTES, &err) : -1;
     ok = disk >= 0 &&
          (gn_file_write_all(disk, image.data, image.size) ||

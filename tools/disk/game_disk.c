@@ -6,7 +6,6 @@
 #include "capture/host/elf_file.h"
 #include "support/path.h"
 #include "tools/cli/options.h"
-#include "tools/disk/image.h"
 #include "tools/pack/players.h"
 
 GnRelease gn_args_release(const GnArgs *args)
@@ -17,13 +16,23 @@ GnRelease gn_args_release(const GnArgs *args)
     return strcmp(name, "0.2") == 0 ? GN_RELEASE_0_2 : GN_RELEASE_0_7;
 }
 
+/* Nobody types the name on the stand-in kernel, so there a long one is cut to fit. */
+static char *name_on_disk(const char *own_name, GnDiskUse use)
+{
+    const char *suffix = strrchr(own_name, '.');
+    size_t stem =
+        suffix && strcmp(suffix, ".elf") == 0 ? (size_t)(suffix - own_name) : strlen(own_name);
+    size_t room = GN_FILE_NAME_LIMIT - strlen(".elf");
+    if (use == GN_DISK_FOR_STAND_IN && stem > room) stem = room;
+    return gn_heap_format("%.*s.elf", (int)stem, own_name);
+}
+
 static bool add_game(GnDiskDraft *draft, const GnGame *game, GnError *err)
 {
     const GnRunSpec *spec = &game->spec;
     /* Either player starts by the same name. */
     const char *own_name = spec->pak.size > 0 ? GN_SMALL_PLAYER_FILE : gn_path_name(spec->program);
-    const char *suffix = strrchr(own_name, '.');
-    char *name = gn_heap_format("%s%s", own_name, suffix && !strcmp(suffix, ".elf") ? "" : ".elf");
+    char *name = name_on_disk(own_name, draft->use);
     GnBuffer file = {0};
     GnExecutable program;
     bool ok =
@@ -35,7 +44,7 @@ static bool add_game(GnDiskDraft *draft, const GnGame *game, GnError *err)
     return ok;
 }
 
-bool gn_game_disk_make(const GnArgs *args, GnBuffer *out, GnError *err)
+bool gn_game_disk_make(const GnArgs *args, GnDiskUse use, GnBuffer *out, GnError *err)
 {
     GnGameOptions options = {args->operands.items[0], gn_args_text(args, "--games", NULL),
                              .on = GN_ON_QEMU, .scripted = &gn_scripted_games};
@@ -43,6 +52,7 @@ bool gn_game_disk_make(const GnArgs *args, GnBuffer *out, GnError *err)
     scenario.plan.settings.release = gn_args_release(args);
     GnDiskDraft draft;
     gn_disk_draft_init(&draft, scenario.plan.settings.release);
+    draft.use = use;
     GnGame game;
     bool ok = gn_game_open(&options, &scenario, &game, err) && add_game(&draft, &game, err);
     for (size_t i = 0; i < game.warnings.count; i++)

@@ -5,6 +5,7 @@
 #include "capture/machine/plan.h"
 #include "gnista/buffer.h"
 #include "tools/cli/command.h"
+#include "tools/disk/image.h"
 
 /* An entry for the option table, beside GN_OPTION_GAMES. */
 #define GN_OPTION_SYSTEM                                                        \
@@ -17,6 +18,6 @@ GnRelease gn_args_release(const GnArgs *args);
 
 /* Makes an image of the operands: a game, found as `gnista run` would, and then files
  * and folders. A pak or a folder goes on as the player and game.pak. `out` starts empty. */
-bool gn_game_disk_make(const GnArgs *args, GnBuffer *out, GnError *err);
+bool gn_game_disk_make(const GnArgs *args, GnDiskUse use, GnBuffer *out, GnError *err);
 
 #endif

@@ -49,7 +49,8 @@ static bool check_name(const GnDiskDraft *draft, size_t folder, const char *name
     if (length >= GN_FILE_PATH_CAPACITY)
         return gn_fail(err, "its path on the disk is %zu bytes long, and moonshot cuts it at %d",
                        length, GN_FILE_PATH_CAPACITY - 1);
-    for (size_t i = 0; folder == 0 && i < GN_COUNT(built_in); i++) {
+    bool may_clash = folder == 0 && draft->use == GN_DISK_FOR_MOONSHOT;
+    for (size_t i = 0; may_clash && i < GN_COUNT(built_in); i++) {
         if (built_in[i].since <= draft->release && strcmp(name, built_in[i].name) == 0)
             return gn_fail(err,
                            "moonshot keeps the name %s for itself, and would replace or "

@@ -6,6 +6,9 @@
 #include "gnista/buffer.h"
 #include "moonshot/abi/disk.h"
 
+/* The stand-in kernel has no files of its own, so any name is free there. */
+typedef enum GnDiskUse { GN_DISK_FOR_MOONSHOT, GN_DISK_FOR_STAND_IN } GnDiskUse;
+
 /* A disk being filled. */
 typedef struct GnDiskDraft {
     GnRelease release;
@@ -13,6 +16,7 @@ typedef struct GnDiskDraft {
     GnDiskSlot slots[GN_FILE_SLOT_LIMIT];
     size_t file_bytes;
     GnBuffer data; /* The contents so far, padded. */
+    GnDiskUse use;
 } GnDiskDraft;
 
 /* A disk that holds only its root. It needs gn_disk_draft_free. */
