@@ -120,25 +120,28 @@ static _Noreturn void refuse_no_frame(GnSession *session, const char *cause)
 /* Answers requests until the program has ended. Returns its wait status. */
 static int serve(GnLinked *linked)
 {
-    double patience = linked->session->spec->timeout_seconds, silent_since = gn_seconds_now();
+    double patience = linked->session->spec->timeout_seconds, silence = 0;
     for (int status = 0;;) {
         char bell;
+        double start = gn_seconds_now();
         ssize_t count = recv(linked->socket, &bell, 1, 0);
         if (count == 1) {
             answer(linked);
             send(linked->socket, &bell, 1, MSG_NOSIGNAL);
-            silent_since = gn_seconds_now();
+            silence = 0;
             continue;
         }
         if (waitpid(linked->program, &status, WNOHANG) != 0) return status;
-        /* The run's own timeout could not say what the program is doing, so this one replaces it.
-         */
+        if (count == 0) usleep(1000);
+        /* A much longer wait than was asked for means that the run was suspended. */
+        double waited = gn_seconds_now() - start;
+        silence += waited < 1 ? waited : 1;
+        /* This timeout replaces the run's own, which could not say what the program is doing. */
         gn_session_beat(linked->session, linked->link->now);
-        if (patience > 0 && gn_seconds_now() - silent_since > patience) {
+        if (patience > 0 && silence > patience) {
             if (!linked->link->owner) refuse_stranger(linked, "ran until the timeout");
             gn_stuck_timeout(linked);
         }
-        if (count == 0) usleep(1000);
     }
 }
 

@@ -187,13 +187,13 @@ test_another_version_of_sdl_is_named() {
     says "game uses libSDL-1.2.so.0, which is not SDL2; write \`app\`"
 }
 
-test_a_program_built_with_address_sanitizer_runs() {
+test_why_names_the_renderers_calls() {
     probe "" "frames 3"
-    gnista run p.scn >expected
-    cc -fsanitize=address "$BUILD/obj/tests/fixtures/sdl/probe.o" -lSDL2 -o game || skip "no ASan"
-    write p.scn "sdl game" "frames 3"
-    exits 0 gnista run p.scn
-    cmp "$OUT" expected
+    exits 0 gnista why p.scn 1 2 10
+    says "#ff8000 -> #204060  SDL_RenderClear" "#204060 -> #ff8000  SDL_RenderFillRect x=0 y=8 w=8 h=8"
+    if command -v addr2line >/dev/null && readelf -S "$PROBE" | grep debug_line >/dev/null; then
+        says "probe.c:$(grep -n SDL_RenderFillRect "$ROOT/tests/fixtures/sdl/probe.c" | cut -d: -f1))"
+    fi
 }
 
 test_no_input_is_lost_in_a_burst() {

@@ -100,6 +100,21 @@ test_free_threads_run_beside_the_program() {
     says "p.scn:2:9: only the threads of"
 }
 
+test_a_program_built_with_a_sanitizer_takes_turns() {
+    local sanitizer
+    fixture "threads interleave"
+    for sanitizer in address thread; do
+        cc -fsanitize=$sanitizer "$BUILD/obj/tests/fixtures/sdl/threads.o" -lSDL2 -o game ||
+            skip "there is no $sanitizer sanitizer"
+        export ASAN_OPTIONS=detect_leaks=0
+        SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy ./game interleave >/dev/null ||
+            skip "the $sanitizer sanitizer does not work here"
+        write p.scn "sdl game interleave" "frames 9"
+        exits 0 gnista run p.scn --timeout 60
+        same "$(cat "$ERR")" abcabcabcabc
+    done
+}
+
 test_a_spin_that_calls_something_lets_time_pass() {
     same "$(prints "threads polite")" "$(each_takes 30 yield mutex try clock delay atomic)"
 }
@@ -136,7 +151,8 @@ test_a_spin_that_never_gives_way_is_reported() {
     says "is ready to run" "add \`threads free\`"
 }
 
-test_the_limit_on_threads() {
+test_the_limits() {
+    same "$(prints "world limits")" "255 timers, 1048576 bytes"
     fixture "threads crowd" "env CROWD 1024"
     exits 0 gnista run p.scn --timeout 60
     fixture "threads crowd" "env CROWD 1025"

@@ -19,15 +19,19 @@ capture/saves     capture/machine support
 capture/sound     capture/machine support
 capture/golden    capture/scenario capture/saves capture/sound
 capture/run       capture/golden
-capture/preload   capture/run
-capture/host      capture/preload moonshot/abi
+capture/preload/common    capture/machine
+capture/preload/renderer  capture/preload/common
+capture/preload/sdl2      capture/preload/renderer
+capture/preload/xvfb      capture/preload/common
+capture/preload/x11       capture/preload/renderer capture/preload/xvfb
+capture/host      capture/run capture/preload/x11 moonshot/abi
 capture/rules     capture/run
 capture/check     capture/host capture/rules
 capture/explore   capture/host capture/rules
 capture/suite     capture/check capture/explore
 capture/report    capture/suite
 capture/library   capture/report
-tools             capture/library stage moonshot ports
+tools             capture/preload/sdl2 capture/library stage moonshot ports
 '
 
 # A public header belongs to core/, unless it is named here.

@@ -22,10 +22,11 @@ static struct {
 static _Thread_local bool is_free;
 
 /* The program's own destructors are part of its turn. The C library calls them in rounds, while any
- * key has a value, so this one waits for the last round. */
+ * key has a value, so this one waits for a late round. The last is when sanitizers forget a thread.
+ */
 static void see_end(void *round)
 {
-    if ((uintptr_t)round < PTHREAD_DESTRUCTOR_ITERATIONS)
+    if ((uintptr_t)round < PTHREAD_DESTRUCTOR_ITERATIONS - 1)
         pthread_setspecific(self.ending, (char *)round + 1);
     else if (is_free)
         self.free_count--;
