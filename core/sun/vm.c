@@ -1,5 +1,6 @@
 /* The interpreter. It is one function, so that its state stays in machine registers, and each
- * instruction ends in a jump of its own to the next, which processors predict well.
+ * instruction ends in a jump of its own to the next, which processors predict well. Loads are what
+ * limits it, so the fields op, a, b and c are fetched as one `word`, and taken apart by shifts.
  *
  * Instructions are counted without a cost for each: `deadline` is the address that straight-line
  * code would reach on the last one allowed, and every jump moves it along by as much. */
@@ -9,14 +10,15 @@
 
 #define ENDLESS ((uint64_t)1 << 58)
 
-#define A r[in->a]
-#define B r[in->b]
-#define C r[in->c]
+#define FIELD_C (word >> 48)
+#define A r[(uint32_t)word >> 16]
+#define B r[(uint16_t)(word >> 32)]
+#define C r[FIELD_C]
 #define K in->k
-#define S ((int16_t)in->a)
+#define S ((int16_t)(word >> 16))
 #define N gn_sun_operand_n(in)
-#define I gn_sun_operand_i(in)
-#define X gn_sun_operand_x(in)
+#define I ((int64_t)word >> 32)
+#define X (I * (1 << 16))
 #define CODE ((const uint8_t *)instance->module->code)
 #define BLOCK ((uint8_t *)instance)
 #define SLOTS ((uint8_t *)instance->slots)
@@ -26,7 +28,8 @@
 /* clang-format off */
 #define FAIL_IF(condition) if (__builtin_expect(condition, 0)) goto failed
 /* The empty statement differs each time, which keeps a compiler from merging the jumps. */
-#define DISPATCH __asm__ volatile("" : : "i"(__COUNTER__)); goto *handlers[in->op]
+#define DISPATCH \
+    word = gn_load64(in); __asm__ volatile("" : : "i"(__COUNTER__)); goto *handlers[(uint16_t)word]
 #define DONE in++; DISPATCH
 #define CHECK_LIMIT if (__builtin_expect((intptr_t)in >= deadline, 0)) goto overran
 #define LEAP \
@@ -34,7 +37,7 @@
     in = (const GnSunInstruction *)((const uint8_t *)in + K); \
     DISPATCH
 #define JUMP_IF(condition) if (condition) { CHECK_LIMIT; LEAP; } DONE
-#define CHECK_INDEX FAIL_IF((uint64_t)B > in->c)
+#define CHECK_INDEX FAIL_IF((uint64_t)B > FIELD_C)
 #define CHECK_REACH(offset, size) \
     FAIL_IF((offset) + (size) > (uint64_t)((uint8_t *)calls - SLOTS))
 /* clang-format on */
@@ -52,7 +55,7 @@ static __attribute__((cold, noinline)) GnSunFailureKind explain(const GnSunInsta
         gn_error_set(text, GN_SUN_STACK_OVERFLOW, instance->size);
         return GN_SUN_FAILURE_STACK;
     }
-    GnSunValue index = B;
+    GnSunValue index = r[in->b];
     uint32_t last = in->c;
 #if GN_SUN_VERSION >= 2
     if (in->op == GN_SUN_OP_APPEND) {
@@ -63,7 +66,7 @@ static __attribute__((cold, noinline)) GnSunFailureKind explain(const GnSunInsta
         gn_error_set(text, "bad bytecode: a reference leads outside the script's variables");
         return GN_SUN_FAILURE_BYTECODE;
     }
-    if (in->op == GN_SUN_OP_REF_ITEM) index = C, last = gn_sun_tag(B);
+    if (in->op == GN_SUN_OP_REF_ITEM) index = r[in->c], last = gn_sun_tag(r[in->b]);
 #endif
     gn_error_set(text, "index %d is out of bounds for an array of %u", (int32_t)index, last + 1);
     return GN_SUN_FAILURE_INDEX;
@@ -83,6 +86,7 @@ GnSunState gn_sun_run(GnSunInstance *instance, uint64_t limit, GnSunFailure *fai
     int64_t deadline =
         (intptr_t)in + (int64_t)(limit - 1 < ENDLESS ? limit : ENDLESS) * GN_SUN_INSTRUCTION_SIZE;
     GnSunValue count;
+    uint64_t word;
     DISPATCH;
 
     /* clang-format off */
