@@ -179,8 +179,6 @@ test_no_schedule_breaks_the_player() {
     exits 0 gnista explore scenarios/walk.scn --seeds 20
 }
 
-run_tests
-
 # Writes a game of one script, with more settings for its game.json.
 one_script() {
     write one/game.json "{\"scene\": \"main\"$1}"
@@ -225,3 +223,5 @@ test_a_new_warning_fails_strict_only_in_edition_2() {
     says "warning: idle.sun:1:6: nothing calls 'main'"
     exits 2 gnista sun idle.sun --strict
 }
+
+run_tests
