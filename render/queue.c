@@ -1,36 +1,37 @@
-/* Calls form a linked list, which a merge sort orders stably and with no memory of its own. */
+/* Calls form a linked list, in which those that follow each other on one layer make a group. A
+ * merge sort orders the groups, stably and with no memory of its own. */
 #include "gnista/queue.h"
 
 /* Its data follows it. */
 typedef struct Entry {
     _Alignas(GN_ARENA_ALIGNMENT) struct Entry *next;
+    struct Entry *last; /* Of its group, if it is the first; otherwise NULL. */
     GnDrawCall call;
     int32_t layer;
 } Entry;
 
 struct GnQueue {
     GnArena arena;
-    Entry *first, *last;
-    size_t descents; /* How many entries have a lower layer than the one before. */
+    Entry *first, *last_group;
+    size_t group_count;
+    bool unsorted;
 };
 
-/* Takes `count` stretches that are each in order, at least one, off the front of *rest, and returns
- * them in order. */
+/* Takes `count` groups, at least one, off the front of *rest, and returns them in order. */
 static Entry *sort(Entry **rest, size_t count)
 {
     if (count == 1) {
-        Entry *first = *rest, *last = first;
-        while (last->next && last->next->layer >= last->layer) last = last->next;
-        *rest = last->next;
-        last->next = NULL;
-        return first;
+        Entry *only = *rest;
+        *rest = only->last->next;
+        only->last->next = NULL;
+        return only;
     }
     Entry *early = sort(rest, count / 2), *late = sort(rest, count - count / 2);
     Entry *first = NULL, **link = &first;
     while (early && late) {
         Entry **from = late->layer < early->layer ? &late : &early;
         *link = *from;
-        link = &(*from)->next;
+        link = &(*from)->last->next;
         *from = *link;
     }
     *link = early ? early : late;
@@ -56,10 +57,15 @@ void *gn_queue_add(GnQueue *queue, int32_t layer, GnDrawCall call, size_t size)
     if (size > queue->arena.capacity) return NULL;
     Entry *entry = gn_arena_alloc_at(&queue->arena, 1, sizeof *entry + size, NULL);
     if (!entry) return NULL;
-    *entry = (Entry){NULL, call, layer};
-    if (queue->last && layer < queue->last->layer) queue->descents++;
-    *(queue->last ? &queue->last->next : &queue->first) = entry;
-    queue->last = entry;
+    *entry = (Entry){.call = call, .layer = layer};
+    Entry *group = queue->last_group;
+    *(group ? &group->last->next : &queue->first) = entry;
+    if (!group || layer != group->layer) {
+        queue->unsorted |= group && layer < group->layer;
+        queue->last_group = entry;
+        queue->group_count++;
+    }
+    queue->last_group->last = entry;
     return entry + 1;
 }
 
@@ -70,14 +76,14 @@ GnArena *gn_queue_arena(GnQueue *queue)
 
 void gn_queue_run(GnQueue *queue, void *target)
 {
-    if (queue->descents > 0) {
+    if (queue->unsorted) {
         Entry *rest = queue->first;
-        queue->first = sort(&rest, queue->descents + 1);
-        queue->descents = 0;
+        queue->first = sort(&rest, queue->group_count);
+        queue->unsorted = false;
     }
     for (Entry *entry = queue->first; entry; entry = entry->next) {
         entry->call(target, entry + 1);
-        queue->last = entry;
+        if (entry->last) queue->last_group = entry;
     }
 }
 

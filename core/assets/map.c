@@ -104,8 +104,9 @@ bool gn_map_overlaps(const GnMap *map, GnRect box, uint32_t flags)
     box = gn_rect_intersect(box, (GnRect){0, 0, record->width * record->tile_width,
                                           record->height * record->tile_height});
     if (gn_rect_empty(box)) return false;
-    GnCell first = gn_map_cell_at(map, box.x, box.y);
-    GnCell last = gn_map_cell_at(map, box.x + box.w - 1, box.y + box.h - 1);
+    GnCell first = {box.x / record->tile_width, box.y / record->tile_height};
+    GnCell last = {(box.x + box.w - 1) / record->tile_width,
+                   (box.y + box.h - 1) / record->tile_height};
     for (int32_t y = first.y; y <= last.y; y++) {
         for (int32_t x = first.x; x <= last.x; x++) {
             if (map->flags[y * record->width + x] & flags) return true;

@@ -39,13 +39,14 @@ static void fill_picks(const Side *side, int64_t index, int32_t count, int32_t *
     uint64_t length = (uint64_t)side->length, size = (uint64_t)side->count;
     uint64_t exact = (2 * (uint64_t)index + 1) * size / 2, whole = size / length,
              part = size % length;
-    uint64_t pick = exact / length, rest = exact % length;
+    uint32_t pick = (uint32_t)(exact / length);
+    int64_t lacking = (int64_t)(length - exact % length); /* To the next whole. */
     ptrdiff_t at = side->flipped ? count - 1 : 0, direction = side->flipped ? -1 : 1;
-    for (; count > 0; count--, at += direction) {
+    for (ptrdiff_t end = at + count * direction; at != end; at += direction) {
         picks[at] = (int32_t)pick;
-        pick += whole;
-        rest += part;
-        if (rest >= length) rest -= length, pick++;
+        pick += (uint32_t)whole;
+        lacking -= (int64_t)part;
+        if (lacking <= 0) lacking += (int64_t)length, pick++;
     }
 }
 

@@ -5,7 +5,7 @@
 static GnSunValue shape(GnSunCall *call, GnDrawKind kind, uint32_t count)
 {
     GnDraw draw = {.kind = kind};
-    for (uint32_t i = 0; i < count; i++) draw.numbers[i] = gn_call_pixel(call, i, 0);
+    for (uint32_t i = 0; i < count; i++) draw.numbers[i] = gn_pixel_of(gn_sun_float(call, i));
     return gn_call_color(call, count, &draw.style) && gn_call_draw(call, &draw);
 }
 

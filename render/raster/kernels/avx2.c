@@ -177,7 +177,7 @@ INLINE void blend_row(GnColor *to, int32_t w, Ink ink)
 {
     /* The last vector is read first, so that the pixels it shares are blended only once. */
     Vector last = mix(load(to + w - LANES), ink);
-    for (int32_t x = 0; x < w - LANES; x += LANES) store(to + x, mix(load(to + x), ink));
+    for (GnColor *at = to; at < to + w - LANES; at += LANES) store(at, mix(load(at), ink));
     store(to + w - LANES, last);
 }
 

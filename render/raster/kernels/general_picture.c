@@ -41,12 +41,14 @@ static void stage_row(uint32_t *row, const GnBlit *blit, const uint32_t *from)
 static __attribute__((noinline)) void lay_soft(GnColor *to, const uint32_t *from, ptrdiff_t w)
 {
     for (ptrdiff_t x = 0; x < w; x++) {
-        if (from[x] < TOP) to[x] = gn_color_blend(to[x], from[x], 255 - (from[x] >> 24));
+        if (from[x] <= ~TOP)
+            to[x] = from[x];
+        else if (from[x] < TOP)
+            to[x] = gn_color_blend(to[x], from[x], 255 - (from[x] >> 24));
     }
 }
 
-/* Lays two pixels down. If one of them is half clear, it leaves the rest to lay_soft, and is false.
- * A hole is all but always TOP itself. */
+/* Lays two pixels down if they are of the usual sorts: opaque, or TOP, as holes are in a pak. */
 GN_ALWAYS_INLINE bool lay_pair(GnColor *to, const uint32_t *from)
 {
     uint64_t pair = gn_load64(from);
@@ -55,13 +57,10 @@ GN_ALWAYS_INLINE bool lay_pair(GnColor *to, const uint32_t *from)
         gn_store64(to, pair);
         return true;
     }
-#pragma GCC unroll 2
-    for (int32_t i = 0; i < 2; i++) {
-        if (from[i] <= ~TOP)
-            to[i] = from[i];
-        else if (__builtin_expect(from[i] < TOP, 0))
-            return false;
-    }
+    /* A hole on the right, or on the left. */
+    ptrdiff_t shown = from[0] >> 31;
+    if (__builtin_expect(from[shown] > ~TOP || from[1 - shown] < TOP, 0)) return false;
+    to[shown] = from[shown];
     return true;
 }
 
@@ -71,21 +70,27 @@ GN_ALWAYS_INLINE bool lay_eight(GnColor *to, const uint32_t *from)
            lay_pair(to + 6, from + 6);
 }
 
-/* Laying an opaque pixel twice does no harm, so lay_soft can take over from the start of a step. */
+static void lay_rest(GnColor *to, const uint32_t *from, ptrdiff_t w)
+{
+    for (; w >= 2 && lay_pair(to, from); w -= 2) to += 2, from += 2;
+    if (w > 0) lay_soft(to, from, w);
+}
+
+/* Laying an opaque pixel twice does no harm, so a step that fails can be done over. */
 static __attribute__((noinline)) void lay_alpha_rows(GnColor *to, size_t stride,
                                                      const uint32_t *from, ptrdiff_t pitch,
                                                      ptrdiff_t w, ptrdiff_t h)
 {
-    for (ptrdiff_t y = 0; y < h; y++) {
-        GnColor *target = to + y * stride;
-        const uint32_t *source = from + y * pitch;
-        ptrdiff_t left = w;
-        for (; left >= 16 && lay_eight(target, source) && lay_eight(target + 8, source + 8);
-             left -= 16)
+    const ptrdiff_t rest = w % 16, wide = w - rest;
+    for (;; to += stride, from += pitch) {
+        GnColor *target = to;
+        const uint32_t *source = from, *end = from + wide;
+        while (source != end &&
+               __builtin_expect(lay_eight(target, source) && lay_eight(target + 8, source + 8), 1))
             target += 16, source += 16;
-        if (left == 0) continue;
-        for (; left >= 2 && lay_pair(target, source); left -= 2) target += 2, source += 2;
-        if (left > 0) lay_soft(target, source, left);
+        if (__builtin_expect(source != end + rest, 0))
+            lay_rest(target, source, end + rest - source);
+        if (--h == 0) return;
     }
 }
 

@@ -38,6 +38,14 @@ typedef struct Plan {
     int32_t starts[VECTOR_LIMIT];
 } Plan;
 
+/* What all rows of a blit have in common. */
+typedef struct Row {
+    int32_t w;
+    ptrdiff_t leading; /* Its pairs, less the last. */
+    ptrdiff_t step;
+    const Plan *plan;
+} Row;
+
 /* What a loop is compiled for. Every field is a constant where it is used. */
 typedef struct Variant {
     Reading reading;
@@ -102,16 +110,15 @@ INLINE Reading make_plan(Plan *plan, GnBlitAxis across, int32_t w)
 }
 
 /* The row's vector number `i`, whose first column is `x`. */
-INLINE Vector fetch(const uint32_t *from, ptrdiff_t step, const Plan *plan, Reading reading,
-                    ptrdiff_t i, ptrdiff_t x)
+INLINE Vector fetch(const uint32_t *from, Row row, Reading reading, ptrdiff_t i, ptrdiff_t x)
 {
     if (reading == FORWARD) return load(from + x);
     if (reading == BACKWARD) return load_reversed(from - x - (LANES - 1));
-    if (reading == PERMUTED) return permute(load(from + plan->starts[i]), plan->lanes[i]);
+    if (reading == PERMUTED) return permute(load(from + row.plan->starts[i]), row.plan->lanes[i]);
     Vector pixels = {0};
 #pragma GCC unroll 8
     for (int32_t lane = 0; lane < LANES; lane++)
-        pixels[lane] = from[(ptrdiff_t)plan->lanes[i][lane] * step];
+        pixels[lane] = from[(ptrdiff_t)row.plan->lanes[i][lane] * row.step];
     return pixels;
 }
 
@@ -169,29 +176,45 @@ INLINE Pair lay(const GnColor *a, const GnColor *b, Pair pixels, Variant variant
                   lay_hard(load(b), pixels.b, holes.b, variant, look)};
 }
 
+/* Lays one row of the picture over one row of the target, or if `twice`, also over that at `below`.
+ */
+INLINE void lay_row(GnColor *to, GnColor *below, bool twice, const uint32_t *from, Row row,
+                    Variant variant, const Look *look)
+{
+    const ptrdiff_t a = gn_max(row.w - PAIR, 0), b = row.w - LANES;
+    /* The last pair is read first, so that the pixels it shares are blended only once. */
+    Pair pixels = {fetch(from, row, variant.reading, 2 * row.leading, a),
+                   fetch(from, row, variant.reading, 2 * row.leading + 1, b)};
+    Pair last = lay(to + a, to + b, pixels, variant, look);
+    Pair last_below = twice ? lay(below + a, below + b, pixels, variant, look) : last;
+    for (ptrdiff_t i = 0, x = 0; i < 2 * row.leading; i += 2, x += PAIR) {
+        pixels = (Pair){fetch(from, row, variant.reading, i, x),
+                        fetch(from, row, variant.reading, i + 1, x + LANES)};
+        Pair pair = lay(to + x, to + x + LANES, pixels, variant, look);
+        Pair pair_below = twice ? lay(below + x, below + x + LANES, pixels, variant, look) : pair;
+        store(to + x, pair.a), store(to + x + LANES, pair.b);
+        if (twice) store(below + x, pair_below.a), store(below + x + LANES, pair_below.b);
+    }
+    store_unaligned(to + a, last.a), store_unaligned(to + b, last.b);
+    if (twice) store_unaligned(below + a, last_below.a), store_unaligned(below + b, last_below.b);
+}
+
 INLINE void lay_rows(GnColor *to, size_t stride, const GnBlit *blit, const Plan *plan,
                      Variant variant, const Look *look, ptrdiff_t leading)
 {
-    const Reading reading = variant.reading;
-    const ptrdiff_t a = gn_max(blit->w - PAIR, 0), b = blit->w - LANES, step = blit->across.step;
+    const Row row = {blit->w, leading, blit->across.step, plan};
     const ptrdiff_t pitch = blit->down.step, h = blit->h;
     const uint32_t *const origin = blit->origin;
-    const int32_t *const rows = reading >= PERMUTED ? blit->down.picks : NULL;
+    const int32_t *const picks = variant.reading >= PERMUTED ? blit->down.picks : NULL;
     for (ptrdiff_t y = 0; y < h; y++, to += stride) {
-        const uint32_t *from = origin + (rows ? rows[y] : y) * pitch;
-        /* The last pair is read first, so that the pixels it shares are blended only once. */
-        Pair last = {fetch(from, step, plan, reading, 2 * leading, a),
-                     fetch(from, step, plan, reading, 2 * leading + 1, b)};
-        last = lay(to + a, to + b, last, variant, look);
-        for (ptrdiff_t i = 0, x = 0; i < 2 * leading; i += 2, x += PAIR) {
-            Pair pair = {fetch(from, step, plan, reading, i, x),
-                         fetch(from, step, plan, reading, i + 1, x + LANES)};
-            pair = lay(to + x, to + x + LANES, pair, variant, look);
-            store(to + x, pair.a);
-            store(to + x + LANES, pair.b);
+        const uint32_t *from = origin + (picks ? picks[y] : y) * pitch;
+        if (variant.reading == PERMUTED && !variant.recolored && !variant.faded && picks &&
+            y + 1 < h && picks[y + 1] == picks[y]) {
+            lay_row(to, to + stride, true, from, row, variant, look);
+            y++, to += stride;
+        } else {
+            lay_row(to, NULL, false, from, row, variant, look);
         }
-        store_unaligned(to + a, last.a);
-        store_unaligned(to + b, last.b);
     }
 }
 
