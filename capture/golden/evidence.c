@@ -152,20 +152,55 @@ GnKeeping gn_evidence_write(const char *folder, const char *name, GnBytes conten
     return keeping;
 }
 
-static void clear_listed(const char *folder)
+/* The names of the listed files that are still ours. One that was written twice is named twice. */
+static GnStrings list_ours(const char *folder)
 {
+    GnStrings names = {0};
     GnBuffer list = read_list(folder);
-    const char *text = gn_buffer_text(&list);
-    for (const char *line = text, *end; (end = strchr(line, '\n')); line = end + 1) {
+    for (const char *line = gn_buffer_text(&list), *end; (end = strchr(line, '\n'));
+         line = end + 1) {
         if (end - line <= HASH_DIGITS + 1) continue;
         const char *start = line + HASH_DIGITS + 1;
         char *name = gn_heap_format("%.*s", (int)(end - start), start);
         if (gn_name_stays_below(name) && is_ours(folder, name, line))
-            gn_file_remove_below(folder, name);
-        free(name);
+            gn_list_push(&names, name);
+        else
+            free(name);
     }
     gn_buffer_free(&list);
-    gn_file_remove_below(folder, GN_EVIDENCE_LIST);
+    return names;
+}
+
+bool gn_evidence_copy(const char *from, const char *to, GnError *err)
+{
+    GnStrings names = list_ours(from);
+    bool ok = true;
+    for (size_t i = 0; ok && i < names.count; i++) {
+        char *path = gn_path_join(from, names.items[i]);
+        GnBuffer file = {0};
+        ok = gn_file_read(path, FILE_LIMIT, &file, err) &&
+             gn_evidence_write(to, names.items[i], gn_buffer_bytes(&file), err) == GN_KEPT;
+        gn_buffer_free(&file);
+        free(path);
+    }
+    if (ok && names.count > 0 && gn_evidence_is_used(from)) gn_evidence_mark_used(to);
+    gn_strings_free(&names);
+    return ok;
+}
+
+static bool has_our_verdict(const char *folder)
+{
+    return has_signed_file(folder, GN_VERDICT_FILE, "\nrepeat: gnista check ", VERDICT_BYTES) ||
+           has_signed_file(folder, GN_VERDICT_FILE, "\nkept in: ", VERDICT_BYTES);
+}
+
+static void clear_listed(const char *folder)
+{
+    GnStrings names = list_ours(folder);
+    for (size_t i = 0; i < names.count; i++) gn_file_remove_below(folder, names.items[i]);
+    gn_strings_free(&names);
+    /* Without the list, a verdict that the user has edited would pass for one of release 0.1. */
+    if (!has_our_verdict(folder)) gn_file_remove_below(folder, GN_EVIDENCE_LIST);
 }
 
 /* "000012.actual.png", or "000012.1.diff.png" */
@@ -182,9 +217,7 @@ static bool is_compared_picture(const char *name)
 static bool is_unlisted_evidence(const char *folder)
 {
     if (!gn_path_has_file(folder, GN_VERDICT_FILE)) return false;
-    if (has_signed_file(folder, GN_VERDICT_FILE, "\nrepeat: gnista check ", VERDICT_BYTES) ||
-        has_signed_file(folder, GN_VERDICT_FILE, "\nkept in: ", VERDICT_BYTES))
-        return true;
+    if (has_our_verdict(folder)) return true;
     GnStrings names = {0};
     if (!gn_path_has_file(folder, GN_GOLDEN_MANIFEST)) gn_folder_list(folder, &names, NULL);
     bool found = false;

@@ -31,6 +31,10 @@ bool gn_evidence_is_listed(const char *folder);
 /* Whether a folder holds evidence, with a list or as release 0.1 left it. */
 bool gn_evidence_exists(const char *folder);
 
+/* Copies the listed files to another folder. Those that are gone, or have been edited, stay behind.
+ */
+bool gn_evidence_copy(const char *from, const char *to, GnError *err);
+
 /* Notes that the evidence has become a golden, if the folder can be written. */
 void gn_evidence_mark_used(const char *folder);
 

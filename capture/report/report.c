@@ -110,7 +110,8 @@ void gn_report_add_result(GnReport *report, const GnResult *result)
         GnVerdict verdict = {.name = result->name,
                              .scenario = result->scenario,
                              .status = result->status,
-                             .excuse = result->excuse};
+                             .excuse = result->excuse,
+                             .run.frame_count = result->frame_count};
         GnBuffer entry = {0};
         gn_buffer_format(&verdict.text, "%s", result->text);
         gn_report_entry(&verdict, &entry);

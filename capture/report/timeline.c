@@ -111,7 +111,8 @@ static void choose_rows(Timeline *timeline)
 static size_t place_of(const Timeline *timeline, size_t row)
 {
     const GnManifest *frames = &timeline->verdict->run.frames;
-    if (gn_verdict_frame_count(timeline->verdict) == frames->count) return row;
+    if (frames->count == 0 || gn_verdict_frame_count(timeline->verdict) == frames->count)
+        return row;
     return (size_t)gn_manifest_at_or_last(frames, row)->number + (row >= frames->count);
 }
 

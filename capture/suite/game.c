@@ -9,6 +9,7 @@
 #include "capture/host/hosts.h"
 #include "gnista/pak.h"
 #include "support/file.h"
+#include "support/inputs.h"
 #include "support/nearest.h"
 #include "support/path.h"
 #include "support/process.h"
@@ -198,6 +199,40 @@ bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGa
     out->path = find(options, scenario, err);
     if (!out->path) return !options->game && fail_at(scenario, scenario->program_place, err);
     return open_path(out, options, err);
+}
+
+static void note_beside(const GnScenario *scenario, const char *name)
+{
+    char *path = gn_path_beside(scenario->path, name);
+    gn_input_note(path);
+    free(path);
+}
+
+/* Notes whatever stands between the separators, in case it is a path. */
+static void note_parts(const GnScenario *scenario, const char *text, const char *separators)
+{
+    while (*text) {
+        size_t length = strcspn(text, separators);
+        char *part = gn_heap_format("%.*s", (int)length, text);
+        note_beside(scenario, part);
+        free(part);
+        text += length + (text[length] != '\0');
+    }
+}
+
+void gn_game_note_inputs(const GnGame *game)
+{
+    const GnScenario *scenario = game->spec.scenario;
+    if (game->path) gn_input_note(game->path);
+    if (game->player) gn_input_note(game->player);
+    if (scenario->paths.font) note_beside(scenario, scenario->paths.font);
+    for (size_t i = 0; i < scenario->paths.program.count; i++)
+        note_beside(scenario, scenario->paths.program.items[i]);
+    for (size_t i = 0; i < scenario->environment.count; i++)
+        note_parts(scenario, scenario->environment.items[i], "=");
+    if (!scenario->command) return;
+    note_parts(scenario, scenario->command, " \t<>|&;()=`");
+    note_parts(scenario, scenario->command, "'\"");
 }
 
 void gn_game_close(GnGame *game)

@@ -46,6 +46,10 @@ void gn_game_options_format(const GnGameOptions *options, GnBuffer *out);
 bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGame *out,
                   GnError *err);
 
+/* Notes as inputs (support/inputs.h) the files that a run of it will read, as far as they are
+ * known: the program, and whatever the scenario's settings and command line name. */
+void gn_game_note_inputs(const GnGame *game);
+
 /* Frees what a game holds. */
 void gn_game_close(GnGame *game);
 

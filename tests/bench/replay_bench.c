@@ -99,6 +99,17 @@ static void race_length(void)
                  race[1].seconds, 11);
     bench_note("  its peak memory", "%ld KiB, against %ld KiB", whole.peak_kilobytes,
                tenth.peak_kilobytes);
+
+    invoke(&(Invocation){{"gnista", "accept", "long.scn", "short.scn"}, 0});
+    Invocation check = {{"gnista", "check", "long.scn"}, 0},
+               short_check = {{"gnista", "check", "short.scn"}, 0};
+    BenchContender checks[] = {{invoke, &check, 0}, {invoke, &short_check, 0}};
+    bench_race(checks, GN_COUNT(checks), 3);
+    bench_within("check 1,000,000 frames of 64x64", checks[0].seconds, "100,000 frames",
+                 checks[1].seconds, 11);
+    bench_note("  its peak memory", "%ld KiB, against %ld KiB; the target is under 50 MB",
+               check.peak_kilobytes, short_check.peak_kilobytes);
+    gn_path_remove("golden_frames", NULL);
 }
 
 int main(void)

@@ -10,6 +10,7 @@
 #include "capture/run/declared.h"
 #include "capture/sound/wav.h"
 #include "support/file.h"
+#include "support/inputs.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 #include "tools/cli/options.h"
@@ -52,11 +53,19 @@ static void choose_pictures(const GnArgs *args, Output *output)
         gn_args_refuse(args, "--png takes all, marks, a frame N or a range N-M, not '%s'", choice);
 }
 
-static bool open_clips(const GnArgs *args, Output *output, GnError *err)
+/* The program may read any file in its root folder. */
+static bool may_write(const GnGame *game, const char *path, GnError *err)
+{
+    if (game->files && gn_path_is_inside(game->files, path)) gn_input_note(path);
+    return gn_output_allowed(path, err);
+}
+
+static bool open_clips(const GnArgs *args, const GnGame *game, Output *output, GnError *err)
 {
     for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) {
         const char *path = gn_args_text(args, clip_kinds[i].option, NULL);
         if (!path) continue;
+        if (!may_write(game, path, err)) return false;
         output->clips[i] = gn_clip_open(path, clip_kinds[i].format, err);
         if (!output->clips[i]) return false;
         output->filming = true;
@@ -71,7 +80,7 @@ static bool open_wav(const GnArgs *args, const GnGame *game, Output *output, GnE
     if (!game->spec.host->traits->has_clock)
         return gn_fail(err, "%s: a command has no sound card, so there is nothing for --wav",
                        game->spec.scenario->path);
-    output->wav = gn_output_allowed(path, err) ? gn_wav_open(path, err) : NULL;
+    output->wav = may_write(game, path, err) ? gn_wav_open(path, err) : NULL;
     return output->wav != NULL;
 }
 
@@ -156,7 +165,11 @@ static bool take_frame(void *user, const GnFrame *frame, const GnImage *picture)
     if (picture && wants_png(output, frame)) {
         char *path = gn_heap_format("%s/%s.png", output->folder, gn_frame_stem(frame).text);
         output->wrote = true;
-        if (!gn_png_queue_add(output->pngs, path, *picture)) output->status = GN_STATUS_BAD_INPUT;
+        GnError err;
+        if (!gn_output_allowed(path, &err))
+            output->status = gn_complain(&err);
+        else if (!gn_png_queue_add(output->pngs, path, *picture))
+            output->status = GN_STATUS_BAD_INPUT;
         free(path);
     }
     return output->status == GN_STATUS_OK && !ferror(stdout);
@@ -216,8 +229,9 @@ static GnStatus run(const GnArgs *args)
     GnGame game = {0};
     GnError err;
     bool ready = gn_scenario_read(args->operands.items[0], &scenario, &err) &&
-                 gn_game_open(&options, &scenario, &game, &err) &&
-                 open_clips(args, &output, &err) && open_wav(args, &game, &output, &err);
+                 gn_game_open(&options, &scenario, &game, &err);
+    if (ready) gn_game_note_inputs(&game);
+    ready = ready && open_clips(args, &game, &output, &err) && open_wav(args, &game, &output, &err);
     GnStatus status = ready ? replay(args, &game, &output) : gn_complain(&err);
     for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) gn_clip_close(output.clips[i]);
     gn_wav_close(output.wav);

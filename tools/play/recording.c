@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "capture/golden/ownership.h"
 #include "capture/scenario/move.h"
 #include "support/file.h"
 #include "support/path.h"
@@ -16,12 +17,15 @@ static bool is_bare_name(const char *name, const char *found)
     return !strchr(name, '/') && name[0] != '.' && strcmp(gn_path_name(found), name) != 0;
 }
 
-static bool can_write(const char *path, const char *folder, GnError *err)
+/* The scenario that is being played may be recorded over, unlike a file that it includes. */
+static bool can_write(const GnScenario *scenario, const char *path, const char *folder,
+                      GnError *err)
 {
     if (!gn_path_has_suffix(path, ".scn"))
         return gn_fail(err, "%s: a recording's name ends in .scn", path);
     if (gn_path_is_folder(path)) return gn_fail(err, "%s: this is a folder", path);
-    if (!gn_folder_make(folder, err)) return false;
+    bool is_itself = scenario->path && gn_path_same_place(scenario->path, path);
+    if ((!is_itself && !gn_output_allowed(path, err)) || !gn_folder_make(folder, err)) return false;
     return access(folder, W_OK) == 0 || gn_fail(err, "%s: %s", path, strerror(errno));
 }
 
@@ -52,7 +56,8 @@ bool gn_recording_set_file(GnRecording *recording, const char *path, const GnGam
     const char *name = options->game ? options->game : recording->scenario->paths.game;
     bool bare = game->path && is_bare_name(name, game->path);
     GnFoundPaths found = {bare ? NULL : game->path, game->spec.program, game->files};
-    bool ok = can_write(path, folder, err) && gather_root(&game->spec, &recording->carried, err) &&
+    bool ok = can_write(recording->scenario, path, folder, err) &&
+              gather_root(&game->spec, &recording->carried, err) &&
               gn_scenario_move(recording->scenario, found, folder, &recording->paths, err);
     if (bare) recording->paths.game = gn_heap_format("%s", name);
     recording->path = path;

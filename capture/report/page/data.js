@@ -11,7 +11,8 @@
  * @property {string} name
  * @property {string | null} path
  * @property {number} status
- * @property {'ok' | 'different' | 'error' | 'crashed'} result
+ * @property {'ok' | 'different' | 'error' | 'crashed' | 'known-failure' | 'skipped'} result
+ * @property {string} [options] Those that replay it, each after a space.
  * @property {number} frames
  * @property {number} expected_frames
  * @property {Tolerance} tolerance
@@ -46,7 +47,12 @@
 
 const CACHED_PICTURES = 12;
 
-/** @type {{passed: number, failed: number, scenarios: Scenario[]}} */
+/** @typedef {{index: number, count: number, variant: string | null}} Shard */
+
+/**
+ * @type {{passed: number, failed: number, known_failures: number, skipped: number, shards: Shard[],
+ *         scenarios: Scenario[]}}
+ */
 const results = JSON.parse(byId('results').textContent ?? '');
 
 /** @type {Map<string, Promise<Picture>>} The most recently used come last. */

@@ -1,8 +1,23 @@
 // The list of scenarios, the address (#NAME@FRAME), and the keys.
 'use strict';
 
+/** @param {Scenario} scenario */
+function rankOf({status, result}) {
+    return status > 0 ? 0 : 1 + ['known-failure', 'skipped', 'ok'].indexOf(result);
+}
+
 /** Failures first, each kind in the order of the check. */
-const listed = [...results.scenarios].sort((a, b) => Number(b.status > 0) - Number(a.status > 0));
+const listed = [...results.scenarios].sort((a, b) => rankOf(a) - rankOf(b));
+
+/** @type {Map<Scenario, number>} How many before it have its name, as in a merged report. */
+const namesakes = new Map();
+/** @type {Map<string, number>} */
+const nameCounts = new Map();
+for (const scenario of listed) {
+    const before = nameCounts.get(scenario.name) ?? 0;
+    namesakes.set(scenario, before);
+    nameCounts.set(scenario.name, before + 1);
+}
 /** @type {Map<Scenario, HTMLAnchorElement>} */
 const links = new Map();
 const help = /** @type {HTMLDialogElement} */ (byId('help'));
@@ -12,7 +27,8 @@ let addressTimer = 0;
 
 /** @param {Scenario} scenario */
 function addressOf(scenario) {
-    return `#${encodeURIComponent(scenario.name).replaceAll('%2F', '/')}`;
+    const before = namesakes.get(scenario);
+    return `#${encodeURIComponent(scenario.name).replaceAll('%2F', '/')}${before ? `:${before + 1}` : ''}`;
 }
 
 /** @param {Scenario} scenario */
@@ -54,7 +70,7 @@ function showScenario(scenario, frameName) {
     links.get(current)?.scrollIntoView({block: 'nearest'});
 
     const timeline = readTimeline(scenario);
-    fill(byId('result'), badge(scenario.result, scenario.result));
+    fill(byId('result'), badge(scenario.result, scenario.result.replace('-', ' ')));
     fill(byId('name'), scenario.name);
     fill(byId('facts'), [counted(scenario.frames, 'frame'), scenario.path ?? []].flat().join(' · '));
     fill(byId('headline'), headlineOf(scenario));
@@ -97,16 +113,28 @@ function stepFinding(direction) {
     player.seek(player.neighbour(direction, row => ranges.some(range => range.place === row.place)));
 }
 
+/** One shard is named; of several, those of each check are counted. */
+function describeShards() {
+    const {shards} = results;
+    if (shards.length === 1) return [`shard ${shards[0].index} of ${shards[0].count}`];
+    const checks = shards.map(({count, variant}) => `${count} shards${variant ? ` of ${variant}` : ''}`);
+    return [...new Set(checks)].map(check => `${checks.filter(other => other === check).length} of ${check}`);
+}
+
 function showList() {
     for (const scenario of listed) {
         links.set(scenario, make('a', {href: addressOf(scenario), className: scenario.result, title: visible(scenario.name)},
             make('span', {}, scenario.name), make('small', {}, headlineOf(scenario))));
     }
     for (const link of links.values()) byId('scenarios').append(link);
-    const {passed, failed} = results, frames = listed.reduce((sum, scenario) => sum + scenario.frames, 0);
+    const {passed, failed, known_failures: known, skipped} = results;
+    const frames = listed.reduce((sum, scenario) => sum + scenario.frames, 0);
     document.title = `gnista: ${failed ? `${failed} failing, ` : ''}${passed} ok`;
     fill(byId('summary'), failed ? badge('different', `${failed} failing`) : '',
-         passed ? badge('ok', `${failed ? '' : 'all '}${passed} ok`) : '',
+         passed ? badge('ok', `${passed === listed.length ? 'all ' : ''}${passed} ok`) : '',
+         known ? badge('known-failure', `${known} known to fail`) : '',
+         skipped ? badge('skipped', `${skipped} skipped`) : '',
+         ...describeShards().map(text => badge('picture', text)),
          make('span', {className: 'faint'}, counted(frames, 'frame')));
 }
 

@@ -181,7 +181,7 @@ class Player {
      * @returns {Child[]}
      */
     excuse(row, side) {
-        const frame = row[side], path = this.reel?.scenario.path;
+        const frame = row[side], {path, options = ''} = this.reel?.scenario ?? {};
         const code = (/** @type {string} */ text) => make('code', {}, text);
         if (!frame) {
             return [make('b', {}, side === 'expected' ? 'The golden has no such frame'
@@ -195,7 +195,7 @@ class Player {
                 ' or ', code('--baseline PATH'), '. With ', code('keep all'),
                 ' in the scenario, the golden holds every picture.'));
         } else if (path) {
-            words.push(make('p', {}, code(`gnista run ${shellQuote(path)} --png ${parseInt(frame.name)}`),
+            words.push(make('p', {}, code(`gnista run ${shellQuote(path)} --png ${parseInt(frame.name)}${options}`),
                 ' writes its picture. With ', code('keep all'),
                 ' in the scenario, this page holds as many as its budget allows.'));
         }
@@ -232,7 +232,7 @@ class Player {
     }
 
     showPixel() {
-        const {stage, shown} = this, path = this.reel?.scenario.path;
+        const {stage, shown} = this, {path, options = ''} = this.reel?.scenario ?? {};
         fill(byId('zoom-fit'), stage.aim ? `${100 * stage.aim.zoom}%` : 'Fit');
         const point = stage.hovered ?? stage.chosen ?? shown?.difference?.first;
         if (!point || !shown?.expected && !shown?.actual) {
@@ -246,7 +246,7 @@ class Player {
             return make('span', {}, name, swatch, color || 'no pixel');
         };
         const frame = shown.row.actual;
-        const why = path && frame ? `gnista why ${shellQuote(path)} ${frame.name} ${point.x} ${point.y}` : '';
+        const why = path && frame ? `gnista why ${shellQuote(path)} ${frame.name} ${point.x} ${point.y}${options}` : '';
         fill(byId('pixel'), make('b', {}, `${point.x},${point.y}`), value('expected', shown.expected),
              value('actual', shown.actual), make('code', {className: 'faint'}, why));
     }
