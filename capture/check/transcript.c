@@ -5,6 +5,7 @@
 
 #include "capture/golden/golden.h"
 #include "capture/golden/saved_files.h"
+#include "capture/golden/versions.h"
 #include "capture/rules/rules.h"
 #include "capture/sound/hashes.h"
 
@@ -173,6 +174,15 @@ static void take_log(void *user, GnBytes text)
     gn_buffer_truncate(log, GN_TRANSCRIPT_LOG_LIMIT / 2);
 }
 
+static void attach_versions(GnTranscript *run)
+{
+    if (run->result.versions.size == 0) return;
+    GnBuffer text = {0};
+    gn_buffer_format(&text, GN_VERSIONS_HEADER "%s", run->result.versions.data);
+    gn_attachment_set(&run->attachments, GN_VERSIONS_FILE, gn_buffer_bytes(&text));
+    gn_buffer_free(&text);
+}
+
 static GnTranscript transcribe(Transcriber *transcriber)
 {
     bool keeps_saves = transcriber->spec->scenario->keeps_saves;
@@ -195,6 +205,7 @@ static GnTranscript transcribe(Transcriber *transcriber)
                               &transcriber->run.attachments);
     gn_saves_free(&transcriber->saves);
     transcriber->run.result = result;
+    attach_versions(&transcriber->run);
     if (transcriber->latest.pixels)
         gn_picture_set_add(transcriber->pictures, &transcriber->latest_frame, transcriber->latest);
     gn_image_free(&transcriber->latest);

@@ -5,6 +5,7 @@
 
 #include "capture/golden/ownership.h"
 #include "capture/golden/saved_files.h"
+#include "capture/golden/versions.h"
 #include "capture/sound/hashes.h"
 #include "support/decode.h"
 #include "support/file.h"
@@ -31,10 +32,20 @@ static bool compare_sound(const GnAttachments *expected, const GnAttachments *ac
                                 played ? gn_buffer_text(played) : NULL, text);
 }
 
+static bool compare_versions(const GnAttachments *expected, const GnAttachments *actual,
+                             GnBuffer *text)
+{
+    const GnBuffer *then = gn_attachment_find(expected, GN_VERSIONS_FILE);
+    const GnBuffer *now = gn_attachment_find(actual, GN_VERSIONS_FILE);
+    if (then && now) gn_versions_compare(gn_buffer_text(then), gn_buffer_text(now), text);
+    return true;
+}
+
 static const Kind kinds[] = {
     {"sound", .compare = compare_sound},
     {"saves", .compare = gn_saved_files_agree},
     {"scenario", .is_note = true},
+    {"versions", .is_note = true, .compare = compare_versions},
 };
 
 static const Kind *kind_of(const char *name)

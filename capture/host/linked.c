@@ -85,6 +85,7 @@ void gn_linked_answer(GnLinked *linked, GnLinkRequest request)
     case GN_LINK_SOUND: gn_linked_sound_add(&linked->sound, &link->sound); break;
     case GN_LINK_DREW: gn_draw_notes_report(linked); break;
     case GN_LINK_DEADLOCK: gn_stuck_deadlock(linked);
+    case GN_LINK_VERSION: gn_session_version(session, link->text); break;
     case GN_LINK_WARN: gn_session_warn(session, link->text); break;
     case GN_LINK_REFUSE:
         gn_session_refuse(session, "%s: %s %s", session->spec->scenario->path,

@@ -14,6 +14,7 @@ typedef enum GnMessageKind {
     GN_MESSAGE_SOURCE,   /* No head; a name, with its NUL. */
     GN_MESSAGE_FIRED,    /* GnFiredMessage. */
     GN_MESSAGE_WARNING,  /* No head; the text. */
+    GN_MESSAGE_VERSION,  /* No head; a library's name and its version. */
     GN_MESSAGE_DECLARED, /* int64_t; the name. */
     GN_MESSAGE_SAVED,    /* GnSavedMessage; the contents. */
     GN_MESSAGE_PLAYED,   /* GnCardBlock. */

@@ -99,6 +99,8 @@ static void receive(void *user, uint64_t kind, GnBytes message)
         receive_sound(run, head);
     } else if (kind == GN_MESSAGE_WARNING) {
         gn_buffer_format(&run->result.warnings, "%.*s\n", (int)message.size, (const char *)head);
+    } else if (kind == GN_MESSAGE_VERSION) {
+        gn_buffer_format(&run->result.versions, "%.*s\n", (int)message.size, (const char *)head);
     } else if (kind == GN_MESSAGE_DECLARED && message.size > sizeof(int64_t)) {
         receive_declared(run, message);
     } else if (kind == GN_MESSAGE_SAVED && message.size >= sizeof(GnSavedMessage)) {
@@ -314,4 +316,5 @@ void gn_run_result_end(GnRunResult *result, const GnRunSpec *spec, const GnEndin
 void gn_run_result_free(GnRunResult *result)
 {
     gn_buffer_free(&result->warnings);
+    gn_buffer_free(&result->versions);
 }

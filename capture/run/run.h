@@ -100,6 +100,7 @@ typedef struct GnRunResult {
     bool was_stopped;       /* By a listener, or by an interrupt. */
     int64_t frame, tick;    /* Where the run ended: on the way to this frame, at this reading. */
     GnBuffer warnings;      /* The harness's, one a line. They are in the log as well. */
+    GnBuffer versions;      /* Of the libraries that drew, one a line: "Mesa 22.3.6". */
     size_t unchecked_count; /* The expectations whose values the host could not see. */
 } GnRunResult;
 

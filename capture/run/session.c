@@ -63,6 +63,12 @@ void gn_session_source(GnSession *session, const char *name)
     gn_channel_send(session->channel, GN_MESSAGE_SOURCE, nothing, bytes_of(name, strlen(name) + 1));
 }
 
+void gn_session_version(GnSession *session, const char *library)
+{
+    gn_channel_send(session->channel, GN_MESSAGE_VERSION, nothing,
+                    bytes_of(library, strlen(library)));
+}
+
 void gn_session_warn(GnSession *session, const char *message)
 {
     dprintf(STDERR_FILENO, "warning: %s\n", message);

@@ -69,6 +69,9 @@ void gn_session_played(GnSession *session, const GnCardBlock *block);
 /* Reports a file that the program has written or removed, as GnObserver's `saved` does. */
 void gn_session_saved(GnSession *session, const char *path, const GnBytes *contents);
 
+/* Reports a library that draws for the program, as its name, a space and its version. */
+void gn_session_version(GnSession *session, const char *library);
+
 /* Adds a line to the run's warnings and its log. */
 void gn_session_warn(GnSession *session, const char *message);
 

@@ -92,7 +92,7 @@ void *gn_find_loaded(const char *name);
 
 /* versions.c */
 
-/* Tells the host which SDL the program has loaded, if any. */
+/* Tells the host, once, which SDL the program has loaded, if any. */
 void gn_versions_report_sdl(void);
 
 /* The same for Mesa, given a driver's description of itself, such as "4.5 Mesa 22.3.6". */

@@ -24,6 +24,9 @@ void gn_versions_report_mesa(const char *description)
 /* Each generation tells it in its own way, and an older one may stand on a newer. */
 void gn_versions_report_sdl(void)
 {
+    static bool said;
+    if (said) return;
+    said = true;
     const uint8_t *(*ask_first)(void) = gn_find_loaded("SDL_Linked_Version");
     void *ask = gn_find_loaded("SDL_GetVersion");
     uint8_t parts[3];

@@ -268,6 +268,7 @@ static void present(SDL_Window *window, const SDL_Rect *areas, int count)
     GnLink *link = gn_link_take();
     for (int i = 0; surface && i < count; i++) copy_area(surface, areas[i], link->pixels);
     link->window_is_fixed = !(REAL(SDL_GetWindowFlags)(window) & SDL_WINDOW_RESIZABLE);
+    gn_versions_report_sdl();
     gn_link_ask(GN_LINK_PRESENT);
     gn_link_release();
     gn_input_end_loop();

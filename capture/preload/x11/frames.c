@@ -54,7 +54,7 @@ static void capture(void)
         gn_display_settle();
     }
     gn_display.link->window_is_fixed = gn_manager_is_fixed();
-    if (self.frame_tick < 0) gn_versions_report_sdl();
+    gn_versions_report_sdl();
     self.frame_tick = tick_now();
     gn_link_ask(GN_LINK_PRESENT);
     deliver_news();

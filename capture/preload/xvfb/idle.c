@@ -44,6 +44,13 @@ int clock_gettime(clockid_t clock, struct timespec *out)
     return 0;
 }
 
+/* The server does this to its screen's file before each wait, and Linux has no need of it. */
+int msync(void *start, size_t size, int flags)
+{
+    (void)start, (void)size, (void)flags;
+    return 0;
+}
+
 /* No timer can fall due while the clock stands, so any timeout but 0 lasts until a question. */
 int epoll_wait(int clients, struct epoll_event *events, int capacity, int timeout)
 {
