@@ -67,6 +67,7 @@ const char *gn_entry_finding_name(GnFindingKind kind);
 void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_junit(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out);
+void gn_entry_add_sound(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_pictures(const GnVerdict *verdict, GnBuffer *out);
 
 #endif

@@ -62,3 +62,19 @@ void gn_escape_string(GnBuffer *out, GnEscape language, const char *text)
 {
     gn_escape(out, language, (GnBytes){(const uint8_t *)text, strlen(text)});
 }
+
+void gn_escape_base64(GnBuffer *out, GnBytes bytes)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *to = gn_buffer_extend(out, (bytes.size + 2) / 3 * 4);
+    for (size_t at = 0; at < bytes.size; at += 3, to += 4) {
+        const uint8_t *from = bytes.data + at;
+        size_t left = bytes.size - at;
+        uint32_t bits =
+            (uint32_t)from[0] << 16 | (left > 1 ? from[1] << 8 : 0) | (left > 2 ? from[2] : 0);
+        to[0] = digits[bits >> 18];
+        to[1] = digits[bits >> 12 & 63];
+        to[2] = (char)(left > 1 ? digits[bits >> 6 & 63] : '=');
+        to[3] = (char)(left > 2 ? digits[bits & 63] : '=');
+    }
+}

@@ -19,4 +19,7 @@ void gn_escape(GnBuffer *out, GnEscape language, GnBytes text);
 /* gn_escape for a string. */
 void gn_escape_string(GnBuffer *out, GnEscape language, const char *text);
 
+/* Adds the bytes in base 64. */
+void gn_escape_base64(GnBuffer *out, GnBytes bytes);
+
 #endif

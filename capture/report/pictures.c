@@ -6,6 +6,7 @@
 #include "capture/image/png.h"
 #include "capture/image/png_chunk.h"
 #include "capture/report/entry.h"
+#include "capture/report/escape.h"
 
 /* One scenario's share of the page, in bytes. The first difference's pictures come on top. */
 #define FAILING_SHARE ((size_t)4 << 20)
@@ -20,22 +21,6 @@ typedef struct PagePictures {
     size_t room;
     GnBuffer *out;
 } PagePictures;
-
-static void add_base64(GnBuffer *out, GnBytes bytes)
-{
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    char *to = gn_buffer_extend(out, (bytes.size + 2) / 3 * 4);
-    for (size_t at = 0; at < bytes.size; at += 3, to += 4) {
-        const uint8_t *from = bytes.data + at;
-        size_t left = bytes.size - at;
-        uint32_t bits =
-            (uint32_t)from[0] << 16 | (left > 1 ? from[1] << 8 : 0) | (left > 2 ? from[2] : 0);
-        to[0] = digits[bits >> 18];
-        to[1] = digits[bits >> 12 & 63];
-        to[2] = (char)(left > 1 ? digits[bits >> 6 & 63] : '=');
-        to[3] = (char)(left > 2 ? digits[bits & 63] : '=');
-    }
-}
 
 /* Whether page/png.js reads this file. A golden may have been through an optimiser. */
 static bool is_plain(GnBytes png)
@@ -68,7 +53,7 @@ static void add_picture(PagePictures *page, const GnPicture *picture, GnPart par
     gn_buffer_format(
         out, "<script type=\"text/plain\" id=\"%dx%d-%016" PRIx64 "\">data:image/png;base64,",
         picture->size.width, picture->size.height, picture->hash);
-    add_base64(out, gn_buffer_bytes(&png));
+    gn_escape_base64(out, gn_buffer_bytes(&png));
     gn_buffer_format(out, "</script>\n");
     gn_piece_end(out, piece);
     size_t cost = first ? 0 : out->size - piece;

@@ -36,6 +36,7 @@ void gn_report_entry(const GnVerdict *verdict, GnBuffer *out)
     gn_buffer_add(out, &head, sizeof head);
     gn_entry_add_junit(verdict, out);
     gn_entry_add_timeline(verdict, out);
+    gn_entry_add_sound(verdict, out);
     gn_entry_add_pictures(verdict, out);
     gn_entry_add_results(verdict, out); /* Last, so that no entry cut short has it. */
 }

@@ -118,7 +118,7 @@ static void describe(const GnSoundHashes *expected, const GnSoundHashes *actual,
     const char *how = gn_sound_hashes_at(expected, change.first).peak == 0 ? "the golden is silent"
                       : gn_sound_hashes_at(actual, change.first).peak == 0
                           ? "the run is silent"
-                          : "the samples are others";
+                          : "its samples have changed";
     gn_buffer_format(text, "the sound differs from %.3f s on (block %" PRId64 "), where %s; ",
                      gn_sound_seconds(change.first), change.first, how);
     if (change.count == 1)

@@ -37,8 +37,8 @@ TEST(a_difference_is_given_by_its_time)
 {
     const char *golden = GN_SOUND_HEADER "2" A "441" A "442" A;
     assert_string_equal(compare(golden, GN_SOUND_HEADER "2" A "441" B "442" A),
-                        "the sound differs from 20.480 s on (block 441), where the samples are "
-                        "others; no later block differs\n");
+                        "the sound differs from 20.480 s on (block 441), where its samples have "
+                        "changed; no later block differs\n");
     assert_string_equal(compare(golden, GN_SOUND_HEADER "3" A "441" A),
                         "the sound differs from 0.093 s on (block 2), where the run is silent; 3 "
                         "blocks differ, up to 20.573 s\n");

@@ -22,6 +22,7 @@ for (const scenario of listed) {
 const links = new Map();
 const help = /** @type {HTMLDialogElement} */ (byId('help'));
 const filter = /** @type {HTMLInputElement} */ (byId('filter'));
+const soundPanel = new SoundPanel(byId('sound'));
 let current = listed[0];
 let addressTimer = 0;
 
@@ -88,6 +89,7 @@ function showScenario(scenario, frameName) {
     byId('log').hidden = !timeline?.log;
     fill(title, timeline?.logCut ? 'The end of the log' : 'Log');
     fill(log, timeline?.log ?? '');
+    soundPanel.open(scenario.name);
     player.open(scenario, timeline, frameName);
 }
 
