@@ -71,7 +71,7 @@ test_a_window_that_is_not_redrawn_breaks_the_rule() {
 
 test_explore_writes_a_finding_that_replays() {
     app "xlib hasty" "refresh 50" "frames 20"
-    exits 1 gnista explore p.scn --seeds 4
+    exits 3 gnista explore p.scn --seeds 4
     says "exited with code 1"
     grep -qx "refresh 50" gnista-out/p-crash.scn
     exits 3 gnista run gnista-out/p-crash.scn
