@@ -20,7 +20,8 @@ const GnTraits gn_traits_app = {"app",
                                 .owns_window = true,
                                 .is_process = true,
                                 .has_threads = true,
-                                .has_display = true};
+                                .has_display = true,
+                                .keys_type = true};
 
 void gn_scenario_free(GnScenario *scenario)
 {

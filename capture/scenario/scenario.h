@@ -55,6 +55,7 @@ typedef struct GnTraits {
     bool has_clock;      /* It runs on the simulated machine, which gives it time and input. */
     bool has_heap;       /* It takes its memory from that machine. */
     bool takes_text;     /* It can tell `text` events from keys. */
+    bool keys_type;      /* Its keys give text too, so a recording needs no `text`. */
     bool owns_window;    /* It chooses its window's size, and moonshot reserves none of its keys. */
     bool is_process;     /* It is a Linux program, with an environment. */
     bool has_threads;    /* Its threads take turns. */

@@ -219,6 +219,20 @@ test_an_sdl_program_can_be_taken_over() {
     if grep -E '^window| resize ' other/b.scn; then fail "the program chooses its own size"; fi
 }
 
+test_an_app_can_be_taken_over() {
+    [[ -x $FIXTURES/x11/xlib ]] || skip "built without the packages of WITH=apps"
+    write a.scn "app \"$FIXTURES/x11/xlib\" log" "frames 1"
+    open a.scn --record b.scn
+    await "the scenario ends here"
+    wait_until sized 64x48
+    xdotool key F8 e
+    await "up e"
+    await_more_frames 2
+    stop
+    replays 0 b.scn
+    same "$(grep -c "down e" "$ERR")" 1
+}
+
 test_a_game_controller_presses_keys() {
     SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS=1 LD_PRELOAD=$FIXTURES/sdl/pad.so \
         play "$FIXTURES/puppet.so" --window 64x64 --record a.scn

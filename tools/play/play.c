@@ -132,7 +132,9 @@ static void take_input(Play *play, GnAction action)
         action.y = gn_clamp(action.y, 1, screen.height);
         play->window.real_size = (GnSize){action.x, action.y};
     }
-    if (play->live && (action.kind != GN_ACTION_TEXT || play->scenario->traits->takes_text))
+    const GnTraits *traits = play->scenario->traits;
+    bool needs_text = traits->takes_text && !traits->keys_type;
+    if (play->live && (action.kind != GN_ACTION_TEXT || needs_text))
         gn_inbox_add(&play->inbox, action);
 }
 
