@@ -242,6 +242,7 @@ static void race(Work *work, const Row *row)
     Turn turns[GN_COUNT(row->entries)];
     BenchContender times[GN_COUNT(row->entries)];
     size_t count = row->entries[2].draw ? 3 : 2;
+    GN_ASSERT(row->entries[0].draw && row->entries[1].draw);
     for (size_t i = 0; i < count; i++) {
         turns[i] = (Turn){work, &row->entries[i]};
         times[i] = (BenchContender){take_turn, &turns[i], 0};

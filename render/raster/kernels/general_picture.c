@@ -10,7 +10,8 @@ static uint32_t recolor(const GnEffect *effect, GnPixelFormat format, uint32_t p
 {
     uint32_t alpha = format == GN_PIXELS_KEYED ? (pixel != 0) * 255u : 255 - (pixel >> 24);
     GnColor color = pixel & ~TOP;
-    for (const GnSwap *swap = effect->swaps; swap < effect->swaps + effect->swap_count; swap++) {
+    for (uint32_t i = 0; i < effect->swap_count; i++) {
+        const GnSwap *swap = &effect->swaps[i];
         if (swap->from != color) continue;
         if (swap->hidden) return TOP;
         color = swap->to;
@@ -24,6 +25,7 @@ static void stage_row(uint32_t *row, const GnBlit *blit, const uint32_t *from)
 {
     const GnBlitAxis across = blit->across;
     const int32_t w = blit->w;
+    GN_ASSERT(w > 0);
     if (across.picks) {
         for (int32_t x = 0; x < w; x++) row[x] = from[across.picks[x] * across.step];
     } else {
@@ -104,7 +106,7 @@ static __attribute__((noinline)) void lay_any(GnColor *to, size_t stride, const 
         const uint32_t *from =
             blit->origin + (blit->down.picks ? blit->down.picks[y] : y) * blit->down.step;
         if (!plain) {
-            if (from != staged) stage_row(row, blit, staged = from);
+            if (y == 0 || from != staged) stage_row(row, blit, staged = from);
             from = row;
         }
         if (blit->effect || blit->format == GN_PIXELS_ALPHA) {
