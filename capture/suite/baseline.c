@@ -114,7 +114,7 @@ bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *opti
                            const GnScenario *scenario, GnBaselineGame *out, GnError *err)
 {
     *out = (GnBaselineGame){0};
-    if (baseline->is_broken) return false;
+    if (baseline->is_broken) return gn_fail(err, "its commit does not build");
     if (baseline->worktree)
         return gn_scenario_read(scenario->path, &out->scenario, err) &&
                open_in_worktree(baseline, *options, out, err);
