@@ -85,6 +85,14 @@ test_sound_changes_no_frame_on_any_host_or_release() {
     exits 0 gnista disk g --system 0.2 -o disk.img
 }
 
+test_the_frozen_pak_still_plays_its_tune_and_its_recording() {
+    need_sox
+    write g.scn "game \"$ROOT/tests/compat/sound/two-sounds.pak\"" 'window 32 16' 'ticks 100'
+    hear
+    near "$(pitch out.wav 1)" 440 6
+    near "$(pitch out.wav 2)" 1000 6
+}
+
 test_mistakes_are_named() {
     game 'sfx(@"hun");'
     exits 2 gnista pack g
@@ -105,6 +113,10 @@ test_mistakes_are_named() {
     sox -n g/sounds/hum.flac synth 0.1
     exits 2 gnista pack g
     says "another file is the sound 'hum' already"
+    rm g/sounds/hum.flac
+    truncate -s $((512 * 1024 * 1024 + 1)) g/sounds/huge.wav
+    exits 2 gnista pack g
+    says huge.wav limit
     game 'cls();'
     exits 0 gnista pack g --strict
 }

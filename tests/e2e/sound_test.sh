@@ -105,6 +105,27 @@ test_explore_finds_a_queue_that_runs_dry_and_not_in_the_mixer() {
     says 'the sound queue ran dry with no gap to excuse it'
 }
 
+test_play_sends_the_sound_to_the_speaker_unless_it_is_muted() {
+    need_sox
+    [[ -x $BUILD/gnista-window ]] || skip 'built without SDL2'
+    export SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=heard.raw XDG_DATA_HOME=$PWD
+    local mute
+    for mute in --mute ''; do
+        [[ ! -e heard.raw ]]
+        : >log
+        gnista play "$FIXTURES/tone.so" --window 8x8 $mute 2>log &
+        player=$!
+        trap 'kill $player 2>/dev/null || true' EXIT
+        wait_until grep -q 'two seconds' log
+        kill "$player"
+        wait "$player"
+    done
+    sox -r 22050 -e signed -b 16 -c 2 heard.raw out.wav
+    near "$(pitch out.wav 1)" 440 6
+    near "$(pitch out.wav 2)" 659 6
+    near "$(peak out.wav 2)" 250 1
+}
+
 test_qemu_plays_through_a_sound_blaster() {
     need_sox
     [[ -f $FIXTURES/tone.elf ]] || skip 'no moonshot executables here'
