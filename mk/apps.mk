@@ -25,7 +25,7 @@ $(BUILD)/vulkan_layer.json: capture/preload/x11/vulkan_layer.json
 	$(call step,CP) cp $< $@
 
 APP_FIXTURES := $(addprefix $(BUILD)/fixtures/x11/,xlib glx egl vulkan wayland)
-xlib_packages   := x11 alsa
+xlib_packages   := x11 alsa xcb xcb-randr
 glx_packages    := x11 gl
 egl_packages    := x11
 vulkan_packages := xcb vulkan

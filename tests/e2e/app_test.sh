@@ -59,10 +59,13 @@ test_a_wait_for_events_lets_time_pass_until_there_is_one() {
 }
 
 test_a_program_that_never_waits_is_paced_by_the_display() {
-    app "xlib never" "frames 4"
-    exits 0 gnista run p.scn
-    same "$(columns 2)" 0,1,3,5
-    same "$(columns 4 | tr , '\n' | sort -u)" "$(picture 64 48 0)"
+    local way
+    for way in never put; do
+        app "xlib $way" "frames 4"
+        exits 0 gnista run p.scn
+        same "$(columns 2)" 0,1,3,5
+        same "$(columns 4 | tr , '\n' | sort -u)" "$(picture 64 48 0)"
+    done
 }
 
 test_input_arrives_with_the_machines_time() {
@@ -98,6 +101,23 @@ test_the_scenario_decides_the_size() {
     app "xlib 2000x100" "frames 1"
     exits 2 gnista run p.scn
     says "add \`screen 2000"
+}
+
+test_a_fullscreen_program_may_switch_modes() {
+    app "xlib fullscreen mode" "refresh 75" "frames 3" "at frame 1 resize 700 500"
+    exits 0 gnista run p.scn
+    says "75 Hz"
+    local small large
+    small=$(columns 3-4 | cut -d, -f1) large=$(columns 3-4 | cut -d, -f3)
+    same "$small" "640x480 $(picture 640 480 0)"
+    same "$large" "700x500 $(picture 700 500 0)"
+}
+
+# In the middle of this window, the dialog is where the square is when it has not moved.
+test_a_dialog_appears_over_the_window() {
+    app "xlib dialog 8x24" "frames 12" "at frame 0 key right down"
+    exits 0 gnista run p.scn
+    same "$(tail -n 1 "$OUT" | cut -d' ' -f3-4)" "8x24 $(picture 8 24 0)"
 }
 
 test_more_than_a_socket_holds_takes_no_time() {
