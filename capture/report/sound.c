@@ -22,7 +22,7 @@ static Outline plan_outline(const GnSoundExcerpt *excerpt)
     int64_t blocks = excerpt->first_block + GN_EXCERPT_BLOCKS;
     blocks = gn_clamp64(blocks, end_of(&excerpt->expected.whole), INT64_MAX);
     blocks = gn_clamp64(blocks, end_of(&excerpt->actual.whole), INT64_MAX);
-    int64_t column_blocks = (blocks + OUTLINE_COLUMNS - 1) / OUTLINE_COLUMNS;
+    int64_t column_blocks = gn_clamp64(blocks / OUTLINE_COLUMNS + 1, 1, INT64_MAX);
     return (Outline){column_blocks, (size_t)((blocks + column_blocks - 1) / column_blocks)};
 }
 
