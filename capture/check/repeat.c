@@ -119,6 +119,7 @@ GnStatus gn_repeat(const GnRunSpec *spec, GnVerdict *verdict, GnWantedPictures *
         gn_status_worst(second.result.status, agree ? GN_STATUS_OK : GN_STATUS_DIFFERENT);
     if (status != GN_STATUS_OK) verdict->unrepeatable = true;
     if (status != GN_STATUS_OK && !gn_interrupted()) {
+        gn_evidence_clear(folder); /* What an earlier check left there must not be accepted now. */
         describe(verdict, &second, first, &how);
         if (second.result.status == GN_STATUS_OK) keep_both(spec, verdict, &second, first, folder);
     }

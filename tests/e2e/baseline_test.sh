@@ -36,6 +36,22 @@ test_a_baseline_gives_any_expected_frame_and_says_what_diverged() {
     says 'the simulation diverged from the baseline: at frame 10, x is 12, and was 11'
 }
 
+test_state_that_parts_after_the_first_difference_is_not_blamed_on_the_drawing() {
+    project 1 0xFF
+    gnista accept >/dev/null
+    cp -r build/games old
+    local -A said=(['GN_DECLARE("x", x + (frame > 16));']='at frame 17, x is 19, and was 18'
+        ['if (frame < 18) GN_DECLARE("x", x);']='at frame 18, x is not declared, and was')
+    for line in "${!said[@]}"; do
+        project 1 0xEE
+        sed -i "s/GN_DECLARE.*/$line/" game.c
+        make -sB
+        exits 1 gnista check --baseline old
+        says 'frame 10 differs' "${said[$line]}"
+        never_says 'only the drawing'
+    done
+}
+
 test_a_baseline_that_is_not_the_goldens_build_lends_no_picture() {
     project 1 0xFF
     gnista accept >/dev/null
