@@ -181,34 +181,51 @@ char *gn_folder_make_temporary(GnError *err)
     return NULL;
 }
 
-bool gn_folder_list(const char *path, GnStrings *names, GnError *err)
+/* A folder's own record of an entry's kind saves a system call for each file. A name is followed by
+ * its NUL and then by that kind. */
+static bool list(const char *path, bool with_hidden, GnStrings *names, GnError *err)
 {
     DIR *folder = opendir(path);
     if (!folder) return fail_errno(err, path, "read the folder");
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] != '.') gn_list_push(names, gn_heap_format("%s", entry->d_name));
+        const char *name = entry->d_name;
+        bool is_way = strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+        if (name[0] != '.' || (with_hidden && !is_way))
+            gn_list_push(names, gn_heap_format("%s%c%c", name, '\0', entry->d_type));
     }
     closedir(folder);
     gn_path_sort_natural(names);
     return true;
 }
 
-static bool walk(const char *folder, const char *prefix, int32_t depth, GnStrings *files,
-                 GnError *err)
+bool gn_folder_list(const char *path, GnStrings *names, GnError *err)
+{
+    return list(path, false, names, err);
+}
+
+typedef struct Walk {
+    bool with_hidden;
+    GnStrings *files;
+    GnError *err;
+} Walk;
+
+static bool walk_below(const Walk *walk, const char *folder, const char *prefix, int32_t depth)
 {
     if (depth > WALK_DEPTH_LIMIT)
-        return gn_fail(err, "%s: folders nest deeper than the limit of %d; is there a link loop?",
+        return gn_fail(walk->err,
+                       "%s: folders nest deeper than the limit of %d; is there a link loop?",
                        folder, WALK_DEPTH_LIMIT);
     GnStrings names = {0};
-    bool ok = gn_folder_list(folder, &names, err);
+    bool ok = list(folder, walk->with_hidden, &names, walk->err);
     for (size_t i = 0; ok && i < names.count; i++) {
-        char *path = gn_path_join(folder, names.items[i]);
-        char *relative = gn_path_join(prefix, names.items[i]);
-        if (gn_path_is_folder(path)) {
-            ok = walk(path, relative, depth + 1, files, err);
+        const char *name = names.items[i];
+        char *path = name[strlen(name) + 1] == DT_REG ? NULL : gn_path_join(folder, name);
+        char *relative = gn_path_join(prefix, name);
+        if (path && gn_path_is_folder(path)) {
+            ok = walk_below(walk, path, relative, depth + 1);
             free(relative);
         } else {
-            gn_list_push(files, relative);
+            gn_list_push(walk->files, relative);
         }
         free(path);
     }
@@ -218,7 +235,12 @@ static bool walk(const char *folder, const char *prefix, int32_t depth, GnString
 
 bool gn_folder_walk(const char *path, GnStrings *files, GnError *err)
 {
-    return walk(path, "", 0, files, err);
+    return walk_below(&(Walk){false, files, err}, path, "", 0);
+}
+
+bool gn_folder_walk_hidden(const char *path, GnStrings *files, GnError *err)
+{
+    return walk_below(&(Walk){true, files, err}, path, "", 0);
 }
 
 static int unlock_folder(const char *path, const struct stat *status, int kind, struct FTW *place)

@@ -47,6 +47,9 @@ bool gn_folder_list(const char *path, GnStrings *names, GnError *err);
 /* Like gn_folder_list, for every file at any depth, by its path from `path`. */
 bool gn_folder_walk(const char *path, GnStrings *files, GnError *err);
 
+/* The same, with the names that start with a dot too. */
+bool gn_folder_walk_hidden(const char *path, GnStrings *files, GnError *err);
+
 /* Removes a file, or a folder and all in it, read-only or not, without following links. A missing
  * one is fine. */
 bool gn_path_remove(const char *path, GnError *err);

@@ -6,6 +6,7 @@
 #include "capture/check/check.h"
 #include "capture/check/repeat.h"
 #include "capture/golden/golden.h"
+#include "capture/golden/stills.h"
 #include "support/interrupt.h"
 #include "support/path.h"
 
@@ -118,9 +119,10 @@ static GnStatus store(const GnAccept *accept, GnVerdict *verdict, GnStrings *cha
             note_scenario(accept->noted_scenario, folder, &verdict->run.attachments);
         /* Otherwise the next check would take the golden for its own evidence, and clear it. */
         gn_evidence_clear(folder);
+        ok = accept->is_captured || gn_stills_remove(folder, false, &err);
         GnGoldenContents contents = {&verdict->run.frames, &verdict->run.attachments,
                                      &verdict->pictures, accept->keep_all, accept->is_captured};
-        ok = gn_golden_save(folder, &contents, changed, &err);
+        ok = ok && gn_golden_save(folder, &contents, changed, &err);
     }
     return ok ? GN_STATUS_OK : refuse(GN_STATUS_BAD_INPUT, err.message, text);
 }

@@ -5,6 +5,9 @@
 #include <string.h>
 
 #include "capture/golden/golden.h"
+#include "capture/image/picture_files.h"
+#include "capture/image/png.h"
+#include "capture/image/png_facts.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -14,15 +17,12 @@ typedef struct Sequence {
     bool has_manifest;
     GnManifest shown; /* From its PNGs, in the order of `names`. */
     GnStrings names;
+    GnBuffer warnings;
 } Sequence;
 
 bool gn_sequence_is_manifest(const char *path)
 {
-    static const char *const pictures[] = {".png", ".jpg",  ".jpeg", ".gif", ".bmp", ".webp",
-                                           ".tif", ".tiff", ".qoi",  ".ppm", ".pam", ".svg"};
-    for (size_t i = 0; i < GN_COUNT(pictures); i++) {
-        if (gn_path_has_suffix(path, pictures[i])) return false;
-    }
+    if (gn_path_is_picture(path)) return false;
     /* A pipe cannot be looked into without taking from it, and is likelier to be a manifest. */
     if (gn_path_is_pipe(path)) return true;
     char start[4] = "";
@@ -50,12 +50,13 @@ static bool read_folder(Sequence *sequence, GnPictureSet *pictures, GnError *err
     /* Folders below a golden are other goldens. */
     bool ok = gn_path_has_file(sequence->path, GN_GOLDEN_MANIFEST)
                   ? gn_folder_list(sequence->path, &names, err)
-                  : gn_folder_walk(sequence->path, &names, err);
+                  : gn_folder_walk_hidden(sequence->path, &names, err);
+    gn_warn_of_other_pictures(sequence->path, &names, &sequence->warnings);
     for (size_t i = 0; ok && i < names.count; i++) {
         char *path = gn_path_join(sequence->path, names.items[i]);
         if (strcmp(names.items[i], GN_GOLDEN_MANIFEST) == 0)
             ok = sequence->has_manifest = gn_manifest_read(path, &sequence->listed, err);
-        else if (gn_path_has_suffix(path, ".png"))
+        else if (gn_path_is_compared(names.items[i]))
             ok = add_picture(sequence, path, names.items[i], pictures, err);
         else if (strcmp(gn_path_name(path), GN_GOLDEN_MANIFEST) == 0)
             ok = gn_fail(
@@ -90,14 +91,39 @@ static GnManifest frames_of(const Sequence *sequence, bool labelled)
     return frames;
 }
 
-static void name_files(GnVerdict *verdict, const Sequence *expected, const Sequence *actual)
+static GnStrings sources_of(const Sequence *sequence)
 {
-    const GnFinding *first = &verdict->findings.items[0];
-    const Sequence *sequence = first->actual_count > 0 ? actual : expected;
-    size_t index = first->actual_count > 0 ? first->actual : first->expected;
-    if (!sequence->has_manifest)
-        gn_buffer_format(&verdict->text, "frame %zu is %s of %s\n", index,
-                         sequence->names.items[index], sequence->path);
+    GnStrings sources = {0};
+    for (size_t i = 0; !sequence->has_manifest && i < sequence->names.count; i++)
+        gn_list_push(&sources, gn_heap_format("%s", sequence->names.items[i]));
+    return sources;
+}
+
+static GnBuffer read_again(const Sequence *sequence, size_t index)
+{
+    GnBuffer file = {0};
+    char *path = gn_path_join(sequence->path, sequence->names.items[index]);
+    gn_file_read(gn_path_is_folder(sequence->path) ? path : sequence->path, GN_PNG_FILE_LIMIT,
+                 &file, NULL);
+    free(path);
+    return file;
+}
+
+/* Warns of what the comparison left out, for the first two files in one place that have any. */
+static void add_caveats(GnVerdict *verdict, const Sequence *expected, const Sequence *actual)
+{
+    GnBuffer lines = {0};
+    for (size_t i = 0; lines.size == 0 && i < expected->names.count && i < actual->names.count;
+         i++) {
+        GnBuffer a = read_again(expected, i), b = read_again(actual, i);
+        bool differ = !gn_frame_same_picture(&expected->shown.items[i], &actual->shown.items[i]);
+        gn_png_format_caveats(gn_buffer_bytes(&a), gn_buffer_bytes(&b), differ, &lines);
+        if (lines.size > 0)
+            gn_buffer_format(&verdict->text, "of %s:\n%s", actual->names.items[i], lines.data);
+        gn_buffer_free(&a);
+        gn_buffer_free(&b);
+    }
+    gn_buffer_free(&lines);
 }
 
 /* With equal manifests, two PNGs of one name should be equal as well. */
@@ -135,15 +161,23 @@ bool gn_sequences_compare(const char *expected, const char *actual, GnVerdict *v
         bool labelled = sides[0].has_manifest && sides[1].has_manifest;
         verdict->expected = frames_of(&sides[0], labelled);
         verdict->run.frames = frames_of(&sides[1], labelled);
+        verdict->expected_sources = sources_of(&sides[0]);
+        verdict->run.sources = sources_of(&sides[1]);
         gn_verdict_judge(verdict);
-        if (verdict->findings.count > 0) name_files(verdict, &sides[0], &sides[1]);
         gn_verdict_compare(verdict);
         if (labelled && verdict->text.size == 0) compare_namesakes(verdict, &sides[0], &sides[1]);
+        if (verdict->text.size == 0)
+            gn_buffer_format(&verdict->text, "all %zu frames are the same\n",
+                             verdict->expected.count);
+        add_caveats(verdict, &sides[0], &sides[1]);
+        gn_buffer_format(&verdict->text, "%s%s", gn_buffer_text(&sides[0].warnings),
+                         gn_buffer_text(&sides[1].warnings));
     }
     for (Sequence *side = sides; side < sides + 2; side++) {
         gn_manifest_free(&side->listed);
         gn_manifest_free(&side->shown);
         gn_strings_free(&side->names);
+        gn_buffer_free(&side->warnings);
     }
     return ok;
 }

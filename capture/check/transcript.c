@@ -149,6 +149,11 @@ static bool take_matching_frame(void *user, const GnFrame *frame, const GnImage 
     return true;
 }
 
+static void take_source(void *user, const char *name)
+{
+    gn_list_push(&((Transcriber *)user)->run.sources, gn_heap_format("%s", name));
+}
+
 static void take_event(void *user, const GnEvent *event, int64_t frame, int64_t tick)
 {
     gn_list_push(&((Transcriber *)user)->run.events, (GnFired){event, frame, tick});
@@ -189,6 +194,7 @@ static GnTranscript transcribe(Transcriber *transcriber)
     GnProbe probe = {transcriber, .wants_picture = transcriber->stream ? NULL : wants_picture};
     GnListener listener = {.user = transcriber,
                            .frame = transcriber->stream ? take_matching_frame : take_frame,
+                           .source = transcriber->stream ? NULL : take_source,
                            .fired = take_event,
                            .saved = keeps_saves ? take_saved : NULL,
                            .played = take_sound,
@@ -309,6 +315,7 @@ void gn_transcript_free(GnTranscript *run)
 {
     gn_run_result_free(&run->result);
     gn_manifest_free(&run->frames);
+    gn_strings_free(&run->sources);
     gn_buffer_free(&run->log);
     gn_attachments_free(&run->attachments);
     for (size_t i = 0; i < run->spares.count; i++) gn_image_free(&run->spares.items[i].picture);

@@ -25,6 +25,7 @@ typedef struct GnSpare {
 typedef struct GnTranscript {
     GnRunResult result;
     GnManifest frames;
+    GnStrings sources; /* Where frames come from files: each one's name. */
     GN_LIST(GnFired) events;
     GnBuffer log;
     GnAttachments attachments;

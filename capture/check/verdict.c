@@ -7,6 +7,7 @@
 #define FINDINGS_LISTED 8
 #define PAIRS_AT_START 3 /* Of each listed finding. */
 #define PAIR_LIMIT 24
+#define FILES_NAMED 24 /* Of each finding. */
 
 void gn_verdict_fail(GnVerdict *verdict, GnStatus status, const char *message)
 {
@@ -25,6 +26,36 @@ size_t gn_verdict_expected_count(const GnVerdict *verdict)
     return verdict->expected.count + (gn_verdict_frame_count(verdict) - verdict->run.frames.count);
 }
 
+static void name_files(const GnStrings *sources, size_t first, size_t count, GnBuffer *out)
+{
+    for (size_t i = 0; i < count && i < FILES_NAMED; i++)
+        gn_buffer_format(out, "%s%s", i > 0 ? ", " : ": ", sources->items[first + i]);
+    if (count > FILES_NAMED)
+        gn_buffer_format(out, " and %zu more, up to %s", count - FILES_NAMED,
+                         sources->items[first + count - 1]);
+}
+
+void gn_verdict_format_finding(const GnVerdict *verdict, const GnFinding *finding, GnBuffer *out)
+{
+    static const char *const changes[] = {[GN_FINDING_CHANGED] = "differs",
+                                          [GN_FINDING_EXTRA] = "is new",
+                                          [GN_FINDING_DROPPED] = "is missing"};
+    if (verdict->still) {
+        gn_buffer_format(out, "%s %s", verdict->still, changes[finding->kind]);
+        return;
+    }
+    const GnStrings *actual = &verdict->run.sources, *expected = &verdict->expected_sources;
+    gn_finding_format(finding, &verdict->expected, &verdict->run.frames, out);
+    if (finding->actual_count > 0 && finding->actual + finding->actual_count <= actual->count)
+        name_files(actual, finding->actual, finding->actual_count, out);
+    else if (finding->expected_count > 0 && expected->count > 0)
+        name_files(expected, finding->expected, finding->expected_count, out);
+    else if (finding->actual < actual->count)
+        gn_buffer_format(out, ", before %s", actual->items[finding->actual]);
+    else if (actual->count > 0)
+        gn_buffer_format(out, ", after %s", actual->items[actual->count - 1]);
+}
+
 /* With `text`, also describes the difference there. */
 static bool compare_frames(const GnVerdict *verdict, GnPair *pair, GnBuffer *text)
 {
@@ -36,8 +67,11 @@ static bool compare_frames(const GnVerdict *verdict, GnPair *pair, GnBuffer *tex
                      gn_picture_set_open(&verdict->pictures, frame, &actual);
     if (pair->compared) pair->difference = gn_image_compare(expected, actual, &verdict->tolerance);
     if (pair->compared && text) {
-        gn_buffer_format(text, "frame %s, at tick %" PRId64 ": ", gn_frame_name(frame).text,
-                         frame->tick);
+        gn_buffer_format(text, "frame %s, ", gn_frame_name(frame).text);
+        if (pair->actual < verdict->run.sources.count)
+            gn_buffer_format(text, "%s: ", verdict->run.sources.items[pair->actual]);
+        else
+            gn_buffer_format(text, "at tick %" PRId64 ": ", frame->tick);
         gn_difference_format(&pair->difference, expected, actual, text);
     }
     gn_image_free(&expected);
@@ -59,6 +93,7 @@ static GnManifest apply_tolerance(GnVerdict *verdict, size_t *overlooked)
         judged.items[i].hash = verdict->expected.items[i].hash;
         verdict->tolerated_count++;
         *overlooked += pair.difference.overlooked;
+        gn_needs_cover(&verdict->needs, &pair.difference.needs);
     }
     return judged;
 }
@@ -97,17 +132,20 @@ void gn_verdict_judge(GnVerdict *verdict)
     size_t count = verdict->findings.count;
     if (count > 0) verdict->status = gn_status_worst(verdict->status, GN_STATUS_DIFFERENT);
     for (size_t i = 0; i < count && i < FINDINGS_LISTED; i++) {
-        gn_finding_format(&verdict->findings.items[i], &verdict->expected, &verdict->run.frames,
-                          &verdict->text);
+        gn_verdict_format_finding(verdict, &verdict->findings.items[i], &verdict->text);
         gn_buffer_format(&verdict->text, "\n");
     }
     if (count > FINDINGS_LISTED)
         gn_buffer_format(&verdict->text, "and %zu more findings\n", count - FINDINGS_LISTED);
-    if (verdict->tolerated_count > 0)
-        gn_buffer_format(&verdict->text,
-                         "the tolerance was needed: %zu differing %s overlooked, in %zu frame%s\n",
-                         overlooked, overlooked == 1 ? "pixel was" : "pixels were",
-                         verdict->tolerated_count, verdict->tolerated_count == 1 ? "" : "s");
+    if (verdict->tolerated_count > 0) {
+        gn_buffer_format(
+            &verdict->text,
+            "the tolerance was needed: %zu differing %s overlooked, in %zu frame%s, which took ",
+            overlooked, overlooked == 1 ? "pixel was" : "pixels were", verdict->tolerated_count,
+            verdict->tolerated_count == 1 ? "" : "s");
+        gn_needs_format(&verdict->needs, &verdict->text);
+        gn_buffer_format(&verdict->text, "\n");
+    }
     if (result->status == GN_STATUS_OK &&
         !gn_attachments_compare(&verdict->expected_attachments, &verdict->run.attachments,
                                 &verdict->text))
@@ -169,6 +207,7 @@ const GnPair *gn_verdict_compare(GnVerdict *verdict)
 void gn_verdict_free(GnVerdict *verdict)
 {
     gn_manifest_free(&verdict->expected);
+    gn_strings_free(&verdict->expected_sources);
     gn_attachments_free(&verdict->expected_attachments);
     gn_transcript_free(&verdict->run);
     gn_picture_set_free(&verdict->pictures);

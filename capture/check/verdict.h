@@ -33,12 +33,14 @@ typedef struct GnVerdict {
     const char *name;     /* "swarm/start" */
     const char *scenario; /* Its path, or NULL. */
     const char *options;  /* Those that replay it, as a shell reads them; or NULL. */
+    const char *still;    /* A still's path among its fellows, "text/bold.png"; or NULL. */
     GnStatus status;
     GnExcuse excuse; /* With one, the status is OK. */
     double seconds;
     GnTolerance tolerance;
 
-    GnManifest expected; /* Empty if the golden is missing. */
+    GnManifest expected;        /* Empty if the golden is missing. */
+    GnStrings expected_sources; /* As a transcript's `sources`. */
     GnAttachments expected_attachments;
     GnTranscript run;      /* The actual frames, with the events that fired and the log. */
     GnPictureSet pictures; /* The pictures of either that are to be had. */
@@ -48,6 +50,7 @@ typedef struct GnVerdict {
 
     GnFindings findings;
     size_t tolerated_count; /* Frames that differ, but were let pass by the tolerance. */
+    GnNeeds needs;          /* The most that any of those needed. */
     GN_LIST(GnPair) pairs;  /* The changed frames that are most worth a look, in order. */
 
     GnSoundExcerpt *sound; /* NULL unless the sound has changed. */
@@ -63,6 +66,9 @@ void gn_verdict_fail(GnVerdict *verdict, GnStatus status, const char *message);
 /* How many frames the run had, and how many the golden has. A long pass lists only an outline. */
 size_t gn_verdict_frame_count(const GnVerdict *verdict);
 size_t gn_verdict_expected_count(const GnVerdict *verdict);
+
+/* Adds one of its findings as a phrase, with the files that it is about, and no line end. */
+void gn_verdict_format_finding(const GnVerdict *verdict, const GnFinding *finding, GnBuffer *out);
 
 /* Aligns the two manifests, and compares the attachments: sets the findings, the pairs and the
  * status, and describes the findings. Where the run was cut short, the frames that it never reached

@@ -68,6 +68,14 @@ void gn_picture_set_add(GnPictureSet *pictures, const GnFrame *frame, GnImage pi
     insert(pictures, frame, png);
 }
 
+void gn_picture_set_add_png(GnPictureSet *pictures, const GnFrame *frame, GnBytes png)
+{
+    if (gn_picture_set_find(pictures, frame)) return;
+    GnBuffer copy = {0};
+    gn_buffer_add(&copy, png.data, png.size);
+    insert(pictures, frame, copy);
+}
+
 bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *frame, GnError *err)
 {
     GnBuffer png = {0};

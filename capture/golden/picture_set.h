@@ -29,6 +29,9 @@ const GnPicture *gn_picture_set_find(const GnPictureSet *pictures, const GnFrame
 /* Adds the frame's picture, unless it is there. */
 void gn_picture_set_add(GnPictureSet *pictures, const GnFrame *frame, GnImage picture);
 
+/* The same for a picture that is a PNG already. */
+void gn_picture_set_add_png(GnPictureSet *pictures, const GnFrame *frame, GnBytes png);
+
 /* Adds a PNG file, and sets the size and hash of `frame` to the file's. */
 bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *frame,
                              GnError *err);

@@ -12,6 +12,7 @@
 #include "capture/host/command_output.h"
 #include "capture/host/hosts.h"
 #include "capture/image/hash.h"
+#include "capture/image/picture_files.h"
 #include "capture/image/png.h"
 #include "capture/image/png_facts.h"
 #include "capture/run/session.h"
@@ -136,7 +137,7 @@ static void look_in_folder(Command *command)
     progress->file_count = names.count;
     progress->picture_count = 0;
     for (size_t i = 0; i < names.count; i++)
-        progress->picture_count += gn_path_has_suffix(names.items[i], ".png");
+        progress->picture_count += gn_path_is_compared(names.items[i]);
     gn_strings_free(&names);
 }
 
@@ -189,17 +190,18 @@ static GnStrings list_pictures(const Command *command)
 {
     GnStrings names = {0};
     GnError err;
-    if (!gn_folder_walk(command->folder, &names, &err))
+    if (!gn_folder_walk_hidden(command->folder, &names, &err))
         gn_session_refuse(command->session, "%s: cannot read $GNISTA_FRAMES: %s",
                           command->scenario->path, err.message);
     size_t count = names.count;
     names.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (gn_path_has_suffix(names.items[i], ".png")) {
+        if (gn_path_is_compared(names.items[i])) {
             names.items[names.count++] = names.items[i];
             continue;
         }
-        gn_error_set(&err, "$GNISTA_FRAMES/%s is no frame: only .png files are", names.items[i]);
+        gn_error_set(&err, "$GNISTA_FRAMES/%s is no frame: only .png files that are not hidden are",
+                     names.items[i]);
         gn_session_warn(command->session, err.message);
         free(names.items[i]);
     }

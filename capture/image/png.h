@@ -17,6 +17,10 @@ bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err);
  * in its place and true to its checksum. A valid file of a rarer kind gives false. */
 bool gn_png_is_intact(GnBytes file);
 
+/* Whether two files have the same bytes, and are intact. Two copies of one damaged file, or of one
+ * Git LFS pointer, are still an error, which decoding them will give. */
+bool gn_png_are_copies(GnBytes a, GnBytes b);
+
 /* Reads and decodes a file. */
 bool gn_png_read(const char *path, GnImage *out, GnError *err);
 

@@ -227,6 +227,12 @@ bool gn_png_is_intact(GnBytes file)
     return ok;
 }
 
+bool gn_png_are_copies(GnBytes a, GnBytes b)
+{
+    return a.size > 0 && a.size == b.size && memcmp(a.data, b.data, a.size) == 0 &&
+           gn_png_is_intact(a);
+}
+
 bool gn_png_decode_quickly(GnBytes file, GnImage *out)
 {
     Parts parts = {0};

@@ -51,6 +51,7 @@ static bool read_options(GnCaptureOptions options, GnTolerance *out, GnError *er
 {
     if (options.ignored_count > GN_IGNORED_LIMIT)
         return gn_fail(err, "at most %d areas can be ignored", GN_IGNORED_LIMIT);
+    if (options.ignored_count > 0 && !options.ignored) return gn_fail(err, "`ignored` is NULL");
     out->channel = options.tolerance;
     for (; out->ignored_count < options.ignored_count; out->ignored_count++) {
         GnCaptureArea area = options.ignored[out->ignored_count];
@@ -58,6 +59,15 @@ static bool read_options(GnCaptureOptions options, GnTolerance *out, GnError *er
     }
     return (options.tolerance >= 0 && options.tolerance < 255) ||
            gn_fail(err, "the tolerance is from 0 to 254, not %d", options.tolerance);
+}
+
+static bool read_allowance(GnCaptureAllowance allow, GnAllowance *out, GnError *err)
+{
+    if (allow.pixels < 0 || !(allow.percent >= 0 && allow.percent <= 100))
+        return gn_fail(err, "an allowance is 0 pixels or more, and from 0 to 100 percent");
+    *out = (GnAllowance){allow.pixels, (int32_t)(allow.percent * GN_SHARE_PERCENT + 0.5),
+                         allow.edges != 0};
+    return true;
 }
 
 static bool check_folders(const GnSuiteOptions *folders, const GnGoldenPlace *place,
@@ -89,7 +99,8 @@ static void judge(GnVerdict *verdict, GnImage picture, const char *golden)
         gn_golden_fingerprint(&verdict->expected, &verdict->expected_attachments);
 }
 
-GnCaptureResult gn_capture_with(const char *name, GnPixels pixels, GnCaptureOptions options)
+GnCaptureResult gn_capture_allowing(const char *name, GnPixels pixels, GnCaptureOptions options,
+                                    GnCaptureAllowance allow)
 {
     GnVerdict verdict = {.name = name ? name : ""};
     GnSuiteOptions folders = {.golden = setting("GNISTA_GOLDEN", NULL),
@@ -103,6 +114,7 @@ GnCaptureResult gn_capture_with(const char *name, GnPixels pixels, GnCaptureOpti
     GnCaptureClaim claim = claim_name(verdict.name, &err);
     if (claim == GN_CLAIM_FIRST && is_no_scenario(place.usual, &err) &&
         read_options(options, &verdict.tolerance, &err) &&
+        read_allowance(allow, &verdict.tolerance.allow, &err) &&
         check_folders(&folders, &place, verdict.name, &err) &&
         gn_pixels_convert(&pixels, &picture, &err))
         judge(&verdict, picture, gn_golden_place_source(&place));
@@ -118,6 +130,11 @@ GnCaptureResult gn_capture_with(const char *name, GnPixels pixels, GnCaptureOpti
     gn_verdict_free(&verdict);
     gn_golden_place_free(&place);
     return result;
+}
+
+GnCaptureResult gn_capture_with(const char *name, GnPixels pixels, GnCaptureOptions options)
+{
+    return gn_capture_allowing(name, pixels, options, (GnCaptureAllowance){0});
 }
 
 GnCaptureResult gn_capture(const char *name, GnPixels pixels)

@@ -6,7 +6,6 @@
 
 #include "capture/golden/ownership.h"
 #include "capture/report/escape.h"
-#include "support/file.h"
 #include "support/path.h"
 
 #define MEBIBYTE ((size_t)1 << 20)
@@ -60,17 +59,19 @@ static bool claim_picture(GnReport *report, GnPieceHead piece)
 
 static void add_piece(GnReport *report, GnPieceHead piece, const uint8_t *text)
 {
-    GnBuffer *part = &report->parts[piece.part];
-    if (part->size + piece.size > budgets[piece.part]) return;
+    GnSpool *spool = &report->parts[piece.part];
+    GnBuffer *part = &spool->tail;
+    if (gn_spool_size(spool) + piece.size > budgets[piece.part]) return;
     if (piece.picture_key != 0 && !claim_picture(report, piece)) return;
     bool timeline =
         piece.part == GN_PART_FAILING_TIMELINES || piece.part == GN_PART_PASSING_TIMELINES;
     if (timeline)
         gn_buffer_format(part, "<script type=\"application/json\" id=\"timeline-%zu\">",
                          report->entry_count);
-    if (piece.part == GN_PART_RESULTS && part->size > 0) gn_buffer_add(part, ",", 1);
+    if (piece.part == GN_PART_RESULTS && gn_spool_size(spool) > 0) gn_buffer_add(part, ",", 1);
     gn_buffer_add(part, text, piece.size);
     if (timeline) gn_buffer_format(part, "</script>\n");
+    gn_spool_settle(spool);
 }
 
 static bool has_whole_pieces(GnBytes entry)
@@ -129,13 +130,9 @@ static size_t shard_count(const GnReport *report)
     return report->due ? report->due->shards.count : 0;
 }
 
-static void add_part(const GnReport *report, GnPart part, GnBuffer *out)
+static void format_results(const GnReport *report, GnSpool *file)
 {
-    gn_buffer_add(out, report->parts[part].data, report->parts[part].size);
-}
-
-static void format_results(const GnReport *report, GnBuffer *out)
-{
+    GnBuffer *out = &file->tail;
     int status = GN_STATUS_CRASHED;
     while (status > GN_STATUS_OK && report->counts[status] == 0) status--;
     size_t fine = report->counts[GN_STATUS_OK];
@@ -154,12 +151,13 @@ static void format_results(const GnReport *report, GnBuffer *out)
                      report->known_failure_count, report->skipped_count,
                      fine - report->known_failure_count - report->skipped_count,
                      report->entry_count - fine);
-    add_part(report, GN_PART_RESULTS, out);
+    gn_spool_add(file, &report->parts[GN_PART_RESULTS]);
     gn_buffer_format(out, "\n]}\n");
 }
 
-static void format_junit(const GnReport *report, GnBuffer *out)
+static void format_junit(const GnReport *report, GnSpool *file)
 {
+    GnBuffer *out = &file->tail;
     char *totals = gn_heap_format(
         "name=\"gnista\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"",
         report->entry_count, report->counts[GN_STATUS_DIFFERENT],
@@ -173,27 +171,28 @@ static void format_junit(const GnReport *report, GnBuffer *out)
         gn_buffer_format(out, "<property name=\"shard\" value=\"%" PRIu64 "/%" PRIu64 "\"/>",
                          report->due->shards.items[i].index, report->due->shards.items[i].count);
     if (shard_count(report) > 0) gn_buffer_format(out, "</properties>\n");
-    add_part(report, GN_PART_JUNIT, out);
+    gn_spool_add(file, &report->parts[GN_PART_JUNIT]);
     gn_buffer_format(out, "  </testsuite>\n</testsuites>\n");
     free(totals);
 }
 
-static void format_page(const GnReport *report, GnBuffer *out)
+static void format_page(const GnReport *report, GnSpool *file)
 {
+    GnBuffer *out = &file->tail;
     const char *start = (const char *)page_template, *mark = strstr(start, DATA_MARK);
     GN_ASSERT(mark != NULL);
     gn_buffer_add(out, start, (size_t)(mark - start));
     gn_buffer_format(out, "<script type=\"application/json\" id=\"results\">");
-    format_results(report, out);
+    format_results(report, file);
     gn_buffer_format(out, "</script>\n");
     for (GnPart part = GN_PART_FAILING_TIMELINES; part < GN_PART_COUNT; part++)
-        add_part(report, part, out);
+        gn_spool_add(file, &report->parts[part]);
     gn_buffer_format(out, "%s", mark + strlen(DATA_MARK));
 }
 
 static const struct {
     const char *name;
-    void (*format)(const GnReport *report, GnBuffer *out);
+    void (*format)(const GnReport *report, GnSpool *file);
     const char *signature; /* It stands within so many bytes of the start. */
     size_t within;
 } files[] = {{GN_REPORT_RESULTS, format_results, "\"gnista-results\"", 256},
@@ -220,19 +219,19 @@ bool gn_report_write(const GnReport *report, const char *folder, GnError *err)
 {
     bool ok = gn_report_may_write(folder, err);
     for (size_t i = 0; ok && i < GN_COUNT(files); i++) {
-        GnBuffer text = {0};
+        GnSpool text = {0};
         char *path = gn_path_join(folder, files[i].name);
         files[i].format(report, &text);
-        ok = gn_file_write(path, gn_buffer_bytes(&text), err);
+        ok = gn_spool_write(&text, path, err);
         free(path);
-        gn_buffer_free(&text);
+        gn_spool_free(&text);
     }
     return ok;
 }
 
 void gn_report_free(GnReport *report)
 {
-    for (size_t i = 0; i < GN_PART_COUNT; i++) gn_buffer_free(&report->parts[i]);
+    for (size_t i = 0; i < GN_PART_COUNT; i++) gn_spool_free(&report->parts[i]);
     free(report->picture_keys);
     *report = (GnReport){0};
 }

@@ -6,6 +6,7 @@
 #include "capture/check/verdict.h"
 #include "capture/report/entry.h"
 #include "capture/suite/record.h"
+#include "support/spool.h"
 
 #define GN_REPORT_PAGE "index.html"
 #define GN_REPORT_RESULTS "results.json"
@@ -18,7 +19,7 @@ typedef struct GnReport {
     size_t known_failure_count, skipped_count; /* Of those whose status is OK. */
     const GnUnit *due;                         /* For its shards; may be NULL. */
     double seconds;
-    GnBuffer parts[GN_PART_COUNT];
+    GnSpool parts[GN_PART_COUNT];
     uint64_t *picture_keys; /* A hash table of the pictures that the page has. */
     size_t picture_count;
 } GnReport;

@@ -12,7 +12,12 @@ static void add_rect(GnBuffer *out, GnRect r)
 
 static void add_tolerance(const GnTolerance *tolerance, GnBuffer *out)
 {
-    gn_buffer_format(out, "{\"channel\": %d, \"ignored\": [", tolerance->channel);
+    GnAllowance allow = tolerance->allow;
+    gn_buffer_format(out,
+                     "{\"channel\": %d, \"pixels\": %d, \"percent\": %d.%06d, \"edges\": %s, "
+                     "\"ignored\": [",
+                     tolerance->channel, allow.pixels, allow.share / GN_SHARE_PERCENT,
+                     allow.share % GN_SHARE_PERCENT, allow.edges ? "true" : "false");
     for (size_t i = 0; i < tolerance->ignored_count; i++) {
         if (i > 0) gn_buffer_format(out, ", ");
         add_rect(out, tolerance->ignored[i]);
@@ -35,7 +40,7 @@ static void add_findings(const GnVerdict *verdict, GnBuffer *out)
     for (size_t i = 0; i < verdict->findings.count && i < GN_REPORT_FINDING_LIMIT; i++) {
         const GnFinding *finding = &verdict->findings.items[i];
         GnBuffer text = {0};
-        gn_finding_format(finding, &verdict->expected, &verdict->run.frames, &text);
+        gn_verdict_format_finding(verdict, finding, &text);
         gn_buffer_format(out, "%s\n     {\"kind\": \"%s\", \"text\": ", i > 0 ? "," : "",
                          gn_entry_finding_name(finding->kind));
         gn_escape(out, GN_ESCAPE_JSON, gn_buffer_bytes(&text));
@@ -83,6 +88,12 @@ void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
                      gn_verdict_frame_count(verdict), gn_verdict_expected_count(verdict),
                      verdict->tolerated_count);
     add_tolerance(&verdict->tolerance, out);
+    if (verdict->tolerated_count > 0)
+        gn_buffer_format(out, ", \"needed\": {\"channel\": %d, \"pixels\": %zu, \"edges\": %s}",
+                         verdict->needs.channel, verdict->needs.allowed,
+                         verdict->needs.edges > 0 ? "true" : "false");
+    if (verdict->still) gn_buffer_format(out, ", \"still\": ");
+    if (verdict->still) gn_escape_string(out, GN_ESCAPE_JSON, verdict->still);
     gn_buffer_format(out, ", \"unchecked_expectations\": %zu, \"options\": ",
                      verdict->run.result.unchecked_count);
     gn_escape_string(out, GN_ESCAPE_JSON, verdict->options ? verdict->options : "");

@@ -188,6 +188,7 @@ static void add_events(const Timeline *timeline, GnBuffer *out)
 
 void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out)
 {
+    if (verdict->still && verdict->pictures.list.count == 0) return;
     Timeline timeline = {.verdict = verdict};
     lay_rows(&timeline);
     choose_rows(&timeline);

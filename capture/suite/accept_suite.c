@@ -7,6 +7,7 @@
 
 #include "capture/check/check.h"
 #include "capture/golden/golden.h"
+#include "capture/suite/accept_stills.h"
 #include "capture/suite/orphans.h"
 #include "capture/suite/output.h"
 #include "capture/suite/selection.h"
@@ -62,6 +63,23 @@ static void accept_frames(const Acceptor *acceptor, const GnSuiteMember *member,
     free(other);
 }
 
+static void accept_stills(const Acceptor *acceptor, const GnSuiteMember *member,
+                          const GnScenario *scenario, GnAttempt *attempt, GnBuffer *out)
+{
+    const GnSuiteOptions *options = &acceptor->accept->options;
+    GnStillsAccept accept = {options, member, acceptor->accept->exact, attempt, out};
+    GnGame game = {0};
+    GnError err;
+    if (acceptor->accept->from_count > 0)
+        gn_accept_waiting_stills(&accept, scenario,
+                                 gn_waiting_of_unit(&acceptor->scenarios, member->name));
+    else if (gn_game_open(&options->game, scenario, &game, &err))
+        gn_accept_stills(&accept, &game.spec);
+    else
+        gn_attempt_refuse(attempt, GN_STATUS_BAD_INPUT, "%s", err.message);
+    gn_game_close(&game);
+}
+
 static void accept_member(void *user, size_t index, GnBuffer *out)
 {
     const Acceptor *acceptor = user;
@@ -70,7 +88,7 @@ static void accept_member(void *user, size_t index, GnBuffer *out)
     GnScenario scenario;
     GnError err;
     bool is_read = gn_scenario_read(member->path, &scenario, &err);
-    GnTerms terms = gn_scenario_terms(&scenario, NULL, NULL);
+    GnTerms terms = gn_scenario_terms(&scenario, NULL, &acceptor->accept->options.defaults);
     if (!is_read) {
         gn_attempt_refuse(&attempt, GN_STATUS_BAD_INPUT, "%s", err.message);
     } else if (gn_path_has_file(member->golden.usual, GN_GOLDEN_CAPTURED)) {
@@ -78,13 +96,13 @@ static void accept_member(void *user, size_t index, GnBuffer *out)
                           "the name collides with a captured frame's golden, %s",
                           member->golden.usual);
     } else if (terms.skip || terms.known_failure) {
-        attempt.is_left = true;
-        gn_buffer_format(&attempt.text, "%s: %s\n", terms.skip ? "skipped" : "known failure",
-                         terms.skip ? terms.skip : terms.known_failure);
+        gn_attempt_excuse(&attempt, &terms);
+    } else if (scenario.stills) {
+        accept_stills(acceptor, member, &scenario, &attempt, out);
     } else {
         accept_frames(acceptor, member, &scenario, &terms, &attempt);
     }
-    gn_attempt_finish(&attempt, out);
+    if (!scenario.stills || attempt.text.size > 0) gn_attempt_finish(&attempt, out);
     gn_scenario_free(&scenario);
 }
 

@@ -20,6 +20,15 @@ void gn_attempt_refuse(GnAttempt *attempt, GnStatus status, const char *format, 
     gn_buffer_format(&attempt->text, "%s\n", why.message);
 }
 
+void gn_attempt_excuse(GnAttempt *attempt, const GnTerms *terms)
+{
+    attempt->is_left = terms->skip || terms->known_failure;
+    if (terms->skip)
+        gn_buffer_format(&attempt->text, "skipped: %s\n", terms->skip);
+    else if (terms->known_failure)
+        gn_buffer_format(&attempt->text, "known failure: %s\n", terms->known_failure);
+}
+
 static GnDeed deed_of(const GnAttempt *attempt)
 {
     if (attempt->status != GN_STATUS_OK) return GN_DEED_REFUSED;

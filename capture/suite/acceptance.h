@@ -2,6 +2,7 @@
 #ifndef GN_CAPTURE_SUITE_ACCEPTANCE_H
 #define GN_CAPTURE_SUITE_ACCEPTANCE_H
 
+#include "capture/scenario/terms.h"
 #include "gnista/buffer.h"
 #include "support/heap.h"
 #include "support/status.h"
@@ -34,6 +35,9 @@ typedef struct GnAttempt {
 /* Refuses an attempt, and adds a line on why. */
 void gn_attempt_refuse(GnAttempt *attempt, GnStatus status, const char *format, ...)
     GN_PRINTF(3, 4);
+
+/* Leaves the test alone, and says why, if its terms skip it or expect it to fail. */
+void gn_attempt_excuse(GnAttempt *attempt, const GnTerms *terms);
 
 /* Adds the attempt's acceptance to `out`, as bytes that can cross from a worker, and frees it. */
 void gn_attempt_finish(GnAttempt *attempt, GnBuffer *out);

@@ -28,6 +28,19 @@ static void add_goldens(const GnSuiteOptions *options, GnBuffer *out)
     add_option("--variant", options->variant, out);
 }
 
+/* The options that decide what a replay gives, and whether that passes. */
+static void add_replay(const GnSuiteOptions *options, GnBuffer *out)
+{
+    const GnTolerance *defaults = &options->defaults;
+    gn_game_options_format(&options->game, out);
+    if (defaults->channel > 0) gn_buffer_format(out, " --tolerance %d", defaults->channel);
+    if (gn_allowance_any(defaults->allow)) gn_allowance_format(defaults->allow, " --allow ", out);
+    for (size_t i = 0; i < defaults->ignored_count; i++) {
+        GnRect area = defaults->ignored[i];
+        gn_buffer_format(out, " --ignore %d,%d,%d,%d", area.x, area.y, area.w, area.h);
+    }
+}
+
 static void add_operands(const GnSuiteOptions *options, GnBuffer *out)
 {
     for (size_t i = 0; i < options->operand_count; i++) add_path(options->operands[i], out);
@@ -46,7 +59,7 @@ void gn_advise_repeat(const GnSuiteOptions *options, const GnSuiteMember *member
         add_goldens(options, out);
     else
         add_option("--golden", folder, out);
-    gn_game_options_format(&options->game, out);
+    add_replay(options, out);
     free(folder);
 }
 
@@ -68,7 +81,7 @@ void gn_advise_accept(const GnSuiteOptions *options, const GnAcceptables *tests,
                              options->shard.count);
     }
     add_goldens(options, out);
-    gn_game_options_format(&options->game, out);
+    add_replay(options, out);
 }
 
 void gn_advise_prune(const GnSuiteOptions *options, GnBuffer *out)

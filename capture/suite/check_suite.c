@@ -7,6 +7,7 @@
 
 #include "capture/check/check.h"
 #include "capture/suite/advice.h"
+#include "capture/suite/check_stills.h"
 #include "support/interrupt.h"
 #include "support/jobs.h"
 #include "support/path.h"
@@ -33,8 +34,9 @@ typedef struct Task {
 } Task;
 
 /* Finishes a verdict, and adds it to the unit. */
-static void emit(const Task *task, GnVerdict *verdict)
+static void emit(const void *user, GnVerdict *verdict, GnBuffer *unit)
 {
+    const Task *task = user;
     const GnSuiteCheck *check = task->checker->check;
     const GnSuiteOptions *options = &check->options;
     if (verdict->status != GN_STATUS_OK || verdict->excuse == GN_EXCUSE_KNOWN_FAILURE) {
@@ -52,7 +54,7 @@ static void emit(const Task *task, GnVerdict *verdict)
     GnResult result = gn_result_of(verdict);
     result.golden = options->golden;
     result.variant = options->variant;
-    gn_unit_add_described(task->unit, check->reporter, verdict, result);
+    gn_unit_add_described(unit, check->reporter, verdict, result);
     verdict->options = NULL;
     gn_buffer_free(&replay_options);
 }
@@ -64,7 +66,13 @@ static void replay(const Task *task, const GnScenario *scenario, const char *evi
     const GnGameOptions *options = &checker->check->options.game;
     GnGame game;
     GnError err;
-    if (gn_game_open(options, scenario, &game, &err)) {
+    if (!gn_game_open(options, scenario, &game, &err)) {
+        gn_verdict_fail(verdict, GN_STATUS_BAD_INPUT, err.message);
+    } else if (scenario->stills) {
+        gn_check_stills(
+            &(GnStillsCheck){&checker->check->options, task->member, &game.spec, task, emit},
+            verdict, task->unit);
+    } else {
         GnBaselineGame old;
         GnError missing = {""};
         bool has_baseline =
@@ -77,8 +85,6 @@ static void replay(const Task *task, const GnScenario *scenario, const char *evi
         for (size_t i = 0; i < game.warnings.count; i++)
             gn_buffer_format(&verdict->text, "warning: %s\n", game.warnings.items[i]);
         gn_baseline_game_close(&old);
-    } else {
-        gn_verdict_fail(verdict, GN_STATUS_BAD_INPUT, err.message);
     }
     gn_game_close(&game);
 }
@@ -94,14 +100,14 @@ static void check_member(void *user, size_t index, GnBuffer *unit)
     gn_evidence_clear(evidence);
     gn_unit_begin(unit, verdict.name);
     if (gn_scenario_read(task.member->path, &scenario, &err)) {
-        GnTerms terms = gn_scenario_terms(&scenario, NULL, NULL);
+        GnTerms terms = gn_scenario_terms(&scenario, NULL, &checker->check->options.defaults);
         verdict.tolerance = terms.tolerance;
         if (!terms.skip) replay(&task, &scenario, evidence, &verdict);
-        gn_verdict_excuse(&verdict, &terms);
+        if (terms.skip || !scenario.stills) gn_verdict_excuse(&verdict, &terms);
     } else {
         gn_verdict_fail(&verdict, GN_STATUS_BAD_INPUT, err.message);
     }
-    emit(&task, &verdict);
+    if (!scenario.stills || verdict.text.size > 0) emit(&task, &verdict, unit);
     gn_unit_end(unit);
     gn_verdict_free(&verdict);
     gn_scenario_free(&scenario);

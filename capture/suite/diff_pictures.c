@@ -2,11 +2,11 @@
 #include "capture/suite/diff.h"
 
 #include <pthread.h>
-#include <string.h>
 
 #include "capture/check/sequences.h"
 #include "capture/golden/ownership.h"
 #include "capture/image/png.h"
+#include "capture/image/png_facts.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -62,6 +62,8 @@ static GnStatus compare_pictures(const GnDiff *diff, Picture *a, const Picture *
     GnDifference difference = gn_image_compare(a->image, b->image, &diff->tolerance);
     gn_difference_format(&difference, a->image, b->image, text);
     if (text->size == 0) gn_buffer_format(text, SAME_PICTURES);
+    gn_png_format_caveats(gn_buffer_bytes(&a->file), gn_buffer_bytes(&b->file),
+                          difference.count > 0, text);
     if (difference.count == 0) return GN_STATUS_OK;
 
     GnError why;
@@ -88,10 +90,7 @@ static void *decode(void *user)
 static GnStatus compare_files(const GnDiff *diff, Picture *a, Picture *b, GnBuffer *text,
                               GnError *err)
 {
-    /* Two copies of one damaged file, or of one Git LFS pointer, are still an error. */
-    GnBytes file = gn_buffer_bytes(&a->file), other = gn_buffer_bytes(&b->file);
-    if (file.size == other.size && memcmp(file.data, other.data, file.size) == 0 &&
-        gn_png_is_intact(file)) {
+    if (gn_png_are_copies(gn_buffer_bytes(&a->file), gn_buffer_bytes(&b->file))) {
         gn_buffer_format(text, SAME_PICTURES);
         return GN_STATUS_OK;
     }

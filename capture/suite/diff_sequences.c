@@ -7,8 +7,6 @@
 #include "capture/golden/golden.h"
 #include "support/path.h"
 
-#define UNIT "diff"
-
 typedef struct Differ {
     const GnDiff *diff;
     GnBuffer unit;
@@ -36,7 +34,7 @@ static void diff_sequence(Differ *differ, const char *name, bool in_tree)
     for (size_t i = 0; i < 2; i++)
         paths[i] =
             *name ? gn_path_join(diff->paths[i], name) : gn_heap_format("%s", diff->paths[i]);
-    char *kept_as = gn_heap_format(UNIT "%s%s", *name ? "/" : "", name);
+    char *kept_as = gn_heap_format(GN_DIFF_UNIT "%s%s", *name ? "/" : "", name);
     char *folder = gn_evidence_folder(diff->out, kept_as);
     GnVerdict verdict = {.name = paths[1], .tolerance = diff->tolerance};
     judge(paths, in_tree, &verdict);
@@ -45,8 +43,6 @@ static void diff_sequence(Differ *differ, const char *name, bool in_tree)
         gn_evidence_clear(folder);
         gn_verdict_keep_frames(&verdict, folder, false, false);
     }
-    if (verdict.text.size == 0)
-        gn_buffer_format(&verdict.text, "all %zu frames are the same\n", verdict.expected.count);
 
     GnResult result = gn_result_of(&verdict);
     result.kept_as = verdict.has_evidence ? kept_as : NULL;
@@ -75,7 +71,7 @@ static bool list_trees(const char *const *paths, GnStrings *names, GnError *err)
 /* The last diff's evidence goes, unless it is what is being compared. */
 static void drop_earlier(const GnDiff *diff)
 {
-    char *folder = gn_evidence_folder(diff->out, UNIT);
+    char *folder = gn_evidence_folder(diff->out, GN_DIFF_UNIT);
     if (!gn_path_is_inside(folder, diff->paths[0]) && !gn_path_is_inside(folder, diff->paths[1]))
         gn_output_drop_part(diff->out, GN_RECORD_DIFFS);
     free(folder);
@@ -86,7 +82,8 @@ static bool publish(const Differ *differ, GnError *err)
     const GnDiff *diff = differ->diff;
     if (!differ->has_difference && !gn_output_has_record(diff->out)) return true;
     return diff->reporter->may_publish(diff->out, err) &&
-           gn_output_save(diff->out, GN_RECORD_DIFFS, UNIT, gn_buffer_bytes(&differ->unit), err) &&
+           gn_output_save(diff->out, GN_RECORD_DIFFS, GN_DIFF_UNIT, gn_buffer_bytes(&differ->unit),
+                          err) &&
            diff->reporter->publish(diff->out, NULL, err);
 }
 
@@ -97,7 +94,7 @@ bool gn_diff_sequences(const GnDiff *diff, GnStatus *status, GnError *err)
     GnStrings names = {0};
     bool ok = list_trees(paths, &names, err), in_tree = names.count > 0;
     if (ok) drop_earlier(diff);
-    gn_unit_begin(&differ.unit, UNIT);
+    gn_unit_begin(&differ.unit, GN_DIFF_UNIT);
     if (ok && (!in_tree || gn_path_has_file(paths[0], GN_GOLDEN_MANIFEST) ||
                gn_path_has_file(paths[1], GN_GOLDEN_MANIFEST)))
         diff_sequence(&differ, "", in_tree);

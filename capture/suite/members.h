@@ -27,6 +27,7 @@ typedef struct GnSuiteOptions {
     GnShard shard;
     size_t job_count;
     GnGameOptions game;
+    GnTolerance defaults; /* For scenarios that are silent: see gn_scenario_terms. */
 } GnSuiteOptions;
 
 typedef struct GnSuiteMember {

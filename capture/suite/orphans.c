@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "capture/golden/golden.h"
+#include "capture/golden/stills.h"
 #include "support/path.h"
 
 char *gn_golden_noted_scenario(const char *folder)
@@ -42,7 +43,8 @@ static bool is_surely_gone(const char *path)
 
 static bool is_orphan(const char *folder)
 {
-    if (!gn_golden_exists(folder) || gn_path_has_file(folder, GN_GOLDEN_CAPTURED)) return false;
+    bool is_golden = gn_golden_exists(folder) || gn_stills_are_marked(folder);
+    if (!is_golden || gn_path_has_file(folder, GN_GOLDEN_CAPTURED)) return false;
     char *scenario = gn_golden_noted_scenario(folder);
     bool gone = !scenario || is_surely_gone(scenario);
     free(scenario);
@@ -52,7 +54,8 @@ static bool is_orphan(const char *folder)
 static bool find_below(GnSuite *suite, const char *root, GnError *err)
 {
     GnStrings names = {0};
-    bool ok = gn_golden_find_all(root, GN_GOLDEN_MANIFEST, &names, err);
+    bool ok = gn_golden_find_all(root, GN_GOLDEN_MANIFEST, &names, err) &&
+              gn_golden_find_all(root, GN_GOLDEN_STILLS, &names, err);
     for (size_t i = 0; i < names.count; i++) {
         if (gn_suite_member(suite, names.items[i])) continue;
         char *folder = gn_path_join(root, names.items[i]);
@@ -82,7 +85,9 @@ bool gn_orphans_find(GnSuite *suite, const char *variant, GnError *err)
 
 bool gn_orphan_remove(const GnSuite *suite, const char *variant, const char *folder, GnError *err)
 {
-    if (!gn_golden_remove(folder, GN_GOLDEN_MANIFEST, err)) return false;
+    if (gn_golden_exists(folder) && !gn_golden_remove(folder, GN_GOLDEN_MANIFEST, err))
+        return false;
+    if (!gn_stills_remove(folder, false, err)) return false;
     char *other = root_in_use(suite, variant);
     const char *root = gn_path_is_inside(other, folder) ? other : suite->golden_root;
     char *above = gn_path_folder(folder);

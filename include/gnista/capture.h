@@ -48,9 +48,16 @@ typedef struct GnCaptureOptions {
     size_t ignored_count;
 } GnCaptureOptions;
 
+/* What may still differ after that. All zeros is nothing. */
+typedef struct GnCaptureAllowance {
+    int32_t pixels;
+    double percent; /* Of the picture's pixels. The larger of the two counts. */
+    int edges;      /* If not 0, pixels that differ only as anti-aliasing does, however many. */
+} GnCaptureAllowance;
+
 typedef struct GnCaptureResult {
     int status;         /* 0: as expected. 1: different, or no golden. 2: bad arguments or files. */
-    char message[2048]; /* What differs and where; after a pass, whether a tolerance was needed. */
+    char message[2048]; /* What differs and where; after a pass, what it took to pass. */
 } GnCaptureResult;
 
 /* Describes pixels that need no palette. */
@@ -62,6 +69,10 @@ GnCaptureResult gn_capture(const char *name, GnPixels pixels);
 
 /* gn_capture with a tolerance. */
 GnCaptureResult gn_capture_with(const char *name, GnPixels pixels, GnCaptureOptions options);
+
+/* gn_capture_with, and an allowance. */
+GnCaptureResult gn_capture_allowing(const char *name, GnPixels pixels, GnCaptureOptions options,
+                                    GnCaptureAllowance allow);
 
 /* gn_capture as a cmocka assertion. */
 #define gn_assert_capture(name, ...)                                      \

@@ -58,7 +58,8 @@ static void expect(GnCaptureResult result, int status, const char *part)
 TEST(a_capture_fails_until_accepted_and_then_holds_the_pixels)
 {
     expect(gn_capture("new", grey("abc")), 1, "the golden is missing");
-    const char *const goldens[] = {"golden/same", "golden/other", "golden/near", "golden/masked"};
+    const char *const goldens[] = {"golden/same", "golden/other", "golden/near", "golden/masked",
+                                   "golden/few",  "golden/share", "golden/many"};
     for (size_t i = 0; i < GN_COUNT(goldens); i++) {
         GnStrings changed = {0};
         GnGoldenPlace place = {(char *)test_scratch(goldens[i]), NULL};
@@ -75,6 +76,15 @@ TEST(a_capture_fails_until_accepted_and_then_holds_the_pixels)
     GnCaptureArea area = {1, 0, 1, 1};
     expect(gn_capture_with("masked", grey("azc"), (GnCaptureOptions){0, &area, 1}), 0,
            "overlooked");
+    const GnCaptureOptions exact = {0};
+    expect(gn_capture_allowing("few", grey("azz"), exact, (GnCaptureAllowance){.pixels = 2}), 0,
+           "which took allow 2");
+    expect(gn_capture_allowing("share", grey("azc"), exact, (GnCaptureAllowance){.percent = 33.4}),
+           0, "which took allow 1");
+    expect(gn_capture_allowing("many", grey("azz"), exact, (GnCaptureAllowance){1, 50, 1}), 1,
+           "only 1 may differ");
+    expect(gn_capture_allowing("wrong", grey("abc"), exact, (GnCaptureAllowance){.percent = 101}),
+           2, "from 0 to 100");
 }
 
 TEST(bad_names_and_descriptions_are_refused)

@@ -54,7 +54,7 @@ test_a_tolerance_needs_pictures() {
     sabotage 10 spot
     frames new
     exits 1 gnista diff old new
-    says 'frames 10-39 differ' 'frame 10 is 000010.png' 'first at 3,3'
+    says 'frames 10-39 differ: 000010.png, 000011.png' 'first at 3,3'
     exits 0 gnista diff old new --tolerance 32
     says 'the tolerance was needed'
     exits 1 gnista diff old.txt new.txt --tolerance 32

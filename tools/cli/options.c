@@ -44,17 +44,22 @@ static GnShard parse_shard(const GnArgs *args, const char *text)
     return (GnShard){(uint64_t)index, (uint64_t)count};
 }
 
-GnSuiteOptions gn_suite_options(const GnArgs *args)
+size_t gn_job_count(const GnArgs *args)
 {
     int64_t cores = gn_clamp64((int64_t)gn_processor_count(), 1, GN_JOB_LIMIT);
+    return (size_t)gn_args_number(args, "-j", 1, GN_JOB_LIMIT, cores);
+}
+
+GnSuiteOptions gn_suite_options(const GnArgs *args)
+{
     GnSuiteOptions options = {.operands = args->operands.items,
                               .operand_count = args->operands.count,
                               .golden = gn_args_text(args, "--golden", NULL),
                               .variant = gn_args_text(args, "--variant", NULL),
                               .out = gn_args_text(args, "--out", GN_DEFAULT_OUT),
-                              .job_count =
-                                  (size_t)gn_args_number(args, "-j", 1, GN_JOB_LIMIT, cores),
-                              .game = gn_game_options(args)};
+                              .job_count = gn_job_count(args),
+                              .game = gn_game_options(args),
+                              .defaults = gn_tolerance_options(args)};
     const char *shard = gn_args_text(args, "--shard", NULL);
     if (shard) options.shard = parse_shard(args, shard);
     if (options.variant && gn_variant_fault(options.variant))
@@ -87,9 +92,25 @@ static GnRect parse_rectangle(const GnArgs *args, const char *text)
     return (GnRect){values[0], values[1], values[2], values[3]};
 }
 
+static GnAllowance parse_allowances(const GnArgs *args)
+{
+    GnAllowance all = {0}, one;
+    GnError why;
+    const char *text, *budget = NULL;
+    for (size_t i = 0; (text = gn_args_each(args, "--allow", i)); i++) {
+        if (!gn_allowance_parse(text, &one, &why)) gn_args_refuse(args, "--allow: %s", why.message);
+        if (!one.edges && budget)
+            gn_args_refuse(args, "give --allow %s or --allow %s, not both", budget, text);
+        if (!one.edges) budget = text;
+        if (gn_allowance_any(one)) all = gn_allowance_overlay(all, one);
+    }
+    return all;
+}
+
 GnTolerance gn_tolerance_options(const GnArgs *args)
 {
-    GnTolerance tolerance = {.channel = (int32_t)gn_args_number(args, "--tolerance", 0, 255, 0)};
+    GnTolerance tolerance = {.channel = (int32_t)gn_args_number(args, "--tolerance", 0, 255, 0),
+                             .allow = parse_allowances(args)};
     for (const char *text; (text = gn_args_each(args, "--ignore", tolerance.ignored_count));) {
         if (tolerance.ignored_count == GN_IGNORED_LIMIT)
             gn_args_refuse(args, "at most %d rectangles can be ignored", GN_IGNORED_LIMIT);

@@ -31,9 +31,9 @@
     {                                                              \
         "--golden", "DIR", "where the goldens are (golden_frames)" \
     }
-#define GN_OPTION_JOBS                                                          \
-    {                                                                           \
-        "-j, --jobs", "N", "how many scenarios run at once (one for each core)" \
+#define GN_OPTION_JOBS                                                      \
+    {                                                                       \
+        "-j, --jobs", "N", "how many tests run at once (one for each core)" \
     }
 #define GN_OPTION_SHARD                                                         \
     {                                                                           \
@@ -56,10 +56,12 @@
         "--baseline-build", "COMMAND", "how to build it (make)"                           \
     }
 
-#define GN_OPTIONS_TOLERANCE                                                  \
-    {"--tolerance", "N", "overlook a difference of up to N in each channel"}, \
-    {                                                                         \
-        "--ignore", "X,Y,W,H", "overlook a rectangle; may be given again"     \
+#define GN_OPTIONS_TOLERANCE                                                        \
+    {"--tolerance", "N", "overlook a difference of up to N in each channel"},       \
+        {"--allow", "N|P%|edges",                                                   \
+         "let that many pixels differ, or anti-aliased edges; may be given again"}, \
+    {                                                                               \
+        "--ignore", "X,Y,W,H", "overlook a rectangle; may be given again"           \
     }
 
 /* For a GnGameOptions that is not read from a command line. */
@@ -68,8 +70,12 @@ extern const GnScriptedGames gn_scripted_games;
 /* Reads GN_OPTIONS_REPLAY. */
 GnGameOptions gn_game_options(const GnArgs *args);
 
-/* Reads the operands, GN_OPTIONS_REPLAY, and --golden, --variant, --out, --jobs and --shard. */
+/* Reads the operands, GN_OPTIONS_REPLAY, GN_OPTIONS_TOLERANCE, and --golden, --variant, --out,
+ * --jobs and --shard. */
 GnSuiteOptions gn_suite_options(const GnArgs *args);
+
+/* Reads GN_OPTION_JOBS. */
+size_t gn_job_count(const GnArgs *args);
 
 /* Reads GN_OPTIONS_BASELINE. */
 GnBaselineOptions gn_baseline_options(const GnArgs *args);

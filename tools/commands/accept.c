@@ -73,6 +73,7 @@ const GnCommand gn_command_accept = {
             GN_OPTION_GOLDEN,
             GN_OPTION_VARIANT,
             GN_OPTION_OUT("the output folder, where captures wait"),
+            GN_OPTIONS_TOLERANCE,
             GN_OPTION_JOBS,
             GN_OPTION_SHARD,
             GN_OPTIONS_REPLAY,

@@ -75,7 +75,8 @@ const GnCommand gn_command_check = {
     .max_operands = GN_ANY_NUMBER,
     .summary = "replay scenarios and compare every frame with the goldens",
     .details = "A PATH is a scenario or a folder of them; with none, it is scenarios/.\n"
-               "A failure's pictures, and a report of the whole run, go to the output folder.",
+               "A failure's pictures, and a report of the whole run, go to the output folder.\n"
+               "--tolerance and --allow are the defaults of scenarios that set none.",
     .options =
         (const GnOption[]){
             GN_OPTION_GOLDEN,
@@ -83,6 +84,7 @@ const GnCommand gn_command_check = {
             GN_OPTION_OUT("the output folder"),
             {"--append", NULL, "add to the report there, and keep the other scenarios' results"},
             {"--strict", NULL, "fail if a golden has no scenario"},
+            GN_OPTIONS_TOLERANCE,
             GN_OPTION_JOBS,
             GN_OPTION_SHARD,
             GN_OPTIONS_REPLAY,
