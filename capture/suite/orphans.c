@@ -17,10 +17,13 @@ char *gn_golden_noted_scenario(const char *folder)
     if (gn_path_has_file(folder, GN_SCENARIO_NOTE))
         gn_attachments_read(folder, &attachments, &ignored);
     const GnBuffer *note = gn_attachment_find(&attachments, GN_SCENARIO_NOTE);
-    const char *line = note ? strchr(gn_buffer_text(note), '\n') : NULL;
+    const char *header = note ? strstr(gn_buffer_text(note), GN_SCENARIO_NOTE_HEADER) : NULL;
+    const char *line = header ? header + strlen(GN_SCENARIO_NOTE_HEADER) : NULL;
     char *path = NULL;
-    if (line) {
-        char *way = gn_heap_format("%.*s", (int)strcspn(line + 1, "\n"), line + 1);
+    if (line && strspn(line, " \t\n") == 0) {
+        size_t length = strcspn(line, "\n");
+        while (length > 0 && strchr(" \t", line[length - 1])) length--;
+        char *way = gn_heap_format("%.*s", (int)length, line);
         char *joined = gn_path_join(folder, way);
         path = gn_path_resolve(joined);
         free(joined);
@@ -46,7 +49,7 @@ static bool is_orphan(const char *folder)
     bool is_golden = gn_golden_exists(folder) || gn_stills_are_marked(folder);
     if (!is_golden || gn_path_has_file(folder, GN_GOLDEN_CAPTURED)) return false;
     char *scenario = gn_golden_noted_scenario(folder);
-    bool gone = !scenario || is_surely_gone(scenario);
+    bool gone = scenario ? is_surely_gone(scenario) : !gn_path_has_file(folder, GN_SCENARIO_NOTE);
     free(scenario);
     return gone;
 }
