@@ -173,7 +173,8 @@ gn_hash_copy_opaque_avx2(uint32_t *to, const void *from, size_t count)
 __attribute__((target("avx2"), nonnull)) uint64_t
 gn_hash_copy_rows_avx2(uint32_t *to, const void *from, size_t width, size_t height, size_t pitch)
 {
-    Rows rows = {(uint8_t *)to, from, width * sizeof(uint32_t), pitch, 0};
+    Rows rows = {.from = from, .row_bytes = width * sizeof(uint32_t), .pitch = pitch};
+    rows.to = (uint8_t *)to;
     return digest(NULL, rows.to, rows.row_bytes * height, NULL, &rows);
 }
 

@@ -88,9 +88,9 @@ static uint8_t spare_code_for(xcb_keysym_t symbol)
 
 static void type_symbol(xcb_keysym_t symbol)
 {
-    for (uint8_t code = CODE_OFFSET; code <= LAST_TYPING_CODE; code++) {
+    for (int32_t code = CODE_OFFSET; code <= LAST_TYPING_CODE; code++) {
         if (self.plain[code] != symbol && self.shifted[code] != symbol) continue;
-        tap(code, self.plain[code] != symbol);
+        tap((uint8_t)code, self.plain[code] != symbol);
         return;
     }
     tap(spare_code_for(symbol), false);

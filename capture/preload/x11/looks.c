@@ -5,6 +5,7 @@
 #include <X11/Xlib.h>
 #include <X11/extensions/XShm.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): both lists bring their own. */
 /* The libraries' own calls are not looks. */
 #define LOOK(type, name, parameters, arguments)                               \
     type name parameters                                                      \
@@ -12,6 +13,7 @@
         if (gn_caller_of(GN_CALLER) == GN_CALLER_PROGRAM) gn_frames_looked(); \
         return REAL(name) arguments;                                          \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef Bool (*Predicate)(Display *display, XEvent *event, XPointer user);
 
