@@ -20,6 +20,9 @@ $(BUILD)/tests/%_replay: $(BUILD)/obj/tests/%_fuzz.o $(call objects,tests/fuzz/r
                          $(TEST_LIBRARY) $(HOST_LIBRARIES)
 	$(link_suite)
 
+# Tests keep out of the user's cache.
+test test-unit test-browser bench: export GNISTA_CACHE = /dev/null
+
 .PHONY: test test-unit test-programs test-sanitize
 test: all test-programs $(UNIT_SUITES) ## run the unit and end-to-end tests
 	@$(run_suites) $(E2E_SUITES) $(UNIT_SUITES)

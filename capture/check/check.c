@@ -146,39 +146,30 @@ static void run_again(const GnCheck *check, GnVerdict *verdict)
     free(wanted.items);
 }
 
-/* Takes the missing expected pictures from the baseline. Returns whether it gives the golden. */
-static bool consult_baseline(const GnCheck *check, GnVerdict *verdict)
+/* Takes the missing expected pictures from the past. Returns whether a build gives the golden. */
+static bool consult_past(const GnPast *past, GnVerdict *verdict)
 {
-    const GnManifest *expected = &verdict->expected;
     GnWantedPictures wanted = {0};
     for (size_t i = 0; i < verdict->pairs.count; i++)
-        gn_want_picture(&wanted, &expected->items[verdict->pairs.items[i].expected],
+        gn_want_picture(&wanted, &verdict->expected.items[verdict->pairs.items[i].expected],
                         &verdict->pictures);
-    size_t departure;
-    bool confirmed =
-        gn_run_for_pictures(check->baseline, expected, &wanted, &verdict->pictures, &departure);
+    bool confirmed = gn_past_add_pictures(past, verdict, &wanted);
     free(wanted.items);
-    if (confirmed) return true;
-    const GnFrame *frame = gn_manifest_at_or_last(expected, departure);
-    gn_buffer_format(&verdict->text,
-                     "the baseline is not the golden's build: it does not match from frame %s on, "
-                     "so only its pictures with a golden hash are used\n",
-                     gn_frame_name(frame).text);
-    return false;
+    return confirmed;
 }
 
-static void explain_pixels(const GnCheck *check, GnVerdict *verdict)
+static void explain_pixels(const GnCheck *check, const GnPast *past, GnVerdict *verdict)
 {
-    bool has_baseline = check->baseline && consult_baseline(check, verdict);
+    bool has_baseline = consult_past(past, verdict);
     const GnPair *first = &verdict->pairs.items[0];
     const GnFrame *expected = &verdict->expected.items[first->expected];
     if (!gn_picture_set_find(&verdict->pictures, expected))
-        gn_buffer_format(&verdict->text,
-                         "the golden has only the hash of frame %s; for its picture, use %s\n",
-                         gn_frame_name(expected).text,
-                         gn_tolerance_any(&verdict->tolerance)
-                             ? "`keep all`, which a tolerance needs"
-                             : "--baseline-rev REV or --baseline PATH, or `keep all`");
+        gn_buffer_format(
+            &verdict->text, "the golden has only the hash of frame %s; %s\n",
+            gn_frame_name(expected).text,
+            gn_tolerance_any(&verdict->tolerance)
+                ? "add `keep all`, which a tolerance needs, and accept a build that is right"
+                : "for its picture, use --baseline-auto, --baseline-rev REV or --baseline PATH");
     const GnPair *pair = gn_verdict_compare(verdict);
     GnError err;
     if (pair && pair->difference.count > 0 && check->spec->host->traits->has_clock)
@@ -186,7 +177,7 @@ static void explain_pixels(const GnCheck *check, GnVerdict *verdict)
                          pair->difference.first_x, pair->difference.first_y, DRAWS_SHOWN,
                          &verdict->text, &err);
     if (has_baseline && verdict->run.result.status == GN_STATUS_OK && !verdict->unrepeatable)
-        gn_state_compare(check->baseline, check->spec, &verdict->text);
+        gn_state_compare(past->build, check->spec, &verdict->text);
 }
 
 void gn_check(const GnCheck *check, GnVerdict *verdict)
@@ -197,8 +188,10 @@ void gn_check(const GnCheck *check, GnVerdict *verdict)
     if (verdict->status != GN_STATUS_OK && !gn_interrupted()) {
         bool ran = run->result.status != GN_STATUS_BAD_INPUT;
         if (ran) run_again(check, verdict);
-        if (verdict->pairs.count > 0) explain_pixels(check, verdict);
-        gn_sound_change_explain(check->spec, check->baseline, check->out, verdict);
+        bool has_past = check->find_past && ran && verdict->expected.count > 0;
+        GnPast past = has_past ? check->find_past(check->user, verdict) : (GnPast){0};
+        if (verdict->pairs.count > 0) explain_pixels(check, &past, verdict);
+        gn_sound_change_explain(check->spec, past.build, check->out, verdict);
         gn_attachments_compare_notes(&verdict->expected_attachments, &run->attachments,
                                      &verdict->text);
         verdict->basis.scenario = gn_scenario_fingerprint(check->spec->scenario);

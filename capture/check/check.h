@@ -2,13 +2,15 @@
 #ifndef GN_CAPTURE_CHECK_CHECK_H
 #define GN_CAPTURE_CHECK_CHECK_H
 
-#include "capture/check/verdict.h"
+#include "capture/check/past.h"
 
 typedef struct GnCheck {
     const GnRunSpec *spec;
-    const GnRunSpec *baseline; /* An older build, for pictures that the golden lacks; or NULL. */
-    const char *golden;        /* The golden's folder. */
-    const char *out;           /* Where a failure's evidence goes. */
+    const char *golden; /* The golden's folder. */
+    const char *out;    /* Where a failure's evidence goes. */
+    /* Optional, and asked at most once, after the verdict has failed. It may add to its text. */
+    GnPast (*find_past)(void *user, GnVerdict *verdict);
+    void *user;
 } GnCheck;
 
 /* Replays the scenario, and fills in a verdict that has its name and tolerance. A pass is one run;

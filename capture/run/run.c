@@ -287,12 +287,16 @@ static void play(Run *run, GnSession *session)
 
 GnRunResult gn_run(const GnRunSpec *spec, const GnProbe *probe, const GnListener *listener)
 {
-    static const GnListener nobody = {0};
-    Run run = {.spec = spec, .listener = listener ? listener : &nobody, .judge.spec = spec};
+    GnListener first = listener ? *listener : (GnListener){0};
+    GnTap tap = spec->tap ? *spec->tap : (GnTap){.probe = {0}};
+    tap.probe.next = probe;
+    tap.listener.next = first.next;
+    first.next = &tap.listener;
+    Run run = {.spec = spec, .listener = &first, .judge.spec = spec};
     GnEnding *ending = &run.result.ending;
     char *scratch = spec->host->needs_scratch ? gn_folder_make_temporary(&ending->what) : NULL;
     GnSession session = {.spec = spec,
-                         .probe = probe,
+                         .probe = &tap.probe,
                          .listener = run.listener,
                          .scratch = scratch,
                          .channel = &run.channel};

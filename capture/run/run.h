@@ -12,6 +12,7 @@
 #define GN_DEFAULT_TIMEOUT_SECONDS 10
 
 typedef struct GnSession GnSession;
+typedef struct GnTap GnTap;
 
 /* A way to run a program: see capture/host/. */
 typedef struct GnHost {
@@ -42,6 +43,7 @@ typedef struct GnRunSpec {
     const char *stills;
     double timeout_seconds; /* How long the program may go without a call; 0 for ever. */
     bool in_process;        /* No child, and so no protection: for a debugger. Native only. */
+    const GnTap *tap;       /* Optional. */
 } GnRunSpec;
 
 /* The same run with another plan. */
@@ -91,6 +93,12 @@ struct GnListener {
     /* What the child sent to this `user` with gn_session_note. */
     void (*note)(void *user, GnBytes note);
     const GnListener *next; /* Another, which hears only the frames, the sound and its own notes. */
+};
+
+/* Takes part in every run of a spec, whoever starts it. */
+struct GnTap {
+    GnProbe probe;
+    GnListener listener;
 };
 
 typedef struct GnRunResult {

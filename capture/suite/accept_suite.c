@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "capture/cache/cache.h"
 #include "capture/check/check.h"
 #include "capture/golden/golden.h"
 #include "capture/suite/accept_stills.h"
@@ -31,11 +32,19 @@ static void replay(const Acceptor *acceptor, const GnScenario *scenario, const G
     GnGame game;
     GnError err;
     char *evidence = gn_evidence_folder(options->out, attempt->name);
-    if (gn_game_open(&options->game, scenario, &game, &err))
+    if (gn_game_open(&options->game, scenario, &game, &err)) {
+        GnCache cache;
+        gn_cache_begin(&cache, &game.spec, NULL);
         attempt->status =
             gn_accept(accept, &game.spec, evidence, &attempt->changed, &attempt->text);
-    else
+        /* A golden that was left alone within a tolerance is not what this run gave. */
+        bool is_exact = attempt->changed.count > 0 || !gn_tolerance_any(&accept->tolerance);
+        if (attempt->status == GN_STATUS_OK && is_exact && !gn_interrupted())
+            gn_cache_keep(&cache, gn_golden_place_source(accept->place));
+        gn_cache_end(&cache);
+    } else {
         gn_attempt_refuse(attempt, GN_STATUS_BAD_INPUT, "%s", err.message);
+    }
     for (size_t i = 0; i < game.warnings.count; i++)
         gn_buffer_format(&attempt->text, "warning: %s\n", game.warnings.items[i]);
     gn_game_close(&game);

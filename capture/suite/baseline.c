@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "capture/golden/golden.h"
+#include "support/batch.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/process.h"
@@ -23,7 +25,7 @@ static bool run(const char *folder, const char *const *arguments, const char *wh
         gn_buffer_truncate(&output, output.size - 1);
     size_t skipped = output.size > OUTPUT_TAIL_BYTES ? output.size - OUTPUT_TAIL_BYTES : 0;
     if (!ok)
-        gn_error_set(err, "--baseline-rev: %s%s%s", what, output.size ? ":\n" : "",
+        gn_error_set(err, "%s%s%s", what, output.size ? ":\n" : "",
                      gn_buffer_text(&output) + skipped);
     if (ok && printed) *printed = gn_heap_format("%s", gn_buffer_text(&output));
     gn_buffer_free(&output);
@@ -31,79 +33,117 @@ static bool run(const char *folder, const char *const *arguments, const char *wh
 }
 
 /* The same place in the worktree; a path outside the repository stays as it is. */
-static char *in_worktree(const GnBaseline *baseline, const char *path)
+static char *in_worktree(const GnBaseline *baseline, const char *commit, const char *path)
 {
     char *here = getcwd(NULL, 0);
     char *joined = gn_path_join(here ? here : ".", path), *full = gn_path_clean(joined);
     size_t length = strlen(baseline->repository);
     bool inside = strncmp(full, baseline->repository, length) == 0 && strchr("/", full[length]);
-    char *moved = gn_heap_format("%s%s", inside ? baseline->worktree : "", full + inside * length);
+    char *moved = inside ? gn_heap_format("%s/%s%s", baseline->scratch, commit, full + length)
+                         : gn_heap_format("%s", full);
     free(full);
     free(joined);
     free(here);
     return moved;
 }
 
-static bool find_commit(const char *revision, char **repository, char **commit, GnError *err)
+static bool find_commit(const char *revision, char **commit, GnError *err)
 {
     char *spelled = gn_heap_format("%s^{commit}", revision);
     char *unknown = gn_heap_format("git knows no commit '%s'", revision);
-    const char *const top[] = {"git", "rev-parse", "--show-toplevel", NULL};
     /* Without -q, a warning would be taken for a part of the answer. */
     const char *const parse[] = {"git",   "rev-parse", "--verify", "-q", "--end-of-options",
                                  spelled, NULL};
-    bool ok = run(".", top, "this is no git repository", repository, err) &&
-              run(".", parse, unknown, commit, err);
+    bool ok = run(".", parse, unknown, commit, err);
     free(unknown);
     free(spelled);
     return ok;
 }
 
-static bool build_commit(const GnBaselineOptions *options, GnBaseline *out, GnError *err)
+static bool find_last_change(const char *golden, char **commit, GnError *err)
 {
-    char *commit = NULL;
-    bool ok = find_commit(options->revision, &out->repository, &commit, err) &&
-              (out->scratch = gn_folder_make_temporary(err)) != NULL;
-    if (ok) {
-        out->worktree = gn_path_join(out->scratch, "baseline");
-        char *folder = in_worktree(out, ".");
-        char *make = gn_heap_format("make -j%zu", gn_processor_count());
-        const char *line = options->build ? options->build : make;
-        const char *const add[] = {WITHOUT_GIT_STATE, "git",         "worktree", "add",
-                                   "--detach",        out->worktree, commit,     NULL};
-        const char *const build[] = {WITHOUT_GIT_STATE, "-u", "MAKEFLAGS", "sh", "-c", line, NULL};
-        ok = run(".", add, "cannot check the commit out", NULL, err);
-        out->is_broken =
-            ok && !run(folder, build, "its build failed (see --baseline-build)", NULL, &out->why);
-        free(make);
-        free(folder);
+    const char *const last[] = {"git", "rev-list", "-1", "HEAD", "--", GN_GOLDEN_MANIFEST, NULL};
+    return run(golden, last, "cannot find the golden's commit", commit, err) &&
+           (**commit || gn_fail(err, "no commit has %s", golden));
+}
+
+static bool build_commit(const GnBaseline *baseline, const char *commit, GnError *err)
+{
+    char *worktree = gn_path_join(baseline->scratch, commit),
+         *folder = in_worktree(baseline, commit, ".");
+    char *make = gn_heap_format("make -j%zu", gn_processor_count());
+    const char *line = baseline->build ? baseline->build : make;
+    const char *const add[] = {WITHOUT_GIT_STATE, "git",    "worktree", "add",
+                               "--detach",        worktree, commit,     NULL};
+    const char *const build[] = {WITHOUT_GIT_STATE, "-u", "MAKEFLAGS", "sh", "-c", line, NULL};
+    bool ok = run(".", add, "cannot check the commit out", NULL, err) &&
+              run(folder, build, "its build failed (see --baseline-build)", NULL, err);
+    free(make);
+    free(folder);
+    free(worktree);
+    return ok || gn_fail(err, "%.12s: %s", commit, err->message);
+}
+
+/* Workers take turns. The first to want a commit builds it, and leaves a note of how that went. */
+static bool build_once(const GnBaseline *baseline, const char *commit, GnError *err)
+{
+    int lock = gn_folder_lock(baseline->scratch, err);
+    if (lock < 0) return false;
+    char *note = gn_heap_format("%s/.%s", baseline->scratch, commit);
+    GnBuffer failure = {0};
+    GnStrings built = {0};
+    gn_folder_list(baseline->scratch, &built, NULL);
+    if (!gn_file_read(note, GN_ERROR_CAPACITY, &failure, NULL)) {
+        if (built.count >= GN_AUTO_BASELINE_LIMIT)
+            gn_buffer_format(&failure, "--baseline-auto builds at most %d commits in one check",
+                             GN_AUTO_BASELINE_LIMIT);
+        else if (!build_commit(baseline, commit, err))
+            gn_buffer_format(&failure, "%s", err->message);
+        gn_file_write(note, gn_buffer_bytes(&failure), NULL);
     }
-    free(commit);
+    close(lock);
+    bool ok = failure.size == 0 || gn_fail(err, "%s", failure.data);
+    gn_strings_free(&built);
+    gn_buffer_free(&failure);
+    free(note);
     return ok;
 }
 
 bool gn_baseline_open(const GnBaselineOptions *options, GnBaseline *out, GnError *err)
 {
-    *out = (GnBaseline){.path = options->path};
+    *out = (GnBaseline){options->path, options->build, .is_auto = options->is_auto};
     if (out->path && !gn_path_exists(out->path))
         return gn_fail(err, "%s: there is no such baseline", out->path);
-    return !options->revision || build_commit(options, out, err);
+    if (!options->revision && !options->is_auto) return true;
+    const char *const top[] = {"git", "rev-parse", "--show-toplevel", NULL};
+    bool ok = run(".", top, "this is no git repository", &out->repository, &out->why) &&
+              (out->is_auto || find_commit(options->revision, &out->commit, &out->why)) &&
+              (out->scratch = gn_folder_make_temporary(&out->why)) != NULL;
+    out->is_broken = !ok || (out->commit && !build_commit(out, out->commit, &out->why));
+    if (out->is_broken)
+        gn_error_set(&out->why, "--baseline-%s: %s", out->is_auto ? "auto" : "rev",
+                     out->why.message);
+    return ok || out->is_auto || gn_fail(err, "%s", out->why.message);
 }
 
-static bool open_in_worktree(const GnBaseline *baseline, GnGameOptions options, GnBaselineGame *out,
-                             GnError *err)
+static bool open_in_worktree(const GnBaseline *baseline, const char *commit, GnGameOptions options,
+                             const char *scenario, GnBaselineGame *out, GnError *err)
 {
-    char *path = in_worktree(baseline, out->scenario.path), *folder = gn_path_folder(path);
+    char *path = in_worktree(baseline, commit, scenario), *folder = gn_path_folder(path);
+    /* The commit that made a golden also has the scenario that it was made from. */
+    GnError ignored;
+    bool is_read = (baseline->is_auto && gn_scenario_read(path, &out->scenario, &ignored)) ||
+                   gn_scenario_read(scenario, &out->scenario, err);
     free(out->scenario.path);
     out->scenario.path = path;
     bool names_file = options.game && gn_path_exists(options.game);
-    char *game = names_file ? in_worktree(baseline, options.game) : NULL;
-    char *games = in_worktree(baseline, options.games ? options.games : GN_DEFAULT_GAMES);
+    char *game = names_file ? in_worktree(baseline, commit, options.game) : NULL;
+    char *games = in_worktree(baseline, commit, options.games ? options.games : GN_DEFAULT_GAMES);
     if (game) options.game = game;
     options.games = games;
     /* The scenario's folder may be newer than the commit, and paths lead through it. */
-    bool ok =
-        gn_folder_make(folder, err) && gn_game_open(&options, &out->scenario, &out->game, err);
+    bool ok = is_read && gn_folder_make(folder, err) &&
+              gn_game_open(&options, &out->scenario, &out->game, err);
     free(games);
     free(game);
     free(folder);
@@ -111,13 +151,20 @@ static bool open_in_worktree(const GnBaseline *baseline, GnGameOptions options, 
 }
 
 bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *options,
-                           const GnScenario *scenario, GnBaselineGame *out, GnError *err)
+                           const GnScenario *scenario, const char *golden, GnBaselineGame *out,
+                           GnError *err)
 {
     *out = (GnBaselineGame){0};
     if (baseline->is_broken) return gn_fail(err, "its commit does not build");
-    if (baseline->worktree)
-        return gn_scenario_read(scenario->path, &out->scenario, err) &&
-               open_in_worktree(baseline, *options, out, err);
+    if (baseline->commit)
+        return open_in_worktree(baseline, baseline->commit, *options, scenario->path, out, err);
+    if (baseline->is_auto) {
+        char *commit = NULL;
+        bool found = find_last_change(golden, &commit, err) && build_once(baseline, commit, err) &&
+                     open_in_worktree(baseline, commit, *options, scenario->path, out, err);
+        free(commit);
+        return found;
+    }
     const char *name = options->game ? options->game : scenario->paths.game;
     if (!baseline->path || !name || !scenario->traits->has_clock) return false;
 
@@ -143,11 +190,17 @@ void gn_baseline_game_close(GnBaselineGame *game)
 
 void gn_baseline_close(GnBaseline *baseline)
 {
-    if (baseline->worktree)
+    GnStrings commits = {0};
+    if (baseline->scratch) gn_folder_list(baseline->scratch, &commits, NULL);
+    for (size_t i = 0; i < commits.count; i++) {
+        char *worktree = gn_path_join(baseline->scratch, commits.items[i]);
         gn_process_run_to_end((const char *[]){WITHOUT_GIT_STATE, "git", "worktree", "remove",
-                                               "--force", "--force", baseline->worktree, NULL});
+                                               "--force", "--force", worktree, NULL});
+        free(worktree);
+    }
+    gn_strings_free(&commits);
     if (baseline->scratch) gn_path_remove(baseline->scratch, NULL);
     free(baseline->repository);
     free(baseline->scratch);
-    free(baseline->worktree);
+    free(baseline->commit);
 }

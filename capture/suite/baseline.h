@@ -4,24 +4,31 @@
 
 #include "capture/suite/game.h"
 
-/* All zeros is none. At most one of `path` and `revision` is set. */
+/* The commits that --baseline-auto builds in one check. */
+#define GN_AUTO_BASELINE_LIMIT 8
+
+/* All zeros is none. At most one of `path`, `revision` and `is_auto` is set. */
 typedef struct GnBaselineOptions {
     const char *path;
     const char *revision;
     const char *build; /* A line for the shell, or NULL for make. */
+    bool is_auto;      /* For each failing golden, the commit that last changed it. */
 } GnBaselineOptions;
 
 /* All zeros is none. */
 typedef struct GnBaseline {
-    const char *path;
-    char *repository, *scratch, *worktree; /* With --baseline-rev. */
-    bool is_broken;                        /* The commit does not build, and `why` says how. */
+    const char *path, *build;
+    bool is_auto;
+    char *repository;
+    char *scratch;  /* It has a worktree for each commit that has been built, named by its hash. */
+    char *commit;   /* With --baseline-rev. */
+    bool is_broken; /* There is none after all, and `why` says why. */
     GnError why;
 } GnBaseline;
 
 /* One scenario's older program. */
 typedef struct GnBaselineGame {
-    GnScenario scenario; /* With --baseline-rev: today's, with its path in the worktree. */
+    GnScenario scenario; /* From a commit: with its path in the worktree. */
     GnGame game;
 } GnBaselineGame;
 
@@ -32,12 +39,13 @@ bool gn_baseline_open(const GnBaselineOptions *options, GnBaseline *out, GnError
 /* Finds a scenario's program in the baseline. False with no error set if it has none to give. `out`
  * needs closing either way. */
 bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *options,
-                           const GnScenario *scenario, GnBaselineGame *out, GnError *err);
+                           const GnScenario *scenario, const char *golden, GnBaselineGame *out,
+                           GnError *err);
 
 /* Frees what it holds. */
 void gn_baseline_game_close(GnBaselineGame *game);
 
-/* Removes the temporary worktree, if there is one. */
+/* Removes the temporary worktrees. */
 void gn_baseline_close(GnBaseline *baseline);
 
 #endif

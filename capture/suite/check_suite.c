@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "capture/cache/cache.h"
 #include "capture/check/check.h"
 #include "capture/suite/advice.h"
 #include "capture/suite/check_stills.h"
@@ -59,6 +60,30 @@ static void emit(const void *user, GnVerdict *verdict, GnBuffer *unit)
     gn_buffer_free(&replay_options);
 }
 
+/* Where one scenario's expected pictures may come from. */
+typedef struct Sources {
+    const Checker *checker;
+    const GnScenario *scenario;
+    const char *golden;
+    GnCache cache;
+    GnBaselineGame old;
+} Sources;
+
+/* A baseline that the user names comes first, and one that must be found in git last. */
+static GnPast find_past(void *user, GnVerdict *verdict)
+{
+    Sources *sources = user;
+    const GnBaseline *baseline = &sources->checker->baseline;
+    GnPast cached = gn_cache_recall(&sources->cache, sources->golden);
+    if (baseline->is_auto && (cached.build || cached.frames.size > 0)) return cached;
+    GnError missing = {""};
+    if (gn_baseline_game_open(baseline, &sources->checker->check->options.game, sources->scenario,
+                              sources->golden, &sources->old, &missing))
+        return (GnPast){&sources->old.game.spec, true, cached.frames};
+    if (missing.message[0]) gn_buffer_format(&verdict->text, "no baseline: %s\n", missing.message);
+    return cached;
+}
+
 static void replay(const Task *task, const GnScenario *scenario, const char *evidence,
                    GnVerdict *verdict)
 {
@@ -73,18 +98,16 @@ static void replay(const Task *task, const GnScenario *scenario, const char *evi
             &(GnStillsCheck){&checker->check->options, task->member, &game.spec, task, emit},
             verdict, task->unit);
     } else {
-        GnBaselineGame old;
-        GnError missing = {""};
-        bool has_baseline =
-            gn_baseline_game_open(&checker->baseline, options, scenario, &old, &missing);
-        gn_check(&(GnCheck){&game.spec, has_baseline ? &old.game.spec : NULL,
-                            gn_golden_place_source(&task->member->golden), evidence},
-                 verdict);
-        if (missing.message[0] && verdict->status != GN_STATUS_OK)
-            gn_buffer_format(&verdict->text, "no baseline: %s\n", missing.message);
+        const char *golden = gn_golden_place_source(&task->member->golden);
+        Sources sources = {checker, scenario, .golden = golden};
+        gn_cache_begin(&sources.cache, &game.spec, golden);
+        gn_check(&(GnCheck){&game.spec, golden, evidence, find_past, &sources}, verdict);
+        if (verdict->status == GN_STATUS_OK && verdict->tolerated_count == 0 && !gn_interrupted())
+            gn_cache_keep(&sources.cache, golden);
+        gn_cache_end(&sources.cache);
         for (size_t i = 0; i < game.warnings.count; i++)
             gn_buffer_format(&verdict->text, "warning: %s\n", game.warnings.items[i]);
-        gn_baseline_game_close(&old);
+        gn_baseline_game_close(&sources.old);
     }
     gn_game_close(&game);
 }

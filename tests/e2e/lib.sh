@@ -7,6 +7,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 BUILD=${GNISTA_BUILD:-$ROOT/build}
 export ROOT BUILD FIXTURES=$BUILD/fixtures PATH=$BUILD:$PATH
 unset GITHUB_ACTIONS GITHUB_STEP_SUMMARY GNISTA_BUILD GNISTA_SIMD MAKEFLAGS MAKELEVEL MFLAGS
+export GNISTA_CACHE=/dev/null # No cache, unless a test names one.
 wanted=${1:-}
 
 fail() {

@@ -69,11 +69,13 @@ GnSuiteOptions gn_suite_options(const GnArgs *args)
 
 GnBaselineOptions gn_baseline_options(const GnArgs *args)
 {
-    GnBaselineOptions options = {gn_args_text(args, "--baseline", NULL),
-                                 gn_args_text(args, "--baseline-rev", NULL),
-                                 gn_args_text(args, "--baseline-build", NULL)};
+    GnBaselineOptions options = {
+        gn_args_text(args, "--baseline", NULL), gn_args_text(args, "--baseline-rev", NULL),
+        gn_args_text(args, "--baseline-build", NULL), gn_args_has(args, "--baseline-auto")};
     if (options.path && options.revision)
         gn_args_refuse(args, "give --baseline or --baseline-rev, not both");
+    if (options.is_auto && (options.path || options.revision))
+        gn_args_refuse(args, "--baseline-auto finds the baseline by itself; name no other");
     return options;
 }
 

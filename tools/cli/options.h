@@ -49,11 +49,12 @@
         "--out", "DIR", what " (" GN_DEFAULT_OUT ")" \
     }
 
-#define GN_OPTIONS_BASELINE                                                               \
-    {"--baseline", "PATH", "an older build, or a folder of them, for expected pictures"}, \
-        {"--baseline-rev", "REV", "build that git commit, and use it as the baseline"},   \
-    {                                                                                     \
-        "--baseline-build", "COMMAND", "how to build it (make)"                           \
+#define GN_OPTIONS_BASELINE                                                                  \
+    {"--baseline", "PATH", "an older build, or a folder of them, for expected pictures"},    \
+        {"--baseline-auto", NULL, "build the commit that last changed each failing golden"}, \
+        {"--baseline-rev", "REV", "build that git commit, and use it as the baseline"},      \
+    {                                                                                        \
+        "--baseline-build", "COMMAND", "how to build it (make)"                              \
     }
 
 #define GN_OPTIONS_TOLERANCE                                                        \

@@ -28,7 +28,8 @@ capture/host      capture/run capture/preload/x11 moonshot/abi
 capture/rules     capture/run
 capture/check     capture/host capture/rules
 capture/explore   capture/host capture/rules
-capture/suite     capture/check capture/explore
+capture/cache     capture/check
+capture/suite     capture/cache capture/explore
 capture/report    capture/suite
 capture/library   capture/report
 tools             capture/preload/sdl2 capture/library stage moonshot ports
