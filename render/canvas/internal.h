@@ -10,7 +10,10 @@
 static inline GnRaster gn_canvas_raster(const GnCanvas *canvas)
 {
     const GnPen *pen = &canvas->pen;
-    GnRect clip = gn_rect_intersect(pen->clip, (GnRect){0, 0, canvas->width, canvas->height});
+    GnRect clip = {0, 0, canvas->width, canvas->height};
+    bool hides_nothing =
+        (pen->clip.x | pen->clip.y) == 0 && pen->clip.w >= clip.w && pen->clip.h >= clip.h;
+    if (__builtin_expect(!hides_nothing, 0)) clip = gn_rect_intersect(pen->clip, clip);
     return (GnRaster){canvas->pixels, (size_t)canvas->width, clip,
                       pen->camera_x,  pen->camera_y,         canvas->kernels};
 }

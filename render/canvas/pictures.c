@@ -1,8 +1,10 @@
 /* A canvas's sprites. */
 #include "render/canvas/internal.h"
 
-void gn_canvas_spr(GnCanvas *canvas, GnPicture picture, GnRect from, int32_t x, int32_t y,
-                   uint32_t flips)
+/* Out of line, so that a plain sprite need not keep its arguments for the history. */
+static __attribute__((noinline)) void draw_with_pen(GnCanvas *canvas, GnPicture picture,
+                                                    GnRect from, int32_t x, int32_t y,
+                                                    uint32_t flips)
 {
     GnEffect effect;
     gn_history_begin_picture(&canvas->watch, picture);
@@ -10,6 +12,19 @@ void gn_canvas_spr(GnCanvas *canvas, GnPicture picture, GnRect from, int32_t x, 
                      gn_pen_source(&canvas->pen, picture, from, flips, GN_NO_SHADE, &effect), x, y);
     GN_HISTORY_END(&canvas->watch, "spr", "from=%dx%d+%d+%d x=%d y=%d", from.w, from.h, from.x,
                    from.y, x, y);
+}
+
+void gn_canvas_spr(GnCanvas *canvas, GnPicture picture, GnRect from, int32_t x, int32_t y,
+                   uint32_t flips)
+{
+#ifndef __OPTIMIZE_SIZE__
+    if (!GN_WATCHING(&canvas->watch) && !gn_pen_has_effect(&canvas->pen, GN_NO_SHADE)) {
+        gn_raster_sprite(gn_canvas_raster(canvas),
+                         (GnSource){picture, from, GN_PIXELS_ALPHA, flips, NULL}, x, y);
+        return;
+    }
+#endif
+    draw_with_pen(canvas, picture, from, x, y, flips);
 }
 
 void gn_canvas_sspr(GnCanvas *canvas, GnPicture picture, GnRect from, GnRect to, uint32_t flips)

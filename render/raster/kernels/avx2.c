@@ -66,14 +66,6 @@ INLINE bool any(Vector lanes, uint32_t bits)
     return !_mm256_testz_si256((__m256i)lanes, _mm256_set1_epi32((int32_t)bits));
 }
 
-/* Each pixel's top byte, in its three channels. */
-INLINE Vector top_bytes(Vector pixels)
-{
-    const Vector order = {0x80030303, 0x80070707, 0x800B0B0B, 0x800F0F0F,
-                          0x80030303, 0x80070707, 0x800B0B0B, 0x800F0F0F};
-    return (Vector)_mm256_shuffle_epi8((__m256i)pixels, (__m256i)order);
-}
-
 INLINE __m256i low_bytes(Vector bytes)
 {
     return _mm256_unpacklo_epi8((__m256i)bytes, _mm256_setzero_si256());
@@ -97,18 +89,26 @@ INLINE Vector scale(Vector bytes, Vector amounts)
                                        scale_words(high_bytes(bytes), high_bytes(amounts)));
 }
 
-INLINE __m256i blend_words(__m256i under, __m256i over, __m256i alpha)
+/* Each lane's bytes as `order` picks them, from the lowest; 0x80 gives 0. */
+INLINE __m256i shuffle(Vector lanes, uint32_t order)
 {
-    __m256i keep = _mm256_xor_si256(alpha, _mm256_set1_epi64x(INT64_C(0xFF00FF00FF)));
-    return _mm256_add_epi16(scale_words(over, alpha), scale_words(under, keep));
+    const Vector starts = {0, 0x04040404, 0x08080808, 0x0C0C0C0C,
+                           0, 0x04040404, 0x08080808, 0x0C0C0C0C};
+    return _mm256_shuffle_epi8((__m256i)lanes, (__m256i)(starts + order));
 }
 
-/* gn_color_blend for each pixel, whose alpha stands in its three channels. */
-INLINE Vector blend_each(Vector under, Vector over, Vector alpha)
+/* Lays pixels in the alpha format over others. Red and blue go side by side in a lane's two words,
+ * and so do the two greens. */
+INLINE Vector blend_each(Vector under, Vector over)
 {
-    return (Vector)_mm256_packus_epi16(
-        blend_words(low_bytes(under), low_bytes(over), low_bytes(alpha)),
-        blend_words(high_bytes(under), high_bytes(over), high_bytes(alpha)));
+    const __m256i words = _mm256_set1_epi16(0xFF);
+    __m256i keep = shuffle(over, 0x80038003), alpha = keep ^ words;
+    __m256i red_blue = _mm256_add_epi16(scale_words((__m256i)over & words, alpha),
+                                        scale_words((__m256i)under & words, keep));
+    __m256i greens = scale_words(shuffle(over, 0x80808001) | shuffle(under, 0x80018080),
+                                 _mm256_blend_epi16(alpha, keep, 0xAA));
+    Vector blended = (Vector)(red_blue | _mm256_madd_epi16(greens, _mm256_set1_epi16(256)));
+    return choose((Vector)_mm256_cmpeq_epi32(keep, words), under, blended);
 }
 
 /* The 15-bit fraction whose rounded product with any byte equals that of amount / 255. It is the

@@ -54,11 +54,11 @@ static __attribute__((noinline)) void lay_soft(GnColor *to, const uint32_t *from
 GN_ALWAYS_INLINE bool lay_pair(GnColor *to, const uint32_t *from)
 {
     uint64_t pair = gn_load64(from);
-    if (pair == gn_twice(TOP)) return true;
     if (__builtin_expect((pair & gn_twice(TOP)) == 0, 1)) {
         gn_store64(to, pair);
         return true;
     }
+    if (pair == gn_twice(TOP)) return true;
     /* A hole on the right, or on the left. */
     ptrdiff_t shown = from[0] >> 31;
     if (__builtin_expect(from[shown] > ~TOP || from[1 - shown] < TOP, 0)) return false;
@@ -78,10 +78,12 @@ static void lay_rest(GnColor *to, const uint32_t *from, ptrdiff_t w)
     if (w > 0) lay_soft(to, from, w);
 }
 
-/* Laying an opaque pixel twice does no harm, so a step that fails can be done over. */
-static __attribute__((noinline)) void lay_alpha_rows(GnColor *to, size_t stride,
-                                                     const uint32_t *from, ptrdiff_t pitch,
-                                                     ptrdiff_t w, ptrdiff_t h)
+/* Laying an opaque pixel twice does no harm, so a step that fails can be done over. The loop is
+ * dense with branches, and up to a third slower where it falls badly on cache lines. */
+static __attribute__((noinline, aligned(64))) void lay_alpha_rows(GnColor *to, size_t stride,
+                                                                  const uint32_t *from,
+                                                                  ptrdiff_t pitch, ptrdiff_t w,
+                                                                  ptrdiff_t h)
 {
     const ptrdiff_t rest = w % 16, wide = w - rest;
     for (;; to += stride, from += pitch) {

@@ -62,12 +62,6 @@ INLINE bool any(Vector lanes, uint32_t bits)
     return vmaxvq_u32((uint32x4_t)(lanes & bits)) != 0;
 }
 
-/* Each pixel's top byte, in its three channels. */
-INLINE Vector top_bytes(Vector pixels)
-{
-    return (pixels >> 24) * 0x010101;
-}
-
 /* Two rounding shifts give n / 255 to the nearest, for any product of two bytes. */
 INLINE uint8x8_t divide_by_255(uint16x8_t n)
 {
@@ -82,10 +76,11 @@ INLINE Vector scale(Vector bytes, Vector amounts)
                                divide_by_255(vmull_high_u8(a, b)));
 }
 
-/* gn_color_blend for each pixel, whose alpha stands in its three channels. */
-INLINE Vector blend_each(Vector under, Vector over, Vector alpha)
+/* Lays pixels in the alpha format over others. */
+INLINE Vector blend_each(Vector under, Vector over)
 {
-    return scale(over, alpha) + scale(under, alpha ^ 0xFFFFFF);
+    Vector alpha = (~over >> 24) * 0x010101;
+    return choose((Vector)(alpha == 0), under, scale(over, alpha) + scale(under, alpha ^ 0xFFFFFF));
 }
 
 INLINE Fraction fraction_of(uint32_t amount)

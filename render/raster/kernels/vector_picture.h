@@ -6,7 +6,7 @@
  * the one before it, and if the row is short, the pair's two vectors overlap each other.
  *
  * The including file defines LANES, KERNEL, INLINE, the types Vector and Fraction, and load, store,
- * load_reversed, store_unaligned, blend_each, permute, choose, any, top_bytes, scale, fraction_of
+ * load_reversed, store_unaligned, blend_each, permute, choose, any, scale, fraction_of
  * and scale_by. */
 #ifndef GN_RENDER_RASTER_KERNELS_VECTOR_PICTURE_H
 #define GN_RENDER_RASTER_KERNELS_VECTOR_PICTURE_H
@@ -145,9 +145,10 @@ INLINE Pair recolor(Pair pixels, const Look *look)
 /* Right for any pixel in the alpha format. */
 INLINE Vector lay_soft(Vector under, Vector pixels, Variant variant, const Look *look)
 {
-    Vector alpha = top_bytes(~pixels);
-    if (variant.faded) alpha = scale_by(scale_by(alpha, look->alpha), look->opacity);
-    return choose((Vector)(alpha == 0), under, blend_each(under, pixels, alpha));
+    if (variant.faded)
+        pixels = (pixels & RGB) | ~scale_by(scale_by(~pixels >> 24, look->alpha), look->opacity)
+                                      << 24;
+    return blend_each(under, pixels);
 }
 
 /* Right for pixels that are each opaque or a hole. */
