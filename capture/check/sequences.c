@@ -157,6 +157,10 @@ bool gn_sequences_compare(const char *expected, const char *actual, GnVerdict *v
     if (ok && is_empty(&sides[0]) && is_empty(&sides[1]))
         ok =
             gn_fail(err, "%s: nothing to compare: neither it nor %s has a frame", expected, actual);
+    if (ok && gn_golden_has_manifest(expected, GN_GOLDEN_MANIFEST) &&
+        gn_golden_has_manifest(actual, GN_GOLDEN_MANIFEST))
+        ok = gn_attachments_read(expected, &verdict->expected_attachments, err) &&
+             gn_attachments_read(actual, &verdict->run.attachments, err);
     if (ok) {
         bool labelled = sides[0].has_manifest && sides[1].has_manifest;
         verdict->expected = frames_of(&sides[0], labelled);

@@ -32,6 +32,7 @@ typedef struct GnPair {
 typedef struct GnVerdict {
     const char *name;     /* "swarm/start" */
     const char *scenario; /* Its path, or NULL. */
+    const char *variant;  /* The one that it was checked with, or NULL. */
     const char *options;  /* Those that replay it, as a shell reads them; or NULL. */
     const char *still;    /* A still's path among its fellows, "text/bold.png"; or NULL. */
     GnStatus status;

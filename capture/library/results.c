@@ -162,9 +162,9 @@ static bool record(const GnSuiteOptions *folders, GnCaptureClaim claim, GnVerdic
         drop_released_entry(out, verdict->name);
         free(evidence);
     }
+    verdict->variant = folders->variant;
     GnResult result = gn_result_of(verdict);
     result.golden = folders->golden;
-    result.variant = folders->variant;
     result.program = process.program;
     result.build = process.build;
     result.arguments = process.arguments;

@@ -111,6 +111,7 @@ void gn_report_add_result(GnReport *report, const GnResult *result)
     if (!gn_report_add(report, result->entry)) {
         GnVerdict verdict = {.name = result->name,
                              .scenario = result->scenario,
+                             .variant = result->variant,
                              .status = result->status,
                              .excuse = result->excuse,
                              .run.frame_count = result->frame_count};

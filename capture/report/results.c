@@ -97,6 +97,8 @@ void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
     gn_buffer_format(out, ", \"unchecked_expectations\": %zu, \"options\": ",
                      verdict->run.result.unchecked_count);
     gn_escape_string(out, GN_ESCAPE_JSON, verdict->options ? verdict->options : "");
+    gn_buffer_format(out, ", \"variant\": %s", verdict->variant ? "" : "null");
+    if (verdict->variant) gn_escape_string(out, GN_ESCAPE_JSON, verdict->variant);
     gn_buffer_format(out, ",\n   \"text\": ");
     gn_escape(out, GN_ESCAPE_JSON, gn_entry_text(verdict));
     gn_buffer_format(out, ",\n   \"finding_count\": %zu, \"findings\": [", verdict->findings.count);

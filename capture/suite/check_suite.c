@@ -51,10 +51,10 @@ static void emit(const void *user, GnVerdict *verdict, GnBuffer *unit)
     GnBuffer replay_options = {0};
     gn_game_options_format(&options->game, &replay_options);
     verdict->scenario = task->member->path;
+    verdict->variant = options->variant;
     verdict->options = gn_buffer_text(&replay_options);
     GnResult result = gn_result_of(verdict);
     result.golden = options->golden;
-    result.variant = options->variant;
     gn_unit_add_described(unit, check->reporter, verdict, result);
     verdict->options = NULL;
     gn_buffer_free(&replay_options);

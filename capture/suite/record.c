@@ -35,6 +35,7 @@ GnResult gn_result_of(const GnVerdict *verdict)
                       .excuse = verdict->excuse,
                       .frame_count = gn_verdict_frame_count(verdict),
                       .basis = verdict->basis,
+                      .variant = verdict->variant,
                       .kept_as = verdict->has_evidence ? verdict->name : NULL};
 }
 

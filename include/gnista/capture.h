@@ -2,8 +2,8 @@
  * accepted ones (docs/testing-a-renderer.md). For C and C++; link with `pkg-config gnista-capture`.
  *
  * The golden of "shapes/circle" is golden_frames/shapes/circle/. Pixels that differ from it, or
- * have none yet, wait in gnista-out/ for `gnista accept`, and the report there is written when the
- * process exits. $GNISTA_GOLDEN and $GNISTA_OUT name other folders. Any thread may call. */
+ * have none yet, wait in gnista-out/ for `gnista accept`, and show in the report there.
+ * $GNISTA_GOLDEN, $GNISTA_OUT and $GNISTA_VARIANT choose other folders. Any thread may call. */
 #ifndef GNISTA_CAPTURE_H
 #define GNISTA_CAPTURE_H
 

@@ -223,6 +223,17 @@ test_a_failing_run_does_not_hold_every_picture() {
     (($(tail -n 1 peak) < 90000)) # The two runs' pictures take 125 MB.
 }
 
+test_diff_compares_what_goldens_hold_beside_their_frames() {
+    puppet a 'saves on'
+    gnista accept >/dev/null
+    cp -r golden_frames other
+    exits 0 gnista diff golden_frames other
+    rm other/a/saves.txt
+    exits 1 gnista diff golden_frames other
+    exits 0 gnista check --golden golden_frames
+    same "$(report)" 0
+}
+
 test_stored_output_folders_still_serve() {
     for version in 0.1 record-1; do
         rm -rf ./*

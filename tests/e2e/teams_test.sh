@@ -124,6 +124,8 @@ test_shards_of_two_variants_are_counted_apart() {
     exits 2 gnista report arm1 arm2 mac1
     says 'shard 2/2 of mac'
     exits 1 gnista report arm? mac?
+    same "$(jq -r '.scenarios[] | "\(.name).\(.variant)"' gnista-out/results.json | xargs)" \
+        'a.arm a.mac b.arm b.mac'
     for variant in arm mac; do
         paint a "${variant:0:1}"
         exits 0 gnista accept --from gnista-out --variant $variant
