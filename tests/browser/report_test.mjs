@@ -189,6 +189,20 @@ test('the page counts a difference as the command does', async () => {
     }), theirs);
 });
 
+test('the page tells anti-aliased edges as the command does', async () => {
+    for (const [side, x] of [['old', '14'], ['new', '14.6']]) {
+        mkdirSync(join(home, side));
+        execFileSync('convert', ['-size', '30x30', 'xc:none', '-fill', 'teal', '-draw', `circle ${x},14 ${x},3`,
+                                 '-draw', `line ${x},0 29,9`, `PNG32:${side}/disc.png`], {cwd: home});
+    }
+    gnista(1, 'diff', '--by-name', 'old', 'new', '--allow', 'edges', '--tolerance', '1', '--out', 'edges');
+    const [{pixels, overlooked}] = JSON.parse(readFileSync(join(home, 'edges/results.json'), 'utf8')).scenarios[0].differences;
+    assert.ok(overlooked > 50);
+    await browser.open(join(home, 'edges/index.html'), '#disc');
+    assert.deepEqual(await browser.run(() => [player.shown.difference.count, player.shown.difference.overlooked]),
+                     [pixels, overlooked]);
+});
+
 test('zoom is sharp, and the chosen pixel moves', async () => {
     await browser.open(page, '#alpha');
     await browser.press('+', '+', '+', '+', '-');

@@ -46,6 +46,25 @@ function isIgnored({ignored}, x, y) {
 }
 
 /**
+ * Whether a pixel that both pictures have, and that differs by `distance` as stored, is let pass.
+ * @param {ImageData} expected
+ * @param {ImageData} actual
+ * @param {Point} point
+ * @param {number} distance
+ * @param {Tolerance} tolerance
+ */
+function isOverlooked(expected, actual, point, distance, tolerance) {
+    const {x, y} = point, {channel, edges} = tolerance;
+    if (distance <= channel || isIgnored(tolerance, x, y)) return true;
+    if (channel > 0 && channelDistance(premultiplied(expected.data, pixelOffset(expected, x, y)),
+                                       premultiplied(actual.data, pixelOffset(actual, x, y))) <= channel)
+        return true;
+    return edges && expected.width === actual.width && expected.height === actual.height &&
+           isEdgeNoise(expected, actual, point, channel);
+}
+
+/**
+ * Pixels that only a count or a share allows are shown as differing.
  * @param {ImageData} expected
  * @param {ImageData} actual
  * @param {Tolerance} tolerance
@@ -66,7 +85,7 @@ function compare(expected, actual, tolerance) {
                 const light = (2 * a[i] + 5 * a[i + 1] + a[i + 2]) / 8 * a[i + 3] / 255;
                 marks[to] = marks[to + 1] = marks[to + 2] = 16 + light * 3 / 8;
                 marks[to + 3] = 255;
-            } else if (both && (distance <= tolerance.channel || isIgnored(tolerance, x, y))) {
+            } else if (both && isOverlooked(expected, actual, {x, y}, distance, tolerance)) {
                 marks.set(OVERLOOKED_COLOR, to);
                 overlooked++;
             } else {

@@ -3,13 +3,14 @@
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
-/** @typedef {{channel: number, ignored: Rect[]}} Tolerance */
+/** @typedef {{channel: number, edges: boolean, ignored: Rect[]}} Tolerance */
 
 /**
  * One of results.json's scenarios.
  * @typedef {object} Scenario
  * @property {string} name
  * @property {string | null} path
+ * @property {string} [still] Its picture's path, if it is a still.
  * @property {number} status
  * @property {'ok' | 'different' | 'error' | 'crashed' | 'known-failure' | 'skipped'} result
  * @property {string} [options] Those that replay it, each after a space.
