@@ -13,6 +13,7 @@
  * @property {string} [still] Its picture's path, if it is a still.
  * @property {number} status
  * @property {'ok' | 'different' | 'error' | 'crashed' | 'known-failure' | 'skipped'} result
+ * @property {string | null} [variant]
  * @property {string} [options] Those that replay it, each after a space.
  * @property {number} frames
  * @property {number} expected_frames

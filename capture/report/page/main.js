@@ -73,7 +73,8 @@ function showScenario(scenario, frameName) {
     const timeline = readTimeline(scenario);
     fill(byId('result'), badge(scenario.result, scenario.result.replace('-', ' ')));
     fill(byId('name'), scenario.name);
-    fill(byId('facts'), [counted(scenario.frames, 'frame'), scenario.path ?? []].flat().join(' · '));
+    fill(byId('facts'), [counted(scenario.frames, 'frame'), scenario.path ?? [],
+                         scenario.variant ? `variant ${scenario.variant}` : []].flat().join(' · '));
     fill(byId('headline'), headlineOf(scenario));
     fill(byId('omitted'), describeOmissions(timeline));
     fill(byId('text'), ...scenario.text.split('\n').map(line => make('div', {}, line)));
