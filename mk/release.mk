@@ -6,7 +6,7 @@ root = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 
 PUBLIC_HEADERS := $(sort $(shell find include -name '*.h'))
 # What the command looks for at run time: see gn_path_resource.
-RESOURCES = $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so $(BUILD)/gnista-window) \
+RESOURCES = $(BUILD)/source.txt $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so $(BUILD)/gnista-window) \
             $(APP_RESOURCES) $(call if_moonshot,$(MOONSHOT_PLAYERS) $(KERNEL) $(MOONSHOT_KIT))
 PACKAGES := gnista gnista-capture gnista-sun $(call if_moonshot,gnista-moonshot)
 
@@ -58,6 +58,11 @@ $(BUILD)/cmake/installed/%.cmake: tools/setup/cmake/%.cmake.in mk/release.mk inc
 	$(call step,GEN) $(call cmake_file,../..,../../../include,../../../bin/gnista) >$@
 all: $(SHARED_LIBRARY) $(CMAKE_FILES:%=$(BUILD)/cmake/%)
 install: $(SHARED_LIBRARY) $(CMAKE_FILES:%=$(BUILD)/cmake/installed/%)
+
+# Which commit this is, and where from, for the CI that `gnista new` writes. Empty outside a clone.
+$(BUILD)/source.txt: force
+	@mkdir -p $(@D); { test -e .git && git rev-parse HEAD && git remote get-url origin; } >$@ 2>/dev/null || :
+all: $(BUILD)/source.txt
 
 $(BUILD)/gnista.1: tools/setup/man_page.sh $(GNISTA)
 	$(call step,GEN) bash $^ >$@

@@ -1,6 +1,6 @@
 /* gnista new: a working game, from the templates that come with gnista. In a template's paths
- * "dot-" stands for a dot, and in its text @NAME@ and @GNISTA@ stand for the game and the command.
- */
+ * "dot-" stands for a dot. In its text @NAME@ and @GNISTA@ stand for the game and the command, and
+ * @URL@ and @COMMIT@ for the gnista that its CI installs. */
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
@@ -10,6 +10,7 @@
 #include "support/path.h"
 #include "support/process.h"
 #include "tools/cli/command.h"
+#include "tools/new/pin.h"
 
 #define TEMPLATE_FILE_LIMIT ((size_t)1 << 20)
 
@@ -17,6 +18,7 @@ typedef struct Project {
     const char *folder;
     char *name;
     GnBuffer command;
+    GnPin pin;
 } Project;
 
 /* The folder's own name, as make and a scenario can both take it. */
@@ -47,6 +49,7 @@ static void replace_all(GnBuffer *text, const char *word, const char *value)
 {
     GnBuffer out = {0};
     const char *rest = gn_buffer_text(text);
+    if (strlen(rest) < text->size) return; /* It has a NUL, so it is a picture or a sound. */
     for (const char *at; (at = strstr(rest, word)); rest = at + strlen(word))
         gn_buffer_format(&out, "%.*s%s", (int)(at - rest), rest, value);
     gn_buffer_format(&out, "%s", rest);
@@ -68,6 +71,8 @@ static bool copy_template(const Project *project, const char *kind, GnError *err
         ok = gn_file_read(from, TEMPLATE_FILE_LIMIT, &text, err);
         replace_all(&text, "@NAME@", project->name);
         replace_all(&text, "@GNISTA@", project->command.data);
+        replace_all(&text, "@COMMIT@", project->pin.commit);
+        replace_all(&text, "@URL@", project->pin.url);
         ok = ok && gn_file_write(to, gn_buffer_bytes(&text), err);
         gn_buffer_free(&text);
         free(to);
@@ -91,6 +96,19 @@ static bool make_new_folder(const char *folder, GnError *err)
     return ok;
 }
 
+static void explain_pin(const Project *project)
+{
+    const char *url = project->pin.url;
+    bool has_url = strstr(url, "://") && strncmp(url, "file:", 5) != 0,
+         has_commit = *project->pin.commit;
+    if (has_url && has_commit) return;
+    printf("Before CI can install gnista, fill in %s in %s/.github/actions/gnista/action.yml%s\n",
+           has_url      ? "commit"
+           : has_commit ? "url"
+                        : "url and commit",
+           project->folder, *url && !has_url ? ": the one there leads to this machine" : "");
+}
+
 static GnStatus run(const GnArgs *args)
 {
     bool in_sun = gn_args_has(args, "--sun");
@@ -99,7 +117,12 @@ static GnStatus run(const GnArgs *args)
     if (!*project.folder || gn_path_exists(project.folder))
         gn_args_refuse(args, "'%s' exists already; name a new folder", project.folder);
     GnError err;
-    if (!make_new_folder(project.folder, &err)) return gn_complain(&err);
+    if (!gn_pin_make(gn_args_text(args, "--gnista-url", NULL),
+                     gn_args_text(args, "--gnista-commit", NULL), &project.pin, &err) ||
+        !make_new_folder(project.folder, &err)) {
+        gn_pin_free(&project.pin);
+        return gn_complain(&err);
+    }
     project.name = name_for(project.folder);
     name_command(&project.command);
 
@@ -111,10 +134,12 @@ static GnStatus run(const GnArgs *args)
         printf("Made a game in %s. Next:\n  cd %s\n  make && %s accept && %s check\n  make play\n",
                in_sun ? "Sun" : "C", folder.data, project.command.data, project.command.data);
         gn_buffer_free(&folder);
+        explain_pin(&project);
     } else {
         gn_path_remove(project.folder, NULL);
     }
     gn_buffer_free(&project.command);
+    gn_pin_free(&project.pin);
     free(project.name);
     return ok ? GN_STATUS_OK : gn_complain(&err);
 }
@@ -129,6 +154,8 @@ const GnCommand gn_command_new = {
         (const GnOption[]){
             {"--c", NULL, "write it in C (the default)"},
             {"--sun", NULL, "write it in Sun, which needs no compiler"},
+            {"--gnista-url", "URL", "the git URL that CI installs gnista from (this build's)"},
+            {"--gnista-commit", "HASH", "the commit that it installs (this build's)"},
             {0},
         },
     .example = "gnista new comet --sun && cd comet && make && gnista accept && gnista check",

@@ -1,6 +1,5 @@
-# Replays every scenario, and keeps the report. Set the repository variable GNISTA_REPOSITORY to the
-# git URL of gnista. To take a failed run's frames, download its artefact and run
-# `gnista accept --from FOLDER`.
+# Replays every scenario, and keeps one report as the artefact "report". To take a failed run's
+# frames, download that and run `gnista accept --from FOLDER`.
 name: frames
 on: [push, pull_request]
 permissions:
@@ -13,24 +12,38 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        shard: [1] # [1, 2, 3] spreads the scenarios over three machines.
+        shard: [1/1] # [1/3, 2/3, 3/3] spreads the scenarios over three machines.
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
-          fetch-depth: 0 # --baseline-rev builds an older commit.
-      - name: Install gnista
-        env:
-          URL: ${{ vars.GNISTA_REPOSITORY }}
-        run: |
-          git clone --depth 1 "${URL:?set the repository variable GNISTA_REPOSITORY}" "$RUNNER_TEMP/gnista"
-          sudo make -C "$RUNNER_TEMP/gnista" deps install
+          fetch-depth: 0 # For the expected pictures, an older commit is built.
+      - uses: ./.github/actions/gnista
       - run: make
       - name: Check every frame
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: gnista check --shard ${{ matrix.shard }}/${{ strategy.job-total }} ${BASE:+--baseline-rev "$BASE"}
-      - uses: actions/upload-artifact@v4
-        if: always()
+        run: gnista check --shard ${{ matrix.shard }} --baseline-auto
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
         with:
-          name: gnista-out-${{ matrix.shard }}
+          name: shard-${{ strategy.job-index }}
           path: gnista-out
+          include-hidden-files: true
+  report:
+    needs: check
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/gnista
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: shard-*
+          path: shards
+      - name: Merge the shards
+        # One artefact is unpacked straight into the folder, and several each into its own.
+        run: if [ -e shards/results.json ]; then gnista report shards; else gnista report shards/*; fi
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: report
+          path: gnista-out
+          include-hidden-files: true
