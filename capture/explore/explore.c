@@ -1,5 +1,5 @@
 /* Workers only judge seeds. Endings come back in the seeds' order, and merging and shrinking
- * happen here, so the findings are the same however the work was shared. */
+ * happen here, so the counterexamples are the same however the work was shared. */
 #include "capture/explore/explore.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@
 
 /* A second run doubles a seed's cost, and few programs need a schedule to show chance. */
 #define SEEDS_A_SECOND_RUN 16
-/* Shrinking can stick. While a finding needs several events, this many seeds get a try. */
+/* Shrinking can stick. While a counterexample needs several events, this many seeds get a try. */
 #define SHRINK_ATTEMPTS 4
 /* How far a scenario is run on when it is too short to show a leak. */
 #define LONGER_RUN_FRAMES 256
@@ -36,7 +36,7 @@ static GnPlan make_trial(const Explorer *explorer, int64_t seed)
     return trial;
 }
 
-static void tell(const Explorer *explorer, const GnExploreFinding *shrinking)
+static void tell(const Explorer *explorer, const GnCounterexample *shrinking)
 {
     const GnExploreSpec *spec = explorer->spec;
     if (spec->progress) spec->progress(spec->user, &explorer->out, shrinking);
@@ -51,26 +51,27 @@ static void give_up(Explorer *explorer, GnStatus status, const GnError *why)
 static bool may_go_on(const Explorer *explorer)
 {
     return explorer->out.why.message[0] == '\0' && !gn_interrupted() &&
-           explorer->out.findings.count < GN_FINDING_LIMIT && gn_seconds_now() < explorer->deadline;
+           explorer->out.examples.count < GN_COUNTEREXAMPLE_LIMIT &&
+           gn_seconds_now() < explorer->deadline;
 }
 
-static void save(Explorer *explorer, GnExploreFinding *finding)
+static void save(Explorer *explorer, GnCounterexample *example)
 {
     GnError err;
-    if (!gn_explore_finding_save(finding, explorer->spec->run, explorer->spec->game, &err))
+    if (!gn_counterexample_save(example, explorer->spec->run, explorer->spec->game, &err))
         give_up(explorer, GN_STATUS_BAD_INPUT, &err);
 }
 
 static bool is_in_use(const Explorer *explorer, const char *stem)
 {
-    for (size_t i = 0; i < explorer->out.findings.count; i++) {
-        if (strcmp(explorer->out.findings.items[i].stem, stem) == 0) return true;
+    for (size_t i = 0; i < explorer->out.examples.count; i++) {
+        if (strcmp(explorer->out.examples.items[i].stem, stem) == 0) return true;
     }
-    return !gn_explore_finding_may_save(stem);
+    return !gn_counterexample_may_save(stem);
 }
 
 /* "DIR/start-tear", then "DIR/start-tear-2". A name that someone else's file has is passed over. */
-static char *name_finding(const Explorer *explorer, GnRule rule)
+static char *name_example(const Explorer *explorer, GnRule rule)
 {
     const char *name = gn_path_name(explorer->spec->run->scenario->path);
     size_t length = strlen(name) - (gn_path_has_suffix(name, ".scn") ? strlen(".scn") : 0);
@@ -85,30 +86,30 @@ static char *name_finding(const Explorer *explorer, GnRule rule)
     }
 }
 
-static GnExploreFinding *find_or_add(Explorer *explorer, const GnPlan *trial,
+static GnCounterexample *find_or_add(Explorer *explorer, const GnPlan *trial,
                                      const GnEnding *ending, int64_t seed)
 {
     GnExploration *out = &explorer->out;
-    for (size_t i = 0; i < out->findings.count; i++) {
-        GnExploreFinding *finding = &out->findings.items[i];
-        if (gn_is_same_fault(&finding->ending, ending)) return finding;
+    for (size_t i = 0; i < out->examples.count; i++) {
+        GnCounterexample *example = &out->examples.items[i];
+        if (gn_is_same_fault(&example->ending, ending)) return example;
     }
-    GnExploreFinding finding = {gn_plan_copy(trial), *ending, seed,
-                                .stem = name_finding(explorer, gn_ending_rule(ending))};
-    gn_list_push(&out->findings, finding);
+    GnCounterexample example = {gn_plan_copy(trial), *ending, seed,
+                                .stem = name_example(explorer, gn_ending_rule(ending))};
+    gn_list_push(&out->examples, example);
     out->status = gn_status_worst(out->status, gn_ending_status(ending));
-    return &out->findings.items[out->findings.count - 1];
+    return &out->examples.items[out->examples.count - 1];
 }
 
 /* Takes over a trial that failed. A new fault is saved at once, so that Ctrl-C cannot lose it. */
 static void record(Explorer *explorer, GnPlan trial, GnEnding ending, int64_t seed)
 {
-    GnExploreFinding *finding = find_or_add(explorer, &trial, &ending, seed);
-    bool is_new = finding->seed_count++ == 0;
-    size_t added = gn_trial_added_count(&finding->trial);
-    if (is_new) save(explorer, finding);
-    if (finding->is_saved && (is_new || (added > 1 && finding->seed_count <= SHRINK_ATTEMPTS))) {
-        tell(explorer, finding);
+    GnCounterexample *example = find_or_add(explorer, &trial, &ending, seed);
+    bool is_new = example->seed_count++ == 0;
+    size_t added = gn_trial_added_count(&example->trial);
+    if (is_new) save(explorer, example);
+    if (example->is_saved && (is_new || (added > 1 && example->seed_count <= SHRINK_ATTEMPTS))) {
+        tell(explorer, example);
         if (!gn_shrink(explorer->spec->run, explorer->deadline, &trial, &ending))
             gn_error_set(&ending.what,
                          "%s\nThis did not happen again under the same schedule: the program "
@@ -116,11 +117,11 @@ static void record(Explorer *explorer, GnPlan trial, GnEnding ending, int64_t se
                          ending.what.message,
                          ending.kind == GN_ENDING_HANG ? ", or was only slow" : "");
         if (!gn_interrupted() && (is_new || gn_trial_added_count(&trial) < added)) {
-            gn_plan_free(&finding->trial);
-            finding->trial = gn_plan_copy(&trial);
-            finding->ending = ending;
-            finding->seed = seed;
-            save(explorer, finding);
+            gn_plan_free(&example->trial);
+            example->trial = gn_plan_copy(&trial);
+            example->ending = ending;
+            example->seed = seed;
+            save(explorer, example);
         }
     }
     gn_plan_free(&trial);
@@ -236,11 +237,11 @@ GnExploration gn_explore(const GnExploreSpec *spec)
 
 void gn_exploration_free(GnExploration *exploration)
 {
-    for (size_t i = 0; i < exploration->findings.count; i++) {
-        gn_plan_free(&exploration->findings.items[i].trial);
-        free(exploration->findings.items[i].stem);
+    for (size_t i = 0; i < exploration->examples.count; i++) {
+        gn_plan_free(&exploration->examples.items[i].trial);
+        free(exploration->examples.items[i].stem);
     }
-    free(exploration->findings.items);
+    free(exploration->examples.items);
     gn_buffer_free(&exploration->warnings);
     *exploration = (GnExploration){0};
 }

@@ -4,7 +4,7 @@
 
 #include "capture/explore/trial.h"
 
-/* The most candidates that one finding is given. */
+/* The most candidates that one counterexample is given. */
 #define GN_SHRINK_RUN_LIMIT 2000
 
 /* Replaces a trial and its ending with smaller ones of the same cause. It stops early, with the

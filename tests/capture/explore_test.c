@@ -207,8 +207,8 @@ TEST(warming_up_is_not_made_to_look_like_a_leak)
 
     leaks = true;
     result = gn_explore(&spec);
-    assert_int_equal(result.findings.count, 1);
-    const GnPlan *shrunk = &result.findings.items[0].trial;
+    assert_int_equal(result.examples.count, 1);
+    const GnPlan *shrunk = &result.examples.items[0].trial;
     assert_in_range(shrunk->settings.tick_limit, 101, 399);
     leaks = false;
     assert_int_equal(gn_trial_run(spec.run, shrunk, NULL, NULL).kind, GN_ENDING_WELL);
@@ -240,9 +240,9 @@ TEST(chance_that_needs_a_schedule_is_found_too)
     GnExploreSpec spec = {inline_spec(read_the_calendar_when_late, "screen 4 4\nframes 20"), NULL,
                           test_scratch("out"), .seed_count = 100, .job_count = 1};
     GnExploration result = gn_explore(&spec);
-    assert_int_equal(result.findings.count, 1);
-    assert_int_equal(result.findings.items[0].ending.rule, GN_RULE_NON_DETERMINISM);
-    assert_int_equal(result.findings.items[0].trial.events.count, 1);
+    assert_int_equal(result.examples.count, 1);
+    assert_int_equal(result.examples.items[0].ending.rule, GN_RULE_NON_DETERMINISM);
+    assert_int_equal(result.examples.items[0].trial.events.count, 1);
     gn_exploration_free(&result);
 }
 
@@ -265,8 +265,8 @@ TEST(a_fault_that_does_not_come_back_says_so)
                           .seed_count = 5,
                           .job_count = 1};
     GnExploration result = gn_explore(&spec);
-    assert_int_equal(result.findings.count, 1);
-    assert_contains(result.findings.items[0].ending.what.message, "did not happen again");
+    assert_int_equal(result.examples.count, 1);
+    assert_contains(result.examples.items[0].ending.what.message, "did not happen again");
     gn_exploration_free(&result);
 }
 

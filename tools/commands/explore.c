@@ -25,7 +25,7 @@ static const char *plural(size_t count)
 }
 
 static void show_progress(void *user, const GnExploration *so_far,
-                          const GnExploreFinding *shrinking)
+                          const GnCounterexample *shrinking)
 {
     Progress *progress = user;
     double now = gn_seconds_now();
@@ -34,25 +34,25 @@ static void show_progress(void *user, const GnExploration *so_far,
     fprintf(stderr, "\r\033[Kseed %zu", so_far->seed_count);
     if (progress->seed_count > 0) fprintf(stderr, " of %zu", progress->seed_count);
     fprintf(stderr, ", %.0f a second, %zu found",
-            (double)so_far->seed_count / (now - progress->start), so_far->findings.count);
+            (double)so_far->seed_count / (now - progress->start), so_far->examples.count);
     if (shrinking)
         fprintf(stderr, "; shrinking: %s", gn_rule_name(gn_ending_rule(&shrinking->ending)));
 }
 
-static void print_finding(const GnExploreFinding *finding, const GnGameOptions *options)
+static void print_example(const GnCounterexample *example, const GnGameOptions *options)
 {
-    const GnPlan *trial = &finding->trial;
+    const GnPlan *trial = &example->trial;
     GnBuffer text = {0};
-    gn_buffer_format(&text, "%s.scn: ", finding->stem);
-    GnError why = gn_ending_text(&finding->ending, NULL);
+    gn_buffer_format(&text, "%s.scn: ", example->stem);
+    GnError why = gn_ending_text(&example->ending, NULL);
     for (const char *at = why.message; *at; at++)
         gn_buffer_format(&text, "%c%s", *at, *at == '\n' ? "  " : "");
     size_t added = gn_trial_added_count(trial), own = trial->events.count - added;
-    if (finding->seed == GN_NO_SEED)
+    if (example->seed == GN_NO_SEED)
         gn_buffer_format(&text, "\n  Shown with no schedule");
     else
         gn_buffer_format(&text, "\n  Shown by %zu seed%s; shrunk from seed %" PRId64,
-                         finding->seed_count, plural(finding->seed_count), finding->seed);
+                         example->seed_count, plural(example->seed_count), example->seed);
     gn_buffer_format(&text, ": %zu added event%s, %zu of the scenario's own\n", added,
                      plural(added), own);
     for (size_t i = 0; i < trial->events.count && trial->events.count <= SHOWN_EVENT_LIMIT; i++) {
@@ -60,10 +60,10 @@ static void print_finding(const GnExploreFinding *finding, const GnGameOptions *
         gn_event_format(&trial->events.items[i], &text);
         gn_buffer_format(&text, "\n");
     }
-    char *path = gn_heap_format("%s.scn", finding->stem);
+    char *path = gn_heap_format("%s.scn", example->stem);
     gn_buffer_format(&text, "  Repeat it: gnista run ");
     gn_shell_quote(&text, path);
-    /* The finding names its game itself. */
+    /* The counterexample names its game itself. */
     GnGameOptions repeated = *options;
     repeated.game = repeated.games = NULL;
     gn_game_options_format(&repeated, &text);
@@ -76,7 +76,8 @@ static const char *why_stopped(const GnExploreSpec *spec, const GnExploration *r
 {
     if (result->seed_count == spec->seed_count || result->why.message[0]) return "";
     if (gn_interrupted()) return " (interrupted)";
-    if (result->findings.count == GN_FINDING_LIMIT) return " (the most that one search keeps)";
+    if (result->examples.count == GN_COUNTEREXAMPLE_LIMIT)
+        return " (the most that one search keeps)";
     if (result->seed_count == 0 && result->status == GN_STATUS_CRASHED)
         return " (the scenario must run to its end first)";
     return " (the time is up)";
@@ -90,9 +91,9 @@ static GnStatus report(const GnExploreSpec *spec, const GnExploration *result,
         fprintf(stderr, "warning: %.*s", length, line);
         line += length;
     }
-    size_t count = result->findings.count;
+    size_t count = result->examples.count;
     for (size_t i = 0; i < count; i++) {
-        if (result->findings.items[i].is_saved) print_finding(&result->findings.items[i], options);
+        if (result->examples.items[i].is_saved) print_example(&result->examples.items[i], options);
     }
     if (result->seed_count > 0 || !result->why.message[0])
         printf("%s: %zu seed%s, %zu finding%s%s\n", spec->run->scenario->path, result->seed_count,

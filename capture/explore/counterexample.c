@@ -1,5 +1,5 @@
-/* Writes a finding so that it runs from any working folder. */
-#include "capture/explore/finding.h"
+/* Writes a counterexample so that it runs from any working folder. */
+#include "capture/explore/counterexample.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -58,14 +58,14 @@ static void outline(GnImage picture, GnRect area)
     }
 }
 
-static GnImage photograph(const GnExploreFinding *finding, GnRunSpec spec)
+static GnImage photograph(const GnCounterexample *example, GnRunSpec spec)
 {
-    GnSize window = finding->trial.settings.window;
-    Camera camera = {finding->ending.blame,
+    GnSize window = example->trial.settings.window;
+    Camera camera = {example->ending.blame,
                      gn_image_make(window.width, window.height, GN_WINDOW_COLOR)};
-    if (finding->ending.kind == GN_ENDING_HANG && spec.timeout_seconds > HANG_PICTURE_SECONDS)
+    if (example->ending.kind == GN_ENDING_HANG && spec.timeout_seconds > HANG_PICTURE_SECONDS)
         spec.timeout_seconds = HANG_PICTURE_SECONDS;
-    gn_trial_run(&spec, &finding->trial, &(GnProbe){&camera, .wants_picture = wants_picture},
+    gn_trial_run(&spec, &example->trial, &(GnProbe){&camera, .wants_picture = wants_picture},
                  &(GnListener){&camera, .frame = take_picture});
     if (!gn_rect_empty(camera.blame.area)) outline(camera.picture, camera.blame.area);
     return camera.picture;
@@ -89,42 +89,42 @@ static void add_comment(GnBuffer *out, const char *text)
     }
 }
 
-static bool format(const GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
+static bool format(const GnCounterexample *example, const GnRunSpec *spec, const char *game,
                    GnBuffer *out, GnError *err)
 {
     const char *name = gn_path_name(spec->scenario->path);
-    char *folder = gn_path_folder(finding->stem), *origin;
+    char *folder = gn_path_folder(example->stem), *origin;
     GnScenarioPaths paths = {0};
     bool ok = gn_folder_make(folder, err) &&
               gn_scenario_move(spec->scenario, (GnFoundPaths){game, spec->program, spec->files},
                                folder, &paths, err);
-    if (finding->seed == GN_NO_SEED)
+    if (example->seed == GN_NO_SEED)
         origin = gn_heap_format(ORIGIN " %s, with nothing added.", name);
     else
-        origin = gn_heap_format(ORIGIN " %s, seed %" PRId64 ".", name, finding->seed);
-    add_comment(out, gn_ending_text(&finding->ending, NULL).message);
+        origin = gn_heap_format(ORIGIN " %s, seed %" PRId64 ".", name, example->seed);
+    add_comment(out, gn_ending_text(&example->ending, NULL).message);
     add_comment(out, origin);
-    if (ok) gn_scenario_format(spec->scenario, &finding->trial, &paths, out);
+    if (ok) gn_scenario_format(spec->scenario, &example->trial, &paths, out);
     free(origin);
     free(folder);
     gn_scenario_paths_free(&paths);
     return ok;
 }
 
-bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, const char *game,
-                             GnError *err)
+bool gn_counterexample_save(GnCounterexample *example, const GnRunSpec *spec, const char *game,
+                            GnError *err)
 {
-    GnImage picture = photograph(finding, *spec);
-    char *scenario_path = gn_heap_format("%s.scn", finding->stem);
-    char *picture_path = gn_heap_format("%s.png", finding->stem);
+    GnImage picture = photograph(example, *spec);
+    char *scenario_path = gn_heap_format("%s.scn", example->stem);
+    char *picture_path = gn_heap_format("%s.png", example->stem);
     bool cut_short = gn_interrupted(), ok = true;
     GnBuffer text = {0};
-    if (!cut_short || !finding->is_saved) {
-        ok = format(finding, spec, game, &text, err) &&
+    if (!cut_short || !example->is_saved) {
+        ok = format(example, spec, game, &text, err) &&
              gn_file_save(scenario_path, gn_buffer_bytes(&text), err) &&
              (cut_short ? gn_path_remove(picture_path, err)
                         : gn_png_write(picture_path, picture, err));
-        finding->is_saved = ok;
+        example->is_saved = ok;
     }
     gn_buffer_free(&text);
     gn_image_free(&picture);
@@ -133,7 +133,7 @@ bool gn_explore_finding_save(GnExploreFinding *finding, const GnRunSpec *spec, c
     return ok;
 }
 
-bool gn_explore_finding_may_save(const char *stem)
+bool gn_counterexample_may_save(const char *stem)
 {
     char *scenario = gn_heap_format("%s.scn", stem), *picture = gn_heap_format("%s.png", stem);
     bool is_free = !gn_path_is_taken(scenario) && !gn_path_is_taken(picture);
