@@ -13,12 +13,18 @@
 
 _Static_assert(sizeof(GnAppLink) <= sizeof((GnLink *)0)->adapter, "the link has room");
 
-/* This saves the program from asking after each frame and each sleep. */
-static void tell_news(const GnLinked *linked)
+/* This saves the program from asking after each frame and each sleep, and at most of its looks. A
+ * look is two polls, and has an effect if it brings news, fires an event or moves the clock. */
+static void tell_prospects(const GnLinked *linked)
 {
     const GnMachine *machine = &linked->session->machine;
-    ((GnAppLink *)linked->link->adapter)->has_news =
+    GnAppLink *app = (GnAppLink *)linked->link->adapter;
+    app->has_news =
         linked->input.count > 0 || memcmp(&machine->size, &machine->told_size, sizeof(GnSize)) != 0;
+    bool is_awaited =
+        machine->by_call[GN_CALL_KEY_POLL].first || machine->by_call[GN_CALL_WIN_INFO].first;
+    int32_t polls_left = gn_min(GN_SPIN_POLLS - machine->polls, GN_BUSY_CALLS - machine->calls);
+    app->idle_looks = app->has_news || is_awaited ? 0 : (polls_left - 1) / 2;
 }
 
 static void start(void *user, GnLinked *linked)
@@ -39,11 +45,16 @@ static void start(void *user, GnLinked *linked)
 static bool answer(void *user, GnLinked *linked)
 {
     const GnXvfb *server = user;
+    GnAppLink *app = (GnAppLink *)linked->link->adapter;
+    for (; app->saved_looks > 0; app->saved_looks--) {
+        gn_linked_call(linked, GN_CALL_KEY_POLL, 0);
+        gn_linked_call(linked, GN_CALL_WIN_INFO, 0);
+    }
     if (linked->link->request == GN_LINK_PRESENT)
         gn_linked_call(linked, GN_CALL_PRESENT, (int64_t)server->pixels);
     else
         gn_linked_answer(linked, (GnLinkRequest)linked->link->request);
-    tell_news(linked);
+    tell_prospects(linked);
     return true;
 }
 

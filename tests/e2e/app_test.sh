@@ -81,6 +81,12 @@ test_input_arrives_with_the_machines_time() {
         "1060 move 5 6,1060 press 1,2080 press 4,2080 release 4,2080 release 1,2080 leave,close")"
 }
 
+test_an_event_may_wait_for_a_look() {
+    app glx "frames 3" "at frame 1 before key_poll key right down"
+    exits 0 gnista run p.scn
+    same "$(columns 4)" "$(picture 64 48 0),$(picture 64 48 1),$(picture 64 48 2)"
+}
+
 test_closing_ends_a_program_that_does_not_listen() {
     app "xlib deaf" "frames 9" "at frame 2 key close tap"
     exits 0 gnista run p.scn

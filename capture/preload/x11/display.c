@@ -55,6 +55,11 @@ static void wait_for_server(void)
     if (count != 1) gn_link_refuse("has lost its X server");
 }
 
+void gn_display_wake(void)
+{
+    if (is_inside) wait_for_server();
+}
+
 void gn_display_keep_time(void)
 {
     server_clock->milliseconds = gn_clock_peek() / GN_MILLISECOND;
@@ -62,9 +67,9 @@ void gn_display_keep_time(void)
 
 void gn_display_settle(void)
 {
+    wait_for_server();
     for (bool busy = true; busy;) {
-        xcb_flush(gn_display.x);
-        wait_for_server();
+        xcb_flush(gn_display.x); /* Any write of ours waits for the server too. */
         busy = false;
         /* Errors come this way too, and are dropped: a window may be gone before we act on it. */
         for (xcb_generic_event_t *event; (event = xcb_poll_for_event(gn_display.x)); free(event)) {
@@ -133,7 +138,7 @@ void gn_display_open(void)
     if (!gn_display.x) {
         gn_clock_adopt_thread();
         gn_display.link = gn_link();
-        gn_display.app = (const GnAppLink *)gn_display.link->adapter;
+        gn_display.app = (GnAppLink *)gn_display.link->adapter;
         server_clock = mmap(NULL, sizeof *server_clock, PROT_WRITE | PROT_READ, MAP_SHARED,
                             gn_display.app->clock_memory, 0);
         if (server_clock == MAP_FAILED) gn_link_refuse("has closed its link to the X server");

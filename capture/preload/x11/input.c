@@ -89,6 +89,10 @@ void gn_input_deliver(void)
     const GnLink *link = gn_display.link;
     /* With no window it would be lost, so the host keeps it until there is one. */
     if (gn_manager_window() == XCB_NONE) return;
+    if (gn_display.app->saved_looks < gn_display.app->idle_looks) {
+        gn_display.app->saved_looks++;
+        return;
+    }
     bool is_news = false;
     do {
         gn_link_ask(GN_LINK_PUMP);

@@ -18,6 +18,9 @@ typedef struct GnAppLink {
     int32_t refresh_rate;
     char display[16]; /* As in DISPLAY. */
     bool has_news;    /* As of the last answer, a GN_LINK_PUMP would bring something. */
+    /* How many more looks for input could have no effect. The adapter only counts those, in
+     * `saved_looks`, and the host makes their calls before it answers the next request. */
+    int32_t idle_looks, saved_looks;
 
     /* From any process of the run. */
     bool needs[GN_APP_NEED_COUNT];

@@ -57,7 +57,12 @@ int shutdown(int socket, int how)
 
 ssize_t sendmsg(int socket, const struct msghdr *message, int flags)
 {
-    if (!is_marked(socket) || !gn_display_enter()) return LIBC(sendmsg)(socket, message, flags);
+    if (!is_marked(socket)) return LIBC(sendmsg)(socket, message, flags);
+    if (!gn_display_enter()) {
+        ssize_t sent = LIBC(sendmsg)(socket, message, flags);
+        if (sent > 0) gn_display_wake();
+        return sent;
+    }
     gn_display_keep_time();
     ssize_t sent = LIBC(sendmsg)(socket, message, flags);
     int failure = errno;

@@ -53,7 +53,7 @@ typedef struct GnDisplay {
     GnSize mode; /* The root's size: the screen's, unless the program has made it smaller. */
     xcb_atom_t atoms[GN_ATOM_COUNT];
     GnLink *link;
-    const GnAppLink *app;
+    GnAppLink *app;
 } GnDisplay;
 
 extern GnDisplay gn_display;
@@ -66,6 +66,10 @@ void gn_display_open(void);
  * that follows in this header needs it taken, unless it says otherwise. */
 bool gn_display_enter(void);
 void gn_display_leave(void);
+
+/* Has the server act on what this thread has just written, if that was for the desktop's own
+ * connection. It needs nothing taken. */
+void gn_display_wake(void);
 
 /* Brings the server's clock up to the machine's. */
 void gn_display_keep_time(void);

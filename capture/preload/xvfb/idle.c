@@ -16,6 +16,9 @@
 
 /* To X, a time of 0 means "now", so the server's clock is this far ahead of the machine's. */
 #define HEAD_START_MILLISECONDS 1000
+/* A question follows each write, and waking for both would double the switches between processes.
+ * So after an answer the server listens only for the next question, for this long. */
+#define DEAF_MILLISECONDS 5
 
 static struct {
     int socket;
@@ -57,11 +60,14 @@ int epoll_wait(int clients, struct epoll_event *events, int capacity, int timeou
     for (;;) {
         int count = epoll_pwait(clients, events, capacity, 0, NULL);
         if (count != 0 || timeout == 0) return count;
-        if (self.is_asked) send(self.socket, "", 1, MSG_NOSIGNAL);
+        bool was_asked = self.is_asked;
+        if (was_asked) send(self.socket, "", 1, MSG_NOSIGNAL);
         self.is_asked = false;
 
         struct pollfd watched[] = {{self.socket, POLLIN, 0}, {clients, POLLIN, 0}};
-        if (poll(watched, 2, -1) < 0) return -1;
+        int ready = was_asked ? poll(watched, 1, DEAF_MILLISECONDS) : 0;
+        if (ready == 0) ready = poll(watched, 2, -1);
+        if (ready < 0) return -1;
         if (!watched[0].revents) continue;
         /* With nobody left to ask, the run is over. */
         if (recv(self.socket, &(char){0}, 1, 0) <= 0) _exit(0);
