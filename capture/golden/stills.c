@@ -65,24 +65,25 @@ static void merge_namesakes(GnStills *stills)
     stills->list.count = kept;
 }
 
-static int compare_ignoring_case(const void *a, const void *b)
+static int compare_ignoring_case(const void *a, const void *b, void *list)
 {
-    return strcasecmp((*(GnStill *const *)a)->stem, (*(GnStill *const *)b)->stem);
+    const GnStill *stills = list;
+    return strcasecmp(stills[*(const size_t *)a].stem, stills[*(const size_t *)b].stem);
 }
 
 static void find_collisions(GnStills *stills, const GnStrings *other_goldens)
 {
-    GN_LIST(GnStill *) written = {0};
+    GnStill *items = stills->list.items;
+    GN_LIST(size_t) written = {0};
     for (size_t i = 0; i < stills->list.count; i++) {
-        GnStill *still = &stills->list.items[i];
-        still->collides |= is_within(still->stem, other_goldens);
-        if (gn_still_has(still, GN_STILL_ACTUAL)) gn_list_push(&written, still);
+        items[i].collides |= is_within(items[i].stem, other_goldens);
+        if (gn_still_has(&items[i], GN_STILL_ACTUAL)) gn_list_push(&written, i);
     }
     if (written.count > 1)
-        qsort(written.items, written.count, sizeof(GnStill *), compare_ignoring_case);
+        qsort_r(written.items, written.count, sizeof(size_t), compare_ignoring_case, items);
     for (size_t i = 1; i < written.count; i++) {
-        if (compare_ignoring_case(&written.items[i - 1], &written.items[i]) == 0)
-            written.items[i - 1]->collides = written.items[i]->collides = true;
+        if (compare_ignoring_case(&written.items[i - 1], &written.items[i], items) == 0)
+            items[written.items[i - 1]].collides = items[written.items[i]].collides = true;
     }
     free(written.items);
 }
