@@ -76,7 +76,8 @@ function showScenario(scenario, frameName) {
     fill(byId('facts'), [counted(scenario.frames, 'frame'), scenario.path ?? [],
                          scenario.variant ? `variant ${scenario.variant}` : []].flat().join(' · '));
     fill(byId('headline'), headlineOf(scenario));
-    fill(byId('omitted'), describeOmissions(timeline));
+    // A still that has its golden's very bytes has no timeline, and nothing to show.
+    fill(byId('omitted'), scenario.still && scenario.status === 0 ? '' : describeOmissions(timeline));
     fill(byId('text'), ...scenario.text.split('\n').map(line => make('div', {}, line)));
     byId('verdict').hidden = !scenario.text;
     // Where the frames are not the story, as after a crash, the words come first.
