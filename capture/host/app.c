@@ -67,7 +67,8 @@ static const char *explain_no_frame(const GnLinked *linked)
     if (needs[GN_APP_NEEDS_VULKAN] && !gn_app_has_vulkan_driver())
         return "it uses Vulkan, and Mesa's software driver, lavapipe, is missing. Install the "
                "package mesa-vulkan-drivers, or run `make deps WITH=apps` in gnista's source";
-    if (needs[GN_APP_NEEDS_OPENGL] && !gn_app_has_opengl_driver())
+    if ((needs[GN_APP_NEEDS_GLX] && !gn_app_has_opengl_driver("GLX")) ||
+        (needs[GN_APP_NEEDS_EGL] && !gn_app_has_opengl_driver("EGL")))
         return "it uses OpenGL, and Mesa's software driver, llvmpipe, is missing. Install the "
                "packages libgl1-mesa-dri, libglx-mesa0 and libegl-mesa0, or run `make deps "
                "WITH=apps` in gnista's source";

@@ -50,14 +50,15 @@ bool gn_app_has_vulkan_driver(void)
     return found;
 }
 
-bool gn_app_has_opengl_driver(void)
+bool gn_app_has_opengl_driver(const char *interface)
 {
     const char *chosen = getenv("LIBGL_DRIVERS_PATH");
-    char *pattern = gn_heap_format("{%s}/swrast_dri.so", chosen ? chosen : LIBRARY_FOLDERS "/dri");
-    for (char *colon; (colon = strchr(pattern, ':'));) *colon = ',';
-    bool found = exists(pattern) && exists(LIBRARY_FOLDERS "/libGLX_mesa.so.0") &&
-                 exists(LIBRARY_FOLDERS "/libEGL_mesa.so.0");
-    free(pattern);
+    char *driver = gn_heap_format("{%s}/swrast_dri.so", chosen ? chosen : LIBRARY_FOLDERS "/dri");
+    for (char *colon; (colon = strchr(driver, ':'));) *colon = ',';
+    char *front = gn_heap_format(LIBRARY_FOLDERS "/lib%s_mesa.so.0", interface);
+    bool found = exists(driver) && exists(front);
+    free(front);
+    free(driver);
     return found;
 }
 
@@ -151,7 +152,8 @@ const GnVariable *gn_app_environment(GnSession *session, const GnXvfb *server)
 
         /* Without lavapipe there is no driver, rather than a real card's. */
         {"VK_ICD_FILENAMES", lavapipe ? lavapipe : "/dev/null"},
-        {"VK_ADD_LAYER_PATH", layer ? layer : ""},
+        {"VK_LAYER_PATH",
+         gn_heap_format("%s:/usr/share/vulkan/explicit_layer.d", layer ? layer : "")},
         {"VK_INSTANCE_LAYERS", "VK_LAYER_GNISTA_frames"},
         {"NODEVICE_SELECT", "1"},
         {NULL, NULL}};

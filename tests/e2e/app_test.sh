@@ -49,6 +49,15 @@ test_a_program_that_draws_through_x_has_a_frame_when_it_waits() {
     same "$(columns 2)" 0,2,4
 }
 
+test_a_picture_that_is_drawn_just_before_the_end_is_a_frame() {
+    local way
+    for way in once "once close"; do
+        app "xlib $way" "frames 3"
+        exits 0 gnista run p.scn
+        same "$(columns 4)" "$(picture 64 48 0)"
+    done
+}
+
 test_a_wait_for_events_lets_time_pass_until_there_is_one() {
     app "xlib events" "ticks 100" "at tick 30 key a down" "at tick 70 mouse 3 3"
     exits 0 gnista run p.scn

@@ -128,6 +128,14 @@ void gn_frames_idle(void)
     gn_display_leave();
 }
 
+/* It also runs as the process exits. */
+__attribute__((destructor)) void gn_frames_finish(void)
+{
+    if (!gn_display_enter()) return;
+    if (self.is_drawn) capture();
+    gn_display_leave();
+}
+
 /* What was drawn too soon after a frame gets its own in the next tick. */
 int64_t gn_frames_next_stop(void)
 {

@@ -27,7 +27,8 @@ static bool starts_with(const char *text, const char *start)
 void *gn_hook_substitute(const char *name, void *function)
 {
     if (starts_with(name, "vk")) note_need(GN_APP_NEEDS_VULKAN);
-    if (starts_with(name, "glX") || starts_with(name, "egl")) note_need(GN_APP_NEEDS_OPENGL);
+    if (starts_with(name, "glX")) note_need(GN_APP_NEEDS_GLX);
+    if (starts_with(name, "egl")) note_need(GN_APP_NEEDS_EGL);
     void *ours = function ? gn_find_ours(name) : NULL;
     /* One SDL may stand on another that has the same names, and we are in front of the upper. */
     if (ours && starts_with(name, "SDL_") && function != gn_find_loaded(name)) return function;
@@ -46,8 +47,8 @@ void *wl_display_connect(const char *name)
 __attribute__((constructor)) static void note_linked_needs(void)
 {
     if (gn_find_in(RTLD_NEXT, "vkCreateInstance")) note_need(GN_APP_NEEDS_VULKAN);
-    if (gn_find_in(RTLD_NEXT, "glXSwapBuffers") || gn_find_in(RTLD_NEXT, "eglSwapBuffers"))
-        note_need(GN_APP_NEEDS_OPENGL);
+    if (gn_find_in(RTLD_NEXT, "glXSwapBuffers")) note_need(GN_APP_NEEDS_GLX);
+    if (gn_find_in(RTLD_NEXT, "eglSwapBuffers")) note_need(GN_APP_NEEDS_EGL);
     dlerror();
 }
 

@@ -6,7 +6,8 @@
 
 /* What a process has reached for. It explains a run that ends with no frame. */
 typedef enum GnAppNeed {
-    GN_APP_NEEDS_OPENGL,
+    GN_APP_NEEDS_GLX,
+    GN_APP_NEEDS_EGL,
     GN_APP_NEEDS_VULKAN,
     GN_APP_NEEDS_WAYLAND,
     GN_APP_NEED_COUNT

@@ -45,8 +45,9 @@ int connect(int socket, __CONST_SOCKADDR_ARG address, socklen_t size)
 /* libxcb does this before it closes a connection. */
 int shutdown(int socket, int how)
 {
+    if (!is_marked(socket)) return LIBC(shutdown)(socket, how);
+    gn_frames_finish();
     int result = LIBC(shutdown)(socket, how);
-    if (!is_marked(socket)) return result;
     leads_to_server[socket] = false;
     if (gn_display_enter()) {
         gn_display_settle();

@@ -6,12 +6,14 @@
 #include <alsa/asoundlib.h>
 
 #define DEVICE_LIMIT 64
+#define REFUSAL_LIMIT 8
 
 typedef struct Device {
-    snd_pcm_t *pcm;       /* NULL for a free slot. */
-    int64_t dry_time;     /* When all that it was given will have been played. */
-    int64_t rate;         /* 0 until it is set up. */
-    int64_t size, period; /* In frames. */
+    snd_pcm_t *pcm;             /* NULL for a free slot. */
+    int64_t dry_time;           /* When all that it was given will have been played. */
+    int64_t rate;               /* 0 until it is set up. */
+    int64_t size, period;       /* In frames. */
+    int64_t asked_at, refusals; /* How often it has been found full, at that one time. */
 } Device;
 
 static Device devices[DEVICE_LIMIT];
@@ -50,7 +52,8 @@ static Device *device_of(snd_pcm_t *pcm)
     REAL(snd_pcm_hw_params_free)(settings);
     if (rate == 0 || REAL(snd_pcm_get_params)(pcm, &size, &period) != 0) return NULL;
     device = slot_of(NULL);
-    if (device) *device = (Device){pcm, 0, rate, (int64_t)size, (int64_t)period};
+    if (device)
+        *device = (Device){pcm, .rate = rate, .size = (int64_t)size, .period = (int64_t)period};
     return device;
 }
 
@@ -83,20 +86,23 @@ static snd_pcm_sframes_t play(snd_pcm_t *pcm, snd_pcm_sframes_t frames)
     return frames;
 }
 
-/* A loop may do nothing but ask, so a full buffer is a poll of the clock. */
-static bool is_full(const Device *device)
+/* A loop may do nothing but ask whether there is room. That is a wait, and is made one. */
+static bool is_full(Device *device)
 {
-    if (time_until_room(device, device->period) == 0) return false;
-    gn_clock_read();
-    return true;
+    int64_t wait = time_until_room(device, device->period);
+    device->refusals = wait > 0 && device->asked_at == gn_clock_peek() ? device->refusals + 1 : 0;
+    device->asked_at = gn_clock_peek();
+    if (device->refusals < REFUSAL_LIMIT) return wait > 0;
+    gn_clock_sleep(wait);
+    return false;
 }
 
 static snd_pcm_sframes_t room_in(snd_pcm_t *pcm, snd_pcm_sframes_t answer)
 {
-    const Device *device = answer >= 0 ? device_of(pcm) : NULL;
+    Device *device = answer >= 0 ? device_of(pcm) : NULL;
     if (!device) return answer;
-    int64_t room = gn_clamp64(device->size - frames_queued(device), 0, answer);
-    return is_full(device) && room >= device->period ? device->period - 1 : room;
+    int64_t most = is_full(device) ? device->period - 1 : device->size;
+    return gn_clamp64(device->size - frames_queued(device), 0, most < answer ? most : answer);
 }
 
 static void forget(const snd_pcm_t *pcm)
@@ -158,7 +164,7 @@ int snd_pcm_poll_descriptors_revents(snd_pcm_t *pcm, struct pollfd *polled, unsi
                                      unsigned short *out)
 {
     int result = ALSA(snd_pcm_poll_descriptors_revents, pcm, polled, count, out);
-    const Device *device = result == 0 ? device_of(pcm) : NULL;
+    Device *device = result == 0 ? device_of(pcm) : NULL;
     if (device && is_full(device)) *out &= (unsigned short)~POLLOUT;
     return result;
 }

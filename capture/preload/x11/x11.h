@@ -147,6 +147,9 @@ void gn_frames_swapped(void);
 /* It looks for input. */
 void gn_frames_looked(void);
 
+/* It is about to close a connection, and may have drawn its last picture. */
+void gn_frames_finish(void);
+
 /* For gn_adapter. */
 void gn_frames_idle(void);
 int64_t gn_frames_next_stop(void);
