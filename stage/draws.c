@@ -122,6 +122,7 @@ const void *gn_draw_keep(GnScene *scene, const void *detail, size_t size)
 {
     GnArena *arena = gn_queue_arena(scene->queue);
     void *kept = gn_arena_alloc_at(arena, 1, size, NULL);
+    /* The queue is left full, so that the draw which wanted this fails and reports it. */
     if (!kept) arena->used = arena->capacity - arena->scratch_used;
     return kept ? memcpy(kept, detail, size) : NULL;
 }
@@ -144,7 +145,7 @@ void gn_draws_clear(GnScene *scene)
     scene->lights = (GnLights){0};
 }
 
-bool gn_draw_still_actor(GnActor *actor, GnError *err)
+bool gn_draw_scriptless_actor(GnActor *actor, GnError *err)
 {
     GnRect from = gn_actor_sprite(actor, actor->record->sprite), box = gn_actor_box(actor);
     GnDraw draw = {.kind = GN_DRAW_SPRITE,

@@ -1,4 +1,5 @@
-/* A script's draws wait in its scene's queue, each with a copy of the pen as it was. */
+/* Scripts do not draw at once. Their draws wait in the scene's queue, each with a copy of the pen
+ * as it was, and gn_stage_draw runs them by layer once every script has had its turn. */
 #ifndef GN_STAGE_DRAWS_H
 #define GN_STAGE_DRAWS_H
 
@@ -48,7 +49,7 @@ bool gn_draw_light(GnActor *actor, GnLight light, GnError *err);
 void gn_draws_clear(GnScene *scene);
 
 /* Queues the sprite of an actor that has no script. Fails as gn_draw_queue does. */
-bool gn_draw_still_actor(GnActor *actor, GnError *err);
+bool gn_draw_scriptless_actor(GnActor *actor, GnError *err);
 
 /* The actor's sheet, or NULL if it has none. */
 const GnSheetRecord *gn_actor_sheet(const GnActor *actor);

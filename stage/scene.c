@@ -4,12 +4,14 @@
 #include "stage/scene.h"
 
 #include "core/crc32.h"
+#include "gnista/syscall.h"
 #include "stage/draws.h"
 #include "stage/failure.h"
 
 static uint32_t box_key(GnBoxField field)
 {
-    return gn_crc32(0, &"xywh"[field], 1);
+    static const char names[] = "xywh";
+    return gn_crc32(0, &names[field], 1);
 }
 
 static size_t slot_size(const GnStage *stage, const GnSceneRecord *scene, GnRecordIndex script)
@@ -17,7 +19,7 @@ static size_t slot_size(const GnStage *stage, const GnSceneRecord *scene, GnReco
     if (script == GN_NO_RECORD) return sizeof(GnActor);
     const GnSunModule *module = stage->modules[script];
     bool called_back =
-        gn_sun_has_functions(module) && (stage->script_traits[script] & GN_TRAIT_CALLS);
+        gn_sun_has_functions(module) && (stage->script_features[script] & GN_FEATURE_CALLS);
     size_t extra = gn_sun_recurses(module) || called_back ? (size_t)scene->recursion_memory : 0;
     return gn_align_up(sizeof(GnActor) + gn_sun_block_size(module) + extra, GN_ARENA_ALIGNMENT);
 }
@@ -89,6 +91,7 @@ static void release(GnActor *actor)
     actor->scene->actor_count--;
 }
 
+/* An actor with no script only draws its sprite, which fails if the queue is full. */
 static GnSunState resume(GnActor *actor, GnSunFailure *failure)
 {
     if (actor->instance)
@@ -96,7 +99,7 @@ static GnSunState resume(GnActor *actor, GnSunFailure *failure)
     failure->kind = GN_SUN_FAILURE_HOST;
     failure->script = GN_STAGE_PAK_NAME;
     failure->line = 0;
-    return gn_draw_still_actor(actor, &failure->text) ? GN_SUN_SLEEPING : GN_SUN_FAILED;
+    return gn_draw_scriptless_actor(actor, &failure->text) ? GN_SUN_SLEEPING : GN_SUN_FAILED;
 }
 
 /* `failure` is NULL if there was none. */
@@ -176,25 +179,27 @@ void gn_scene_update(GnScene *scene)
     }
 }
 
-/* The scene's time, in parts of which a second has `scale`; `rounding` is 0 for down, 1 for
- * nearest. */
-static int64_t scaled_time(const GnScene *scene, int64_t scale, int64_t rounding)
+/* The scene's time, in parts of which a second has `scale`, rounded down or to the nearest. It is
+ * counted in frames if the game has a frame rate, and otherwise in ticks. Whole seconds are scaled
+ * apart from the rest, so that nothing overflows. */
+static int64_t scaled_time(const GnScene *scene, int64_t scale, bool to_nearest)
 {
     const GnGameRecord *game = scene->stage->game;
     int32_t fps = gn_game_extras(game)->fps;
-    int64_t rate = fps > 0 ? fps : 100,
-            count = (scene->frame - 1) * (fps > 0 ? 1 : game->step_ticks);
-    return (int32_t)(count / rate) * scale + (count % rate * scale + rounding * rate / 2) / rate;
+    int64_t rate = fps > 0 ? fps : GN_TICKS_PER_SECOND;
+    int64_t count = (scene->frame - 1) * (fps > 0 ? 1 : game->step_ticks);
+    int64_t half = to_nearest ? rate / 2 : 0;
+    return (int32_t)(count / rate) * scale + (count % rate * scale + half) / rate;
 }
 
 int64_t gn_scene_ms(const GnScene *scene)
 {
-    return scaled_time(scene, 1000, 0);
+    return scaled_time(scene, 1000, false);
 }
 
 GnFixed gn_scene_seconds(const GnScene *scene)
 {
-    return scaled_time(scene, GN_FIXED_ONE, 1);
+    return scaled_time(scene, GN_FIXED_ONE, true);
 }
 
 GnActor *gn_scene_spawn(GnScene *scene, const GnActorRecord *record, GnFixed x, GnFixed y)
@@ -218,8 +223,8 @@ GnActor *gn_scene_spawn(GnScene *scene, const GnActorRecord *record, GnFixed x, 
     const GnFixed box[] = {x, y, gn_fixed_from_int(record->width),
                            gn_fixed_from_int(record->height)};
     for (GnBoxField field = 0; field < GN_BOX_FIELDS; field++) {
-        bool preset = field >= GN_BOX_W && *actor->box[field].value != 0;
-        if (!preset) gn_variable_set(actor->box[field], box[field]);
+        bool has_own_size = field >= GN_BOX_W && *actor->box[field].value != 0;
+        if (!has_own_size) gn_variable_set(actor->box[field], box[field]);
     }
     gn_roster_add(actor);
     return actor;

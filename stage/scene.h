@@ -44,7 +44,7 @@ struct GnActor {
     const GnLookRecord *look;
     GnSunInstance *instance; /* NULL if it has no script. */
     GnRosterEntry entry;
-    bool waits;         /* It was spawned by an actor in this frame. */
+    bool waits;         /* An actor spawned it in this frame, so it starts in the next. */
     uint8_t open_calls; /* To its public functions. Its slot is not freed under them. */
     uint8_t stream;     /* Of the stage's, the one that it takes random numbers from. */
     /* The script's public x, y, w and h; `own_box` stands in for those that it lacks. */
@@ -91,7 +91,7 @@ typedef struct GnRoute {
 struct GnStage {
     const GnGameRecord *game;
     const GnSunModule **modules;
-    uint8_t *script_traits; /* The same as `traits`, for each. */
+    uint8_t *script_features; /* The same as `features`, for each. */
     uint64_t instruction_limit;
     GnCanvas *canvas;
     GnArena arena; /* Holds the scenes alone. */
@@ -104,7 +104,7 @@ struct GnStage {
     const GnSceneRecord *next;
     bool quitting;
 
-    uint32_t traits; /* The GnTrait bits of the bindings that the scripts call. */
+    uint32_t features; /* The GnFeature bits of the bindings that the scripts call. */
     const GnInput *input;
     int64_t ticks;
     int32_t last_handle;

@@ -20,12 +20,13 @@ static bool take(GnStageDesc desc, size_t size, const char *purpose, GnArena *ar
            gn_fail(err, "the heap has no room for the %zu bytes of %s", size, purpose);
 }
 
-/* Finds a binding for the loader, and adds its traits to those that `context` leads to. */
+/* Finds a binding for the loader, and adds its features to those that `context` leads to.
+ * The loader's context is const, so it points to a pointer. */
 static const GnSunBinding *look_up(const void *context, uint32_t key)
 {
-    uint8_t *traits = *(uint8_t *const *)context;
+    uint8_t *features = *(uint8_t *const *)context;
     const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
-    if (found) *traits |= (uint8_t)gn_stage_traits(found);
+    if (found) *features |= (uint8_t)gn_stage_features(found);
     return found;
 }
 
@@ -33,14 +34,15 @@ static bool load_scripts(GnStage *stage, GnArena *arena, GnError *err)
 {
     const GnGameRecord *game = stage->game;
     stage->modules = gn_arena_new(arena, const GnSunModule *, gn_count(game->scripts));
-    stage->script_traits = gn_arena_new(arena, uint8_t, gn_count(game->scripts));
+    stage->script_features = gn_arena_new(arena, uint8_t, gn_count(game->scripts));
     for (uint32_t i = 0; i < gn_count(game->scripts); i++) {
-        uint8_t *traits = &stage->script_traits[i];
+        uint8_t *features = &stage->script_features[i];
         const GnScriptRecord *script = &gn_items(game->scripts)[i];
         GnBytes bytecode = {gn_items(script->bytecode), gn_count(script->bytecode)};
-        stage->modules[i] = gn_sun_load(arena, GN_STAGE_PAK_NAME, bytecode, look_up, &traits, err);
+        stage->modules[i] =
+            gn_sun_load(arena, GN_STAGE_PAK_NAME, bytecode, look_up, &features, err);
         if (!stage->modules[i]) return false;
-        stage->traits |= *traits;
+        stage->features |= *features;
     }
     return true;
 }
@@ -97,7 +99,7 @@ GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
 
 bool gn_stage_uses_mouse(const GnStage *stage)
 {
-    return stage->traits & GN_TRAIT_MOUSE;
+    return stage->features & GN_FEATURE_MOUSE;
 }
 
 void gn_stage_place(GnStage *stage, int32_t window_width, int32_t window_height)

@@ -31,14 +31,14 @@
 
 /* What a binding needs of the player or the pak, so that a game that never calls it need not pay.
  */
-typedef enum GnTrait {
-    GN_TRAIT_MOUSE = 1 << 0,      /* The mouse is polled. */
-    GN_TRAIT_PATHS = 1 << 1,      /* There is memory for A*. */
-    GN_TRAIT_SETS_TILES = 1 << 2, /* The pak holds the tiles that no map shows. */
-    GN_TRAIT_FULL_PLAYER = 1 << 3,
-    GN_TRAIT_SOUND = 1 << 4, /* The pak holds the sounds, which only the full player plays. */
-    GN_TRAIT_CALLS = 1 << 5  /* The script may be called back, which is a kind of recursion. */
-} GnTrait;
+typedef enum GnFeature {
+    GN_FEATURE_MOUSE = 1 << 0,      /* The mouse is polled. */
+    GN_FEATURE_PATHS = 1 << 1,      /* There is memory for A*. */
+    GN_FEATURE_SETS_TILES = 1 << 2, /* The pak holds the tiles that no map shows. */
+    GN_FEATURE_FULL_PLAYER = 1 << 3,
+    GN_FEATURE_SOUND = 1 << 4, /* The pak holds the sounds, which only the full player plays. */
+    GN_FEATURE_CALLS = 1 << 5  /* The script may be called back, which is a kind of recursion. */
+} GnFeature;
 
 typedef struct GnStage GnStage;
 
@@ -54,8 +54,8 @@ typedef struct GnStageDesc {
 /* What scripts can call, for the compiler and the loader. */
 const GnSunHost *gn_stage_host(void);
 
-/* The GnTrait bits of one of those bindings. */
-uint32_t gn_stage_traits(const GnSunBinding *binding);
+/* The GnFeature bits of one of those bindings. */
+uint32_t gn_stage_features(const GnSunBinding *binding);
 
 /* The most of an arena that loading a script takes, by the size of its bytecode. */
 size_t gn_stage_script_size(size_t bytecode_size);

@@ -64,7 +64,7 @@ static void keep_frames(const GnCache *cache, uint64_t key)
 {
     GnBuffer file = {0}, png = {0};
     for (size_t i = 0; i < cache->pictures.list.count; i++) {
-        const GnPicture *picture = &cache->pictures.list.items[i];
+        const GnKeptPicture *picture = &cache->pictures.list.items[i];
         if (file.size + picture->png_size + 2 * sizeof(GnEnvelope) > GN_CACHE_FILE_LIMIT) break;
         gn_buffer_truncate(&png, 0);
         gn_picture_set_png(&cache->pictures, picture, &png);

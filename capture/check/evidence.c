@@ -66,7 +66,8 @@ static void write_as_golden(Writer *writer, bool keep_all)
     GnBuffer file = {0};
     GnGoldenFiles files = gn_golden_files(&run->frames, keep_all);
     for (size_t i = 0; i < files.count; i++) {
-        const GnPicture *picture = gn_picture_set_find(&verdict->pictures, files.items[i].frame);
+        const GnKeptPicture *picture =
+            gn_picture_set_find(&verdict->pictures, files.items[i].frame);
         if (!picture) continue;
         gn_picture_set_png(&verdict->pictures, picture, &file);
         write_file(writer, files.items[i].name.text, gn_buffer_bytes(&file));

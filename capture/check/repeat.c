@@ -38,7 +38,7 @@ static bool take_sought(void *user, const GnFrame *frame, const GnImage *picture
 static void keep_picture(GnVerdict *verdict, const GnFrame *frame, const char *role,
                          const char *folder)
 {
-    const GnPicture *picture = gn_picture_set_find(&verdict->pictures, frame);
+    const GnKeptPicture *picture = gn_picture_set_find(&verdict->pictures, frame);
     if (!picture) return;
     GnBuffer png = {0};
     char *name = gn_heap_format("%s.%s.png", gn_frame_stem(frame).text, role);

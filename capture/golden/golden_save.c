@@ -168,7 +168,7 @@ static void put_pictures(Saver *saver, const GnGoldenContents *contents)
         const GnGoldenFile *file = &files.items[i];
         keep(saver, file->name.text);
         if (shows(saver->folder, file)) continue;
-        const GnPicture *picture = gn_picture_set_find(contents->pictures, file->frame);
+        const GnKeptPicture *picture = gn_picture_set_find(contents->pictures, file->frame);
         GN_ASSERT(picture);
         GnBuffer png = {0};
         gn_picture_set_png(contents->pictures, picture, &png);

@@ -14,7 +14,7 @@ static size_t *find_slot(const GnPictureSet *pictures, GnSize size, uint64_t has
     for (size_t i = hash;; i++) {
         size_t *slot = &pictures->slots[i & (pictures->slot_count - 1)];
         if (*slot == 0) return slot;
-        const GnPicture *picture = &pictures->list.items[*slot - 1];
+        const GnKeptPicture *picture = &pictures->list.items[*slot - 1];
         if (picture->hash == hash && picture->size.width == size.width &&
             picture->size.height == size.height)
             return slot;
@@ -22,7 +22,7 @@ static size_t *find_slot(const GnPictureSet *pictures, GnSize size, uint64_t has
 }
 
 /* False if there is no room on the disk; the picture then stays in memory. */
-static bool spill(GnPictureSet *pictures, GnPicture *picture)
+static bool spill(GnPictureSet *pictures, GnKeptPicture *picture)
 {
     bool first = pictures->spilled_size == 0;
     if (first) pictures->spill = gn_file_open_temporary(NULL);
@@ -39,7 +39,7 @@ static bool spill(GnPictureSet *pictures, GnPicture *picture)
 
 static void insert(GnPictureSet *pictures, const GnFrame *frame, GnBuffer png)
 {
-    GnPicture picture = {frame->size, frame->hash, png, .png_size = png.size};
+    GnKeptPicture picture = {frame->size, frame->hash, png, .png_size = png.size};
     if (pictures->held_size < HELD_LIMIT || !spill(pictures, &picture))
         pictures->held_size += picture.png.capacity;
     gn_list_push(&pictures->list, picture);
@@ -54,7 +54,7 @@ static void insert(GnPictureSet *pictures, const GnFrame *frame, GnBuffer png)
         *find_slot(pictures, pictures->list.items[i].size, pictures->list.items[i].hash) = i + 1;
 }
 
-const GnPicture *gn_picture_set_find(const GnPictureSet *pictures, const GnFrame *frame)
+const GnKeptPicture *gn_picture_set_find(const GnPictureSet *pictures, const GnFrame *frame)
 {
     size_t slot = pictures->slots ? *find_slot(pictures, frame->size, frame->hash) : 0;
     return slot ? &pictures->list.items[slot - 1] : NULL;
@@ -94,7 +94,7 @@ bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *
     return ok;
 }
 
-void gn_picture_set_png(const GnPictureSet *pictures, const GnPicture *picture, GnBuffer *out)
+void gn_picture_set_png(const GnPictureSet *pictures, const GnKeptPicture *picture, GnBuffer *out)
 {
     if (picture->png.size > 0) {
         gn_buffer_add(out, picture->png.data, picture->png.size);
@@ -107,7 +107,7 @@ void gn_picture_set_png(const GnPictureSet *pictures, const GnPicture *picture, 
 
 bool gn_picture_set_open(const GnPictureSet *pictures, const GnFrame *frame, GnImage *out)
 {
-    const GnPicture *picture = gn_picture_set_find(pictures, frame);
+    const GnKeptPicture *picture = gn_picture_set_find(pictures, frame);
     if (!picture) return false;
     GnBuffer png = {0};
     GnError err;

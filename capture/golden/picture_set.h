@@ -7,24 +7,24 @@
 #include "capture/golden/manifest.h"
 #include "capture/image/image.h"
 
-typedef struct GnPicture {
+typedef struct GnKeptPicture {
     GnSize size;
     uint64_t hash;
     GnBuffer png;            /* Empty if it is in the temporary file. */
     size_t offset, png_size; /* Where it is there, and how long it is in either place. */
-} GnPicture;
+} GnKeptPicture;
 
 /* All zeros is empty. */
 typedef struct GnPictureSet {
-    GN_LIST(GnPicture) list; /* In the order in which they were added. */
-    size_t *slots;           /* A hash table of their indices plus one. */
+    GN_LIST(GnKeptPicture) list; /* In the order in which they were added. */
+    size_t *slots;               /* A hash table of their indices plus one. */
     size_t slot_count;
     size_t held_size, spilled_size; /* Bytes in memory, and in the temporary file. */
     int spill;                      /* That file, once `spilled_size` is not 0. */
 } GnPictureSet;
 
 /* The frame's picture, or NULL; valid until the picture set changes. */
-const GnPicture *gn_picture_set_find(const GnPictureSet *pictures, const GnFrame *frame);
+const GnKeptPicture *gn_picture_set_find(const GnPictureSet *pictures, const GnFrame *frame);
 
 /* Adds the frame's picture, unless it is there. */
 void gn_picture_set_add(GnPictureSet *pictures, const GnFrame *frame, GnImage picture);
@@ -37,7 +37,7 @@ bool gn_picture_set_add_file(GnPictureSet *pictures, const char *path, GnFrame *
                              GnError *err);
 
 /* Adds the PNG file of one of the set's pictures to `out`. */
-void gn_picture_set_png(const GnPictureSet *pictures, const GnPicture *picture, GnBuffer *out);
+void gn_picture_set_png(const GnPictureSet *pictures, const GnKeptPicture *picture, GnBuffer *out);
 
 /* Decodes the frame's picture onto the heap. False if the picture set lacks it. */
 bool gn_picture_set_open(const GnPictureSet *pictures, const GnFrame *frame, GnImage *out);

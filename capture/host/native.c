@@ -139,7 +139,7 @@ static void *load(GnSession *session)
 
 static void play(GnSession *session)
 {
-    /* One page more, which is never mapped, stands after a full heap. */
+    /* One page more, of the largest size, is never mapped and stands after a full heap. */
     size_t heap_bytes = gn_settings_heap_bytes(&session->spec->plan->settings) + 65536;
     uint8_t *heap = gn_memory_reserve(heap_bytes, true);
     mprotect(heap, heap_bytes, PROT_NONE);

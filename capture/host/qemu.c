@@ -31,7 +31,7 @@ typedef struct Guest {
     int ram_file;
     uint8_t *ram;
     size_t ram_bytes;
-    GnLink *link;
+    GnQemuLink *link;
     uint64_t file_address;
     char file_path[GN_FILE_PATH_CAPACITY]; /* Of what stands there. */
 } Guest;
@@ -47,7 +47,7 @@ static bool prepare_ram(Guest *guest, const GnExecutable *program, GnError *err)
 {
     const GnPlan *plan = guest->session->spec->plan;
     const GnSettings *settings = &plan->settings;
-    GnLink link = {GN_LINK_MAGIC, *settings, .free_start = GN_LINK_ADDRESS};
+    GnQemuLink link = {GN_LINK_MAGIC, *settings, .free_start = GN_LINK_ADDRESS};
     next_span(&link.free_start, sizeof link);
     link.program = next_span(&link.free_start, program->file.size);
     link.events = next_span(&link.free_start, plan->events.count * sizeof(GnEvent));
@@ -103,7 +103,7 @@ static void *reach(const Guest *guest, GnLinkRange span)
 
 static void serve_file(Guest *guest)
 {
-    GnLink *link = guest->link;
+    GnQemuLink *link = guest->link;
     const char *path = link->text.message;
     GnBytes contents = {NULL, 0};
     link->number = gn_session_find_file(guest->session, path, &contents);
@@ -119,7 +119,7 @@ static void serve_file(Guest *guest)
 
 static void serve_folder(Guest *guest)
 {
-    GnLink *link = guest->link;
+    GnQemuLink *link = guest->link;
     const GnFolderEntry *entries;
     size_t count = gn_session_list_folder(guest->session, link->text.message, &entries);
     link->data = (GnLinkRange){guest->file_address, count * sizeof *entries};
@@ -132,7 +132,7 @@ static void serve_folder(Guest *guest)
 
 static void serve_saved(const Guest *guest)
 {
-    const GnLink *link = guest->link;
+    const GnQemuLink *link = guest->link;
     GnBytes contents = {link->number ? reach(guest, link->data) : NULL, link->data.size};
     gn_session_saved(guest->session, link->text.message, contents.data ? &contents : NULL);
 }
@@ -147,7 +147,7 @@ static void serve_frame(const Guest *guest)
 
 static _Noreturn void serve_end(Guest *guest)
 {
-    const GnLink *link = guest->link;
+    const GnQemuLink *link = guest->link;
     gn_qemu_finish(&guest->qemu, true);
     if (link->number == GN_KERNEL_FINISHED) gn_session_finish(guest->session);
     if (link->number == GN_KERNEL_EXITED) gn_session_exit(guest->session, link->exit_code);
@@ -158,7 +158,7 @@ static _Noreturn void serve_end(Guest *guest)
 
 static void serve(Guest *guest)
 {
-    GnLink *link = guest->link;
+    GnQemuLink *link = guest->link;
     GnLinkRange data = link->data;
     gn_session_beat(guest->session, link->tick);
     switch (link->request) {

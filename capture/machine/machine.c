@@ -35,13 +35,15 @@ static int64_t answer_exit(GnMachine *machine, int64_t code)
 {
     gn_machine_settle(machine);
     machine->has_exited = true;
-    machine->culprit = code;
+    machine->exit_code = code;
     machine->end = gn_settings_allow_exit(&machine->settings, code) ? GN_END_EXIT : GN_END_BAD_EXIT;
     if (machine->end == GN_END_BAD_EXIT)
         gn_error_set(&machine->why, "the program exited with code %lld", (long long)code);
     return 0;
 }
 
+/* A program that draws without `present` never says where a frame ends. One place that counts as an
+ * end is where it reads the clock and finds that it has moved. */
 static int64_t answer_ticks(GnMachine *machine)
 {
     if (machine->last_ticks_answer >= 0 && machine->last_ticks_answer != machine->now)
@@ -52,7 +54,7 @@ static int64_t answer_ticks(GnMachine *machine)
 static int64_t answer_win_info(GnMachine *machine)
 {
     machine->told_size = machine->size;
-    machine->told_size.height -= machine->owes_nudge;
+    if (machine->owes_nudge) machine->told_size.height--;
     machine->owes_nudge = false;
     return pack(machine->told_size);
 }

@@ -17,8 +17,10 @@
 #define GN_WINDOW_COLOR 0x101030u
 #define GN_WINDOW_BLOCK_PIXELS 256
 #define GN_KEY_QUEUE_CAPACITY 128
+/* A tick passes after this many polls with no drawing, or this many calls of any kind. */
 #define GN_SPIN_POLLS 256
 #define GN_BUSY_CALLS 65536
+/* A program that draws nothing while the clock advances this many times has stalled. */
 #define GN_STALL_ADVANCES 6000
 #define GN_MISSING_CALLS_LISTED 64
 #define GN_MACHINE_PAGE_BYTES 4096
@@ -49,7 +51,7 @@ typedef enum GnEnd {
     GN_END_EXIT,  /* The program exited as it may, or its window was closed. */
     /* The rest are failures, which `why` describes. */
     GN_END_BAD_EXIT,    /* It exited with another code. */
-    GN_END_BAD_POINTER, /* It gave one to the call that is the `culprit`. */
+    GN_END_BAD_POINTER, /* It gave one to the call in `bad_call`. */
     GN_END_STALL,       /* It drew nothing while the clock advanced GN_STALL_ADVANCES times. */
 } GnEnd;
 
@@ -66,7 +68,8 @@ struct GnObserver {
     void (*drawing)(void *user, const GnCallArgs *call, GnRect area, GnBytes source, size_t pitch);
     /* An event has taken effect. A mark does so when its frame is captured. */
     void (*fired)(void *user, const GnEvent *event);
-    /* The clock has moved, and the events that fell due have not fired yet. */
+    /* The clock has moved, and the events that fell due have not fired yet. A gap is time that the
+     * `gap` event takes from the program, as when the system is busy elsewhere. */
     void (*advanced)(void *user, int64_t ticks, bool is_gap);
     /* The window is a frame. `hashed` tells whether copy_and_hash has filled in its hash. */
     void (*captured)(void *user, const GnFrame *frame, bool hashed);
@@ -148,14 +151,15 @@ typedef struct GnMachine {
     GnMachineHost host;
     GnObserver *observers;
     GnEnd end;
-    bool has_exited; /* Through the call, with the code in `culprit`. */
-    int64_t culprit;
+    bool has_exited; /* Through the call, with `exit_code`. */
+    int64_t exit_code;
+    int64_t bad_call; /* The number of the call that was given a bad pointer. */
     GnError why;
 
     /* Time. */
     int64_t now, load;
     int64_t last_ticks_answer, last_present_tick; /* -1 before the first. */
-    int32_t polls, calls, idle_advances;          /* Toward the three limits above. */
+    int32_t polls, calls, idle_advances;          /* Toward GN_SPIN_POLLS and the next two. */
     int64_t zone_minutes;
 
     /* The window, whose rows are packed at its present width, and its frames. */

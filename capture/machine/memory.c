@@ -47,7 +47,7 @@ void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t addre
               refused ? "it returns -1" : "this would crash moonshot 0.2");
     if (!refused) {
         gn_error_set(&machine->why, "%s", message);
-        machine->culprit = call->number;
+        machine->bad_call = call->number;
         gn_machine_end(machine, GN_END_BAD_POINTER);
     } else if (!machine->warned_pointer[call->number]) {
         machine->warned_pointer[call->number] = true;

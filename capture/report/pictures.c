@@ -31,7 +31,7 @@ static bool is_plain(GnBytes png)
            (header[1] == GN_PNG_RGB || header[1] == GN_PNG_RGBA || header[1] == GN_PNG_INDEXED);
 }
 
-static void add_picture(PagePictures *page, const GnPicture *picture, GnPart part)
+static void add_picture(PagePictures *page, const GnKeptPicture *picture, GnPart part)
 {
     if (!picture || page->taken[picture - page->pictures->list.items]) return;
     bool first = part == GN_PART_FIRST_PICTURES;

@@ -77,7 +77,7 @@ static bool is_paired(const GnVerdict *verdict, const Row *row)
 /* Whether the frame has a mark, or is the first to show one of the picture set's pictures. */
 static bool stands_out(const GnPictureSet *pictures, const GnFrame *frame, bool *shown)
 {
-    const GnPicture *picture = frame ? gn_picture_set_find(pictures, frame) : NULL;
+    const GnKeptPicture *picture = frame ? gn_picture_set_find(pictures, frame) : NULL;
     if (!picture) return false;
     bool again = shown[picture - pictures->list.items];
     shown[picture - pictures->list.items] = true;

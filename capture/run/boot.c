@@ -50,21 +50,27 @@ static void report_declared(void *user, const char *name, int64_t value)
                     (GnBytes){(const uint8_t *)name, strlen(name) + 1});
 }
 
+/* Tells the machine's failures apart: the kind is in the top byte, over the code or the call. */
+static uint64_t failure_site(const GnMachine *machine)
+{
+    int64_t detail = machine->has_exited ? machine->exit_code : machine->bad_call;
+    return (uint64_t)machine->end << 56 ^ (uint64_t)detail;
+}
+
 static void leave_if_ended(GnSession *session)
 {
     const GnMachine *machine = &session->machine;
     gn_session_beat(session, machine->now);
     if (machine->end == GN_END_NONE) return;
     if (gn_machine_has_failed(machine))
-        gn_session_end(
-            session, &(GnEnding){machine->end == GN_END_STALL ? GN_ENDING_STALL : GN_ENDING_CRASH,
-                                 .blame = gn_session_here(session),
-                                 .site = (uint64_t)machine->end << 56 ^ (uint64_t)machine->culprit,
-                                 .what = machine->why});
+        gn_session_end(session,
+                       &(GnEnding){machine->end == GN_END_STALL ? GN_ENDING_STALL : GN_ENDING_CRASH,
+                                   .blame = gn_session_here(session), .site = failure_site(machine),
+                                   .what = machine->why});
     for (const GnProbe *probe = session->probe; probe; probe = probe->next) {
         if (probe->finish) probe->finish(probe->user, session);
     }
-    if (machine->has_exited) gn_session_exit(session, machine->culprit);
+    if (machine->has_exited) gn_session_exit(session, machine->exit_code);
     gn_session_finish(session);
 }
 

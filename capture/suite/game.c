@@ -119,10 +119,10 @@ static bool choose_host(GnGame *game, Kind kind, GnOn on, GnError *err)
 
     const char *library = game->path;
     size_t stem = strlen(library) - (gn_path_has_suffix(library, ".so") ? strlen(".so") : 0);
-    game->spec.program = game->player = gn_heap_format("%.*s.elf", (int)stem, library);
-    return gn_path_exists(game->player) ||
+    game->spec.program = game->substitute = gn_heap_format("%.*s.elf", (int)stem, library);
+    return gn_path_exists(game->substitute) ||
            gn_fail(err, "%s: moonshot cannot run a shared object, and there is no %s beside it",
-                   library, game->player);
+                   library, game->substitute);
 }
 
 static bool load_data(GnGame *game, const GnScriptedGames *scripted, GnError *err)
@@ -141,8 +141,8 @@ static bool choose_player(GnGame *game, const GnScriptedGames *scripted, Kind ki
         kind == KIND_EXECUTABLE ? scripted->full_player_need(game->spec.pak, has_sound) : NULL;
     const char *executable = need ? scripted->full_player : scripted->small_player;
     game->full_player_need = need;
-    game->player = gn_path_resource(kind == KIND_EXECUTABLE ? executable : "player.so");
-    game->spec.program = game->player;
+    game->substitute = gn_path_resource(kind == KIND_EXECUTABLE ? executable : "player.so");
+    game->spec.program = game->substitute;
     return !need || game->spec.plan->settings.release != GN_RELEASE_0_2 ||
            gn_fail(err,
                    "%s: '%s' needs the full player, which is too large for moonshot 0.2 and 0.3; "
@@ -190,8 +190,8 @@ bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGa
     const GnHost *host = out->spec.host = gn_host_of(scenario);
     if (host && !host->find_program) return true;
     if (host) {
-        out->spec.program = out->player = host->find_program(scenario, err);
-        return out->player || fail_at(scenario, scenario->program_place, err);
+        out->spec.program = out->substitute = host->find_program(scenario, err);
+        return out->substitute || fail_at(scenario, scenario->program_place, err);
     }
     if (!options->game && !scenario->paths.game)
         return gn_fail(err, "%s:1:1: the scenario names no game: add `game NAME`, or pass --game",
@@ -224,7 +224,7 @@ void gn_game_note_inputs(const GnGame *game)
 {
     const GnScenario *scenario = game->spec.scenario;
     if (game->path) gn_input_note(game->path);
-    if (game->player) gn_input_note(game->player);
+    if (game->substitute) gn_input_note(game->substitute);
     if (scenario->paths.font) note_beside(scenario, scenario->paths.font);
     for (size_t i = 0; i < scenario->paths.program.count; i++)
         note_beside(scenario, scenario->paths.program.items[i]);
@@ -238,7 +238,7 @@ void gn_game_note_inputs(const GnGame *game)
 void gn_game_close(GnGame *game)
 {
     free(game->path);
-    free(game->player);
+    free(game->substitute);
     free(game->files);
     gn_buffer_free(&game->pak);
     gn_strings_free(&game->warnings);

@@ -28,8 +28,10 @@ typedef struct GnGameOptions {
 /* A scenario's program, ready for gn_run. */
 typedef struct GnGame {
     GnRunSpec spec;
-    char *path;   /* The file or folder that was found; NULL for `command` and `sdl`. */
-    char *player; /* What runs in its stead, if anything: the player, or the .elf beside a .so. */
+    char *path; /* The file or folder that was found; NULL for `command` and `sdl`. */
+    /* What runs in its stead, if anything: the player, the .elf beside a .so, or the program that a
+     * host has found. */
+    char *substitute;
     const char *full_player_need; /* What rules out the small moonshot player, if anything does. */
     char *files;
     GnBuffer pak;

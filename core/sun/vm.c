@@ -10,6 +10,8 @@
 
 #define ENDLESS ((uint64_t)1 << 58)
 
+/* `in` is the running instruction and `r` the frame's registers. The capital letters are operands,
+ * as bytecode.h describes them: A, B and C are registers, and the rest are constants. */
 #define FIELD_C (word >> 48)
 #define A r[(uint32_t)word >> 16]
 #define B r[(uint16_t)(word >> 32)]
@@ -19,9 +21,11 @@
 #define N gn_sun_operand_n(in)
 #define I ((int64_t)word >> 32)
 #define X (I * (1 << 16))
+/* The bases that offsets count from: the code, the instance, and its top-level variables. */
 #define CODE ((const uint8_t *)instance->module->code)
 #define BLOCK ((uint8_t *)instance)
 #define SLOTS ((uint8_t *)instance->slots)
+/* The offset that lies K bytes past a reference; and item B of the array at byte K of a frame. */
 #define PAST(reference) ((uint64_t)(uint32_t)(reference) + (uint32_t)K)
 #define ITEM(frame, size) ((uint8_t *)(frame) + (uint32_t)K + (size_t)B * (size))
 
@@ -32,6 +36,7 @@
     word = gn_load64(in); __asm__ volatile("" : : "i"(__COUNTER__)); goto *handlers[(uint16_t)word]
 #define DONE in++; DISPATCH
 #define CHECK_LIMIT if (__builtin_expect((intptr_t)in >= deadline, 0)) goto overran
+/* Goes on at K bytes from here. */
 #define LEAP \
     deadline += (int64_t)K - GN_SUN_INSTRUCTION_SIZE; \
     in = (const GnSunInstruction *)((const uint8_t *)in + K); \
@@ -42,7 +47,8 @@
     FAIL_IF((offset) + (size) > (uint64_t)((uint8_t *)calls - SLOTS))
 /* clang-format on */
 
-/* States why an instruction cannot run. */
+/* States why an instruction cannot run. It relies on the order of the opcodes: of those before the
+ * arrays' only divisions fail, and those after REF_ITEM go through references. */
 static __attribute__((cold, noinline)) GnSunFailureKind explain(const GnSunInstance *instance,
                                                                 const GnSunInstruction *in,
                                                                 const GnSunValue *r, GnError *text)
@@ -83,6 +89,7 @@ GnSunState gn_sun_run(GnSunInstance *instance, uint64_t limit, GnSunFailure *fai
     const GnSunInstruction *in = (const GnSunInstruction *)(CODE + instance->next);
     GnSunValue *r = (GnSunValue *)(BLOCK + instance->frame);
     GnSunReturn *calls = (GnSunReturn *)(BLOCK + instance->calls);
+    /* A limit of 0, which is none, wraps round here. */
     int64_t deadline =
         (intptr_t)in + (int64_t)(limit - 1 < ENDLESS ? limit : ENDLESS) * GN_SUN_INSTRUCTION_SIZE;
     GnSunValue count;

@@ -9,7 +9,7 @@
 /* Above the kernel's own image. */
 #define GN_LINK_ADDRESS (UINT64_C(4) << 20)
 /* It changes with the layout, so a kernel from another build is noticed. */
-#define GN_LINK_MAGIC (UINT64_C(0x676E697374610000) + sizeof(GnLink) + sizeof(GnEvent))
+#define GN_LINK_MAGIC (UINT64_C(0x676E697374610000) + sizeof(GnQemuLink) + sizeof(GnEvent))
 #define GN_LINK_SIGNAL '?'
 /* What the kernel takes for itself, beyond the window and the program's addresses; and 24 MiB
  * that it must never reach, since it needs zeros and the BIOS has used the top 17 MiB of RAM. */
@@ -42,7 +42,7 @@ typedef enum GnRequest {
     GN_REQUEST_END     /* `number` is a GnKernelEnd, and `text` the reason. There is no answer. */
 } GnRequest;
 
-typedef struct GnLink {
+typedef struct GnQemuLink {
     /* From gnista, before the boot. */
     uint64_t magic;
     GnSettings settings;
@@ -59,6 +59,6 @@ typedef struct GnLink {
     GnFrame frame;
     GnError text;
     int64_t exit_code; /* For GN_KERNEL_EXITED. */
-} GnLink;
+} GnQemuLink;
 
 #endif

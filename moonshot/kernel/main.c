@@ -29,7 +29,7 @@ void kernel_end(GnKernelEnd how, const char *why)
 
 void kernel_main(const BootInformation *boot)
 {
-    const GnLink *link = (const GnLink *)GN_LINK_ADDRESS;
+    const GnQemuLink *link = (const GnQemuLink *)GN_LINK_ADDRESS;
     uint64_t ram_end = (1024 + (uint64_t)boot->high_kib) * 1024;
     cpu_start();
     serial_start();

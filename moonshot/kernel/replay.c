@@ -3,7 +3,7 @@
 #include "moonshot/abi/executable.h"
 #include "moonshot/kernel/kernel.h"
 
-static GnLink *const link = (GnLink *)GN_LINK_ADDRESS;
+static GnQemuLink *const link = (GnQemuLink *)GN_LINK_ADDRESS;
 
 static void ask(GnRequest request, uint64_t number)
 {
@@ -103,7 +103,7 @@ static void report_played(void *user, const GnCardBlock *block)
 
 static void end(GnKernelEnd how, const char *why)
 {
-    link->exit_code = machine.culprit;
+    link->exit_code = machine.exit_code;
     if (how == GN_KERNEL_FINISHED && machine.has_exited) how = GN_KERNEL_EXITED;
     ask_with_text(GN_REQUEST_END, how, why);
 }

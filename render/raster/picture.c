@@ -33,7 +33,9 @@ static void trim(const Side *side, int32_t size, int32_t *start, int32_t *length
     *length = end - *start;
 }
 
-/* gn_raster_sample for `count` pixels from `index` on, with no division but the first two. */
+/* gn_raster_sample for `count` pixels from `index` on. Each pixel moves on by `size / length` of
+ * the picture's, so, as in drawing a line, the remainders are added up and the loop needs no
+ * division. */
 static void fill_picks(const Side *side, int64_t index, int32_t count, int32_t *picks)
 {
     uint64_t length = (uint64_t)side->length, size = (uint64_t)side->count;
@@ -46,7 +48,10 @@ static void fill_picks(const Side *side, int64_t index, int32_t count, int32_t *
         picks[at] = (int32_t)pick;
         pick += (uint32_t)whole;
         lacking -= (int64_t)part;
-        if (lacking <= 0) lacking += (int64_t)length, pick++;
+        if (lacking <= 0) {
+            lacking += (int64_t)length;
+            pick++;
+        }
     }
 }
 

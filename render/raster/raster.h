@@ -135,7 +135,7 @@ void gn_raster_circle(const GnRaster *raster, int32_t x, int32_t y, int32_t radi
 typedef struct GnSource {
     GnPicture picture;
     GnRect part;
-    GnPixelFormat format;
+    GnTransparency format;
     uint32_t flips;         /* GN_CELL_FLIP_ bits. */
     const GnEffect *effect; /* NULL for none. */
 } GnSource;

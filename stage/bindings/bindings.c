@@ -4,8 +4,8 @@
 #include "core/mem.h"
 
 #define ENTRY(name, signature, function, ...) {name, signature, gn_bind_##function},
-#define TRAITS(name, signature, function, ...) __VA_ARGS__ + 0,
-#define FULL_TRAITS(name, signature, function, ...) (__VA_ARGS__ + 0) | GN_TRAIT_FULL_PLAYER,
+#define FEATURES(name, signature, function, ...) __VA_ARGS__ + 0,
+#define FULL_FEATURES(name, signature, function, ...) (__VA_ARGS__ + 0) | GN_FEATURE_FULL_PLAYER,
 
 #if GN_FULL_PLAYER
 #define IN_THIS_PLAYER(B) GN_FULL_BINDINGS(B)
@@ -14,11 +14,11 @@
 #endif
 
 static const GnSunBinding bindings[] = {GN_BINDINGS(ENTRY) IN_THIS_PLAYER(ENTRY)};
-static const uint8_t traits[] = {GN_BINDINGS(TRAITS) IN_THIS_PLAYER(FULL_TRAITS)};
+static const uint8_t features[] = {GN_BINDINGS(FEATURES) IN_THIS_PLAYER(FULL_FEATURES)};
 
-uint32_t gn_stage_traits(const GnSunBinding *binding)
+uint32_t gn_stage_features(const GnSunBinding *binding)
 {
-    return traits[binding - bindings];
+    return features[binding - bindings];
 }
 
 const GnSunHost *gn_stage_host(void)

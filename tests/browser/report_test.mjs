@@ -77,7 +77,7 @@ after(async () => {
 /** The colour that a pane shows at a pixel of the picture. */
 function shown(pane, x, y) {
     return browser.run((pane, x, y) => {
-        const {zoom, left, top} = player.stage.camera;
+        const {zoom, left, top} = viewer.stage.camera;
         const pen = document.querySelectorAll('#stage canvas')[pane].getContext('2d');
         return pixelColor(pen.getImageData(left + (x + 0.3) * zoom, top + (y + 0.2) * zoom, 1, 1), {x: 0, y: 0});
     }, pane, x, y);
@@ -128,7 +128,7 @@ test('a failure opens at its first difference, in each of four views', async () 
     await browser.press('3');
     for (const side of ['Expected', 'Actual', 'Expected']) {
         await browser.until(side => document.querySelector('figcaption').textContent === side &&
-            player.stage.panes[0].picture === player.shown[side.toLowerCase()], side);
+            viewer.stage.panes[0].picture === viewer.shown[side.toLowerCase()], side);
     }
 });
 
@@ -146,7 +146,7 @@ test('the timeline shows findings, keys, gaps and resizes, and scrubs', async ()
         assert.equal(await browser.text('#frame b'), `Frame ${frame}`);
     }
     await browser.press(' ');
-    await browser.until(() => document.querySelector('#frame b').textContent === 'Frame 39' && !player.timer);
+    await browser.until(() => document.querySelector('#frame b').textContent === 'Frame 39' && !viewer.timer);
 });
 
 test('a frame with no picture says how to get one', async () => {
@@ -175,7 +175,7 @@ test('pixels are exact, whatever their alpha and however the golden was encoded'
     for (const [name, file] of [['alpha', 'old.png'], ['optimised', 'grey.png']]) {
         await browser.open(page, `#${name}`);
         const samples = [...convert(`${file} -background black -alpha background -depth 8 rgba:-`)];
-        assert.deepEqual(await browser.run(() => [...player.shown.expected.pixels.data]), samples);
+        assert.deepEqual(await browser.run(() => [...viewer.shown.expected.pixels.data]), samples);
     }
 });
 
@@ -184,7 +184,7 @@ test('the page counts a difference as the command does', async () => {
     const {frame, expected_frame, ...theirs} = results.scenarios.find(s => s.name === 'alpha').differences[0];
     assert.ok(theirs.overlooked > 25);
     assert.deepEqual(await browser.run(() => {
-        const {count, picture, ...rest} = player.shown.difference;
+        const {count, picture, ...rest} = viewer.shown.difference;
         return {pixels: count, ...rest};
     }), theirs);
 });
@@ -199,7 +199,7 @@ test('the page tells anti-aliased edges as the command does', async () => {
     const [{pixels, overlooked}] = JSON.parse(readFileSync(join(home, 'edges/results.json'), 'utf8')).scenarios[0].differences;
     assert.ok(overlooked > 50);
     await browser.open(join(home, 'edges/index.html'), '#disc');
-    assert.deepEqual(await browser.run(() => [player.shown.difference.count, player.shown.difference.overlooked]),
+    assert.deepEqual(await browser.run(() => [viewer.shown.difference.count, viewer.shown.difference.overlooked]),
                      [pixels, overlooked]);
 });
 

@@ -12,7 +12,7 @@ static void add_frame(GnVerdict *verdict, GnManifest *frames, uint64_t hash, siz
     GnFrame frame = {.number = (int64_t)frames->count, .size = {1, 1}, .hash = hash};
     gn_list_push(frames, frame);
     gn_picture_set_add(&verdict->pictures, &frame, (GnImage){1, 1, &pixel});
-    GnPicture *picture = &verdict->pictures.list.items[verdict->pictures.list.count - 1];
+    GnKeptPicture *picture = &verdict->pictures.list.items[verdict->pictures.list.count - 1];
     memset(gn_buffer_extend(&picture->png, size), 0, size);
     picture->png_size = picture->png.size;
 }

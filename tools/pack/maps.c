@@ -90,7 +90,7 @@ static void write_look(MapWriter *writer, const GnTiledTile *tile, GnTileRecord 
 static const bool *find_shown(GnPacker *packer, const GnTiledMap *map)
 {
     bool *shown = gn_pack_own(packer, gn_heap_alloc(map->tiles.count, sizeof *shown));
-    memset(shown, (packer->traits & GN_TRAIT_SETS_TILES) != 0, map->tiles.count);
+    memset(shown, (packer->features & GN_FEATURE_SETS_TILES) != 0, map->tiles.count);
     for (size_t i = 0; i < map->layers.count; i++) {
         for (int32_t cell = 0; cell < map->width * map->height; cell++)
             shown[map->layers.items[i].cells[cell] & GN_CELL_TILE] = true;
@@ -196,7 +196,7 @@ static bool write_map(GnPacker *packer, GnPackMap *source, GnMapRecord *record)
         map->height * map->tile_height > GN_RECORD_SIDE_LIMIT)
         return gn_fail(packer->err, "%s: a map can have %d cells, and sides of %d pixels",
                        source->path, GN_GRID_CELL_LIMIT, GN_RECORD_SIDE_LIMIT);
-    if (packer->traits & GN_TRAIT_PATHS)
+    if (packer->features & GN_FEATURE_PATHS)
         packer->game->path_cells = gn_max(packer->game->path_cells, (int32_t)cells);
     record->width = map->width;
     record->height = map->height;

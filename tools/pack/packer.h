@@ -84,7 +84,7 @@ typedef struct GnPacker {
     GN_LIST(GnPackCharacter) characters;
     GN_LIST(uint32_t) text_values; /* The keys that files put in public variables. */
     bool *seen_characters;         /* By code point. */
-    uint32_t traits;               /* The GnTrait bits of the bindings that the scripts call. */
+    uint32_t features;             /* The GnFeature bits of the bindings that the scripts call. */
     bool says_without_font;        /* Some script does. */
 } GnPacker;
 

@@ -10,7 +10,7 @@ static const GnSunBinding *look_up(const void *context, uint32_t key)
 {
     const char **need = *(const char **const *)context;
     const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
-    if (found && !*need && (gn_stage_traits(found) & GN_TRAIT_FULL_PLAYER)) *need = found->name;
+    if (found && !*need && (gn_stage_features(found) & GN_FEATURE_FULL_PLAYER)) *need = found->name;
     return found;
 }
 

@@ -46,7 +46,7 @@ static const GnSunBinding *look_up(const void *context, uint32_t key)
 {
     GnPacker *packer = *(GnPacker *const *)context;
     const GnSunBinding *found = gn_sun_host_lookup(gn_stage_host(), key);
-    if (found) packer->traits |= gn_stage_traits(found);
+    if (found) packer->features |= gn_stage_features(found);
     return found;
 }
 

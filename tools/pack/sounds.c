@@ -68,7 +68,7 @@ static bool write_sound(GnPacker *packer, const char *file, GnSoundRecord *recor
 bool gn_pack_sounds(GnPacker *packer)
 {
     /* A game whose scripts play nothing may keep what it likes in that folder. */
-    if (packer->scripts.count > 0 && !(packer->traits & GN_TRAIT_SOUND)) return true;
+    if (packer->scripts.count > 0 && !(packer->features & GN_FEATURE_SOUND)) return true;
     GnStrings files = {0};
     bool ok = gn_pack_list_files(packer, &sound_files, &files);
     if (ok && files.count > 0) {

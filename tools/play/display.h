@@ -1,4 +1,4 @@
-/* The player's end of its window (window_link.h). */
+/* The end of the window's link that `gnista play` holds (window_link.h). */
 #ifndef GN_TOOLS_PLAY_DISPLAY_H
 #define GN_TOOLS_PLAY_DISPLAY_H
 

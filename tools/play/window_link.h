@@ -29,7 +29,7 @@ typedef enum GnWindowNewsKind {
     GN_WINDOW_FAILED, /* It could not open: see `text`. */
     GN_WINDOW_INPUT,  /* For the game: see `action`. */
     GN_WINDOW_CLOSE,  /* Never sent: the program just ends. */
-    /* The player's own keys, F5 to F9. */
+    /* The keys of `gnista play` itself, F5 to F9. */
     GN_WINDOW_PAUSE,
     GN_WINDOW_STEP,
     GN_WINDOW_FAST,

@@ -46,7 +46,7 @@ function setAddressSoon(address) {
     addressTimer = setTimeout(() => history.replaceState(null, '', address), 200);
 }
 
-const player = new Player(row => setAddressSoon(`${addressOf(current)}@${frameOf(row).name}`));
+const viewer = new Viewer(row => setAddressSoon(`${addressOf(current)}@${frameOf(row).name}`));
 
 /** @param {Timeline | undefined} timeline */
 function describeOmissions(timeline) {
@@ -85,14 +85,14 @@ function showScenario(scenario, frameName) {
     byId('findings').hidden = !timeline || scenario.findings.length < 2;
     fill(byId('findings'), ...scenario.findings.map(({kind, text}, i) => make('button', {
         className: kind,
-        onclick: () => player.seek(timeline && nearestRow(timeline.rows, timeline.ranges[i].place)),
+        onclick: () => viewer.seek(timeline && nearestRow(timeline.rows, timeline.ranges[i].place)),
     }, text)));
     const [title, log] = byId('log').children;
     byId('log').hidden = !timeline?.log;
     fill(title, timeline?.logCut ? 'The end of the log' : 'Log');
     fill(log, timeline?.log ?? '');
     soundPanel.open(scenario.name);
-    player.open(scenario, timeline, frameName);
+    viewer.open(scenario, timeline, frameName);
 }
 
 function followAddress() {
@@ -113,8 +113,8 @@ function stepScenario(direction) {
 
 /** @param {number} direction 1 or -1. */
 function stepFinding(direction) {
-    const ranges = player.reel?.timeline.ranges ?? [];
-    player.seek(player.neighbour(direction, row => ranges.some(range => range.place === row.place)));
+    const ranges = viewer.reel?.timeline.ranges ?? [];
+    viewer.seek(viewer.neighbour(direction, row => ranges.some(range => range.place === row.place)));
 }
 
 /** One shard is named; of several, those of each check are counted. */
@@ -152,29 +152,29 @@ const commands = {
     'j': () => stepScenario(1),
     'k': () => stepScenario(-1),
     '/': () => filter.focus(),
-    'ArrowLeft': () => player.seek(player.neighbour(-1)),
-    'ArrowRight': () => player.seek(player.neighbour(1)),
-    'Home': () => player.seek(player.rows[0]),
-    'End': () => player.seek(player.rows.at(-1)),
-    ',': () => player.seek(player.neighbour(-1, isPictured)),
-    '.': () => player.seek(player.neighbour(1, isPictured)),
+    'ArrowLeft': () => viewer.seek(viewer.neighbour(-1)),
+    'ArrowRight': () => viewer.seek(viewer.neighbour(1)),
+    'Home': () => viewer.seek(viewer.rows[0]),
+    'End': () => viewer.seek(viewer.rows.at(-1)),
+    ',': () => viewer.seek(viewer.neighbour(-1, isPictured)),
+    '.': () => viewer.seek(viewer.neighbour(1, isPictured)),
     'p': () => stepFinding(-1),
     'n': () => stepFinding(1),
-    ' ': () => player.togglePlay(),
-    '1': () => player.setView('side'),
-    '2': () => player.setView('slider'),
-    '3': () => player.setView('blink'),
-    '4': () => player.setView('difference'),
-    '+': () => player.stage.zoomBy(1),
-    '=': () => player.stage.zoomBy(1),
-    '-': () => player.stage.zoomBy(-1),
-    '0': () => player.stage.look(0, 0, 0),
-    'f': () => player.findDifference(),
-    'b': () => player.toggleBox(),
-    'ShiftArrowLeft': () => player.stage.nudge(-1, 0),
-    'ShiftArrowRight': () => player.stage.nudge(1, 0),
-    'ShiftArrowUp': () => player.stage.nudge(0, -1),
-    'ShiftArrowDown': () => player.stage.nudge(0, 1),
+    ' ': () => viewer.togglePlay(),
+    '1': () => viewer.setView('side'),
+    '2': () => viewer.setView('slider'),
+    '3': () => viewer.setView('blink'),
+    '4': () => viewer.setView('difference'),
+    '+': () => viewer.stage.zoomBy(1),
+    '=': () => viewer.stage.zoomBy(1),
+    '-': () => viewer.stage.zoomBy(-1),
+    '0': () => viewer.stage.look(0, 0, 0),
+    'f': () => viewer.findDifference(),
+    'b': () => viewer.toggleBox(),
+    'ShiftArrowLeft': () => viewer.stage.nudge(-1, 0),
+    'ShiftArrowRight': () => viewer.stage.nudge(1, 0),
+    'ShiftArrowUp': () => viewer.stage.nudge(0, -1),
+    'ShiftArrowDown': () => viewer.stage.nudge(0, 1),
     'v': () => byId('verdict').scrollIntoView({block: 'nearest'}),
     't': () => setTheme(document.documentElement.dataset.theme !== 'dark'),
     '?': () => help.showModal(),
@@ -186,7 +186,7 @@ const commands = {
  */
 function isSpokenFor({target, key}) {
     if (target === filter || help.open) return true;
-    if (target === player.stage.wipe) return /^(Arrow|Home|End)/.test(key);
+    if (target === viewer.stage.wipe) return /^(Arrow|Home|End)/.test(key);
     return key === ' ' && target instanceof Element && target.matches('button, summary');
 }
 
@@ -203,7 +203,7 @@ function listen() {
                      'zoom-find': 'f', 'headline': 'v', 'back': 'ArrowLeft', 'play': ' ', 'forward': 'ArrowRight'};
     for (const [id, key] of Object.entries(buttons)) byId(id).onclick = commands[key];
     for (const button of byId('views').querySelectorAll('button'))
-        button.onclick = () => player.setView(button.dataset.view ?? '');
+        button.onclick = () => viewer.setView(button.dataset.view ?? '');
     filter.oninput = () => {
         const wanted = filter.value.toLowerCase();
         for (const [{name}, link] of links) link.hidden = !name.toLowerCase().includes(wanted);

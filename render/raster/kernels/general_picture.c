@@ -6,7 +6,7 @@
 #define TOP 0xFF000000u
 
 /* The result is in the alpha format. */
-static uint32_t recolor(const GnEffect *effect, GnPixelFormat format, uint32_t pixel)
+static uint32_t recolor(const GnEffect *effect, GnTransparency format, uint32_t pixel)
 {
     uint32_t alpha = format == GN_PIXELS_KEYED ? (pixel != 0) * 255u : 255 - (pixel >> 24);
     GnColor color = pixel & ~TOP;

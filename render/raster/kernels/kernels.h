@@ -15,11 +15,11 @@ typedef struct GnSpan {
 } GnSpan;
 
 /* How a picture's pixels say what shows through them. */
-typedef enum GnPixelFormat {
+typedef enum GnTransparency {
     GN_PIXELS_OPAQUE, /* Nothing does. */
     GN_PIXELS_KEYED,  /* A sprite's: 0 is a hole. */
     GN_PIXELS_ALPHA   /* A GnPicture's: the top byte is 255 less the alpha. */
-} GnPixelFormat;
+} GnTransparency;
 
 /* What is done to the pixels of a keyed or an alpha picture, in this order. */
 typedef struct GnEffect {
@@ -42,7 +42,7 @@ typedef struct GnBlit {
     const uint32_t *origin;
     GnBlitAxis across, down;
     int32_t w, h;
-    GnPixelFormat format;
+    GnTransparency format;
     const GnEffect *effect; /* NULL for none. */
 } GnBlit;
 

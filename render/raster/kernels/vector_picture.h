@@ -49,7 +49,7 @@ typedef struct Row {
 /* What a loop is compiled for. Every field is a constant where it is used. */
 typedef struct Variant {
     Reading reading;
-    GnPixelFormat format;
+    GnTransparency format;
     bool recolored, faded;
 } Variant;
 
@@ -158,7 +158,7 @@ INLINE Vector lay_hard(Vector under, Vector pixels, Vector holes, Variant varian
     return choose(holes, under, pixels);
 }
 
-INLINE Vector holes_of(Vector pixels, GnPixelFormat format)
+INLINE Vector holes_of(Vector pixels, GnTransparency format)
 {
     return format == GN_PIXELS_KEYED ? (Vector)(pixels == 0) : (Vector)((SignedVector)pixels >> 31);
 }

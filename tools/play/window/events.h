@@ -1,4 +1,4 @@
-/* From SDL's events to a scenario's actions and the player's own keys. */
+/* From SDL's events to a scenario's actions and the keys of `gnista play` itself. */
 #ifndef GN_TOOLS_PLAY_WINDOW_EVENTS_H
 #define GN_TOOLS_PLAY_WINDOW_EVENTS_H
 

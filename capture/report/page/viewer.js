@@ -1,4 +1,4 @@
-// The player: which frame of a scenario is on the stage, in which view, and what is said about it.
+// The viewer: which frame of a scenario is on the stage, in which view, and what is said about it.
 'use strict';
 
 const BLINK_MILLISECONDS = 450;
@@ -26,7 +26,7 @@ function describeDifference({count, overlooked, box, largest}) {
     return phrases.join('; ');
 }
 
-class Player {
+class Viewer {
     /** @param {(row: Row) => void} onMove */
     constructor(onMove) {
         this.onMove = onMove;
@@ -60,8 +60,8 @@ class Player {
     open(scenario, timeline, frameName) {
         this.pause();
         this.reel = this.row = this.shown = this.stage.aim = this.stage.chosen = undefined;
-        byId('player').hidden = !timeline?.length;
-        byId('player').removeAttribute('aria-busy');
+        byId('viewer').hidden = !timeline?.length;
+        byId('viewer').removeAttribute('aria-busy');
         if (!timeline?.length) return;
         this.reel = {scenario, timeline, moveCursor: showTimeline(scenario, timeline, row => this.seek(row))};
         this.showStrip();
@@ -115,14 +115,14 @@ class Player {
         this.showFrameLine(row);
         for (const button of byId('strip').querySelectorAll('button'))
             button.setAttribute('aria-pressed', String(button.value === String(row.place)));
-        byId('player').setAttribute('aria-busy', 'true');
+        byId('viewer').setAttribute('aria-busy', 'true');
         const [expected, actual] = await Promise.all([loadPicture(row.expected), loadPicture(row.actual)]);
         if (row !== this.row) return;
         const difference = expected && actual && expected !== actual
             ? compare(expected.pixels, actual.pixels, scenario.tolerance) : undefined;
         this.shown = {row, expected, actual, difference};
         this.showPanes();
-        byId('player').removeAttribute('aria-busy');
+        byId('viewer').removeAttribute('aria-busy');
     }
 
     pause() {
