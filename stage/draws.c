@@ -2,6 +2,7 @@
 #include "stage/draws.h"
 
 #include "core/mem.h"
+#include "gnista/harness.h"
 
 typedef struct Queued {
     GnDraw draw;
@@ -113,7 +114,8 @@ bool gn_draw_queue(GnActor *actor, const GnSunCall *call, const GnDraw *draw, Gn
 #ifdef GN_NO_HARNESS
     (void)call;
 #else
-    if (call) queued->file = gn_sun_call_file(call), queued->line = gn_sun_call_line(call);
+    if (call && gn_harness()->note_draw)
+        queued->file = gn_sun_call_file(call), queued->line = gn_sun_call_line(call);
 #endif
     return true;
 }

@@ -38,7 +38,11 @@ static const uint32_t *solid_pixels(const GnMapRecord *record, const GnTileRecor
 
 static int32_t divide_down(int64_t value, int32_t size)
 {
-    return gn_clamp(value / size - (value % size < 0), INT32_MIN, INT32_MAX);
+    /* A tile's side is mostly a power of two, and a division is most of a collision test's time. */
+    bool shifts = (size & (size - 1)) == 0;
+    return gn_clamp(shifts ? value >> __builtin_ctz((uint32_t)size)
+                           : value / size - (value % size < 0),
+                    INT32_MIN, INT32_MAX);
 }
 
 size_t gn_map_size(const GnMapRecord *record)
@@ -104,9 +108,8 @@ bool gn_map_overlaps(const GnMap *map, GnRect box, uint32_t flags)
     box = gn_rect_intersect(box, (GnRect){0, 0, record->width * record->tile_width,
                                           record->height * record->tile_height});
     if (gn_rect_empty(box)) return false;
-    GnCell first = {box.x / record->tile_width, box.y / record->tile_height};
-    GnCell last = {(box.x + box.w - 1) / record->tile_width,
-                   (box.y + box.h - 1) / record->tile_height};
+    GnCell first = gn_map_cell_at(map, box.x, box.y);
+    GnCell last = gn_map_cell_at(map, box.x + box.w - 1, box.y + box.h - 1);
     for (int32_t y = first.y; y <= last.y; y++) {
         for (int32_t x = first.x; x <= last.x; x++) {
             if (map->flags[y * record->width + x] & flags) return true;

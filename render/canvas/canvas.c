@@ -1,6 +1,9 @@
 /* The canvas itself, and its pen. */
 #include "render/canvas/internal.h"
 
+/* The pixels start on a cache line, so that fewer vectors straddle two. */
+#define LINE_BYTES (GN_LINE_PIXELS * sizeof(GnColor))
+
 /* The number of the pen's swap for a colour, or its count of swaps if it has none. */
 static uint32_t find_swap(const GnPen *pen, uint32_t color)
 {
@@ -59,7 +62,8 @@ bool gn_pen_hide(GnPen *pen, uint32_t color, bool hidden)
 
 size_t gn_canvas_size(int32_t width, int32_t height)
 {
-    return gn_align_up(sizeof(GnCanvas) + (size_t)width * (size_t)height * sizeof(uint32_t),
+    return gn_align_up(sizeof(GnCanvas) + LINE_BYTES +
+                           (size_t)width * (size_t)height * sizeof(uint32_t),
                        GN_ARENA_ALIGNMENT);
 }
 
@@ -70,7 +74,7 @@ GnCanvas *gn_canvas_make(GnArena *arena, int32_t width, int32_t height)
     if (!canvas) return NULL;
     canvas->width = width;
     canvas->height = height;
-    canvas->pixels = (uint32_t *)(canvas + 1);
+    canvas->pixels = (uint32_t *)gn_align_up((uintptr_t)(canvas + 1), LINE_BYTES);
     canvas->kernels = gn_kernels_best();
     gn_pen_reset(&canvas->pen);
     gn_canvas_place(canvas, 0, 0);
