@@ -15,6 +15,12 @@ typedef enum GnPace {
     GN_PACE_PAUSED
 } GnPace;
 
+/* Whether it is neither paused nor on the way to a pause. */
+static inline bool gn_pace_runs_on(GnPace pace)
+{
+    return pace == GN_PACE_NORMAL || pace == GN_PACE_FAST;
+}
+
 typedef struct GnPacer {
     GnPace pace;
     /* Real time is counted from the anchor, at which that many ticks had elapsed. Clearing

@@ -1,4 +1,5 @@
-/* An observer in the child sends each step as a note, then waits for a byte from the parent. */
+/* An observer in the child sends each step to the parent as a note, and waits. The parent writes
+ * its orders into shared memory, and then a byte into a pipe, which lets the child go on. */
 #include "tools/play/stepper.h"
 
 #include <errno.h>
@@ -18,10 +19,12 @@ typedef struct Note {
     GnEvent event;
 } Note;
 
+_Static_assert(sizeof(Note) != sizeof(GnCardBlock), "a note of sound is known by its size");
+
 typedef struct Stepping {
     const GnStepper *stepper;
     GnStepOrders *orders; /* Shared. */
-    int bell[2];
+    int go_on[2];         /* The pipe. */
     GnFrame frame;
     /* In the child. */
     GnSession *session;
@@ -41,8 +44,8 @@ static void take_step(Stepping *stepping, GnStepKind kind, int64_t ticks)
     gn_session_beat(session, session->machine.now);
     gn_session_note(session, stepping, &note, sizeof note);
     gn_channel_flush(session->channel);
-    char bell;
-    while (read(stepping->bell[0], &bell, 1) < 0 && errno == EINTR) continue;
+    char byte;
+    while (read(stepping->go_on[0], &byte, 1) < 0 && errno == EINTR) continue;
 
     const GnStepOrders *orders = stepping->orders;
     if (orders->stop) {
@@ -126,14 +129,14 @@ static void take_note(void *user, GnBytes bytes)
     }
     *stepping->orders = (GnStepOrders){0};
     stepper->step(stepper->user, &note->step, &stepping->frame, stepping->orders);
-    gn_file_write_all(stepping->bell[1], "", 1);
+    gn_file_write_all(stepping->go_on[1], "", 1);
 }
 
 GnRunResult gn_stepper_run(const GnRunSpec *spec, const GnStepper *stepper)
 {
     Stepping stepping = {.stepper = stepper};
     GnRunResult result = {.ending.kind = GN_ENDING_REFUSED};
-    if (pipe2(stepping.bell, O_CLOEXEC) != 0) {
+    if (pipe2(stepping.go_on, O_CLOEXEC) != 0) {
         gn_error_set(&result.ending.what, "cannot start a process: %s", strerror(errno));
         gn_run_result_end(&result, spec, &result.ending);
         return result;
@@ -146,7 +149,7 @@ GnRunResult gn_stepper_run(const GnRunSpec *spec, const GnStepper *stepper)
                            .note = take_note};
     result = gn_run_with_rules(spec, &(GnProbe){&stepping, .prepare = prepare}, &listener);
     munmap(stepping.orders, sizeof *stepping.orders);
-    close(stepping.bell[0]);
-    close(stepping.bell[1]);
+    close(stepping.go_on[0]);
+    close(stepping.go_on[1]);
     return result;
 }

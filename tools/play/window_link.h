@@ -24,6 +24,8 @@ typedef union GnWindowPacket {
     GnCardBlock sound; /* To be played now. There is no answer. */
 } GnWindowPacket;
 
+_Static_assert(sizeof(GnWindowOrder) != sizeof(GnCardBlock), "a packet is known by its size");
+
 typedef enum GnWindowNewsKind {
     GN_WINDOW_READY,  /* It has opened, or has taken a picture. */
     GN_WINDOW_FAILED, /* It could not open: see `text`. */
