@@ -90,6 +90,14 @@ test_input_arrives_with_the_machines_time() {
         "1060 move 5 6,1060 press 1,2080 press 4,2080 release 4,2080 release 1,2080 leave,close")"
 }
 
+test_a_long_turn_of_the_wheel_comes_in_parts() {
+    app "xlib log" "frames 4" "at frame 1 mouse 1 1" "at frame 1 wheel 250"
+    exits 0 gnista run p.scn
+    same "$(grep 'press 5' "$ERR" | uniq -c | awk '{ print $1 }' | paste -sd,)" 100,100,50
+    app xlib "frames 4" "at frame 1 wheel -1000000"
+    exits 0 gnista run p.scn
+}
+
 test_an_event_may_wait_for_a_look() {
     app glx "frames 3" "at frame 1 before key_poll key right down"
     exits 0 gnista run p.scn

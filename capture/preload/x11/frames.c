@@ -145,6 +145,7 @@ int64_t gn_frames_next_stop(void)
 void gn_frames_advanced(void)
 {
     if (!gn_display_enter()) return;
+    gn_input_continue();
     deliver_news();
     gn_display_leave();
 }

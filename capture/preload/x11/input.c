@@ -8,9 +8,12 @@
 
 #include "gnista/keys.h"
 
+#define STEPS_AT_ONCE 100
+
 enum { BUTTON_LEFT = 1, BUTTON_MIDDLE, BUTTON_RIGHT, BUTTON_WHEEL_UP, BUTTON_WHEEL_DOWN };
 
 static int64_t held_buttons;
+static int64_t wheel_steps; /* Still to be turned. */
 
 static void press_button(uint8_t button, bool down)
 {
@@ -47,10 +50,21 @@ static void move_mouse_away(void)
     move_mouse(gn_display.link->screen.width - 1, gn_display.link->screen.height - 1);
 }
 
-static void turn_wheel(int64_t steps)
+/* More events than a socket holds would reach the program at the server's pace. */
+static void turn_wheel(void)
 {
+    int64_t steps = gn_clamp64(wheel_steps, -STEPS_AT_ONCE, STEPS_AT_ONCE);
+    wheel_steps -= steps;
     for (int64_t i = 0; i < 2 * llabs(steps); i++)
         press_button(steps < 0 ? BUTTON_WHEEL_UP : BUTTON_WHEEL_DOWN, i % 2 == 0);
+}
+
+void gn_input_continue(void)
+{
+    if (wheel_steps == 0) return;
+    gn_display_keep_time();
+    turn_wheel();
+    gn_display_settle();
 }
 
 static void press_key(int32_t key, bool down)
@@ -79,7 +93,10 @@ static void perform(const GnAction *action)
         press_buttons(0);
         move_mouse_away();
         break;
-    case GN_ACTION_WHEEL: turn_wheel(action->amount); break;
+    case GN_ACTION_WHEEL:
+        wheel_steps += action->amount;
+        turn_wheel();
+        break;
     default: break;
     }
 }

@@ -125,6 +125,9 @@ void gn_input_start(void);
  * it as a poll. */
 void gn_input_deliver(void);
 
+/* The clock has moved: passes on more of a long turn of the wheel. */
+void gn_input_continue(void);
+
 /* keyboard.c */
 
 void gn_keyboard_start(void);
