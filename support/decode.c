@@ -30,6 +30,13 @@ bool gn_refuse_lfs_pointer(const char *path, GnBytes file, GnError *err)
 
 bool gn_text_decode(const char *path, GnBytes file, GnBuffer *out, GnError *err)
 {
+    int32_t bad_line;
+    return gn_text_decode_placed(path, file, out, &bad_line, err);
+}
+
+bool gn_text_decode_placed(const char *path, GnBytes file, GnBuffer *out, int32_t *bad_line,
+                           GnError *err)
+{
     if (!gn_refuse_lfs_pointer(path, file, err)) return false;
     gn_buffer_add(out, "", 0);
     bool is_utf16 = starts_with(file, "\xFF\xFE") || starts_with(file, "\xFE\xFF");
@@ -41,6 +48,7 @@ bool gn_text_decode(const char *path, GnBytes file, GnBuffer *out, GnError *err)
     for (size_t i = 0; i < out->size; i++) {
         if (text[i] == '\0') {
             gn_buffer_free(out);
+            *bad_line = (int32_t)line;
             return gn_fail(err,
                            "%s:%zu:%zu: a NUL byte: this is not text, or it is UTF-16 with no "
                            "byte-order mark; save it as UTF-8",

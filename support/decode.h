@@ -10,6 +10,10 @@
  * LFS pointer is an error that names `path`, and leaves `out` empty. */
 bool gn_text_decode(const char *path, GnBytes file, GnBuffer *out, GnError *err);
 
+/* The same. If the error names a line, *bad_line is set to it. */
+bool gn_text_decode_placed(const char *path, GnBytes file, GnBuffer *out, int32_t *bad_line,
+                           GnError *err);
+
 /* Fails with advice if `file` is the pointer that Git LFS leaves in place of a file. */
 bool gn_refuse_lfs_pointer(const char *path, GnBytes file, GnError *err);
 

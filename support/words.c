@@ -51,6 +51,7 @@ void gn_words_error(GnWords *words, GnPlace place, const char *format, ...)
     gn_error_set(words->err, "%s:%d:%d: %s", place.path ? place.path : words->path, place.line,
                  place.column, message);
     words->failed = true;
+    words->failed_at = place;
 }
 
 static void read_quoted(GnWords *words)

@@ -12,12 +12,19 @@ typedef struct GnPlace {
     const char *path;     /* NULL, unless it is in another file than the one that is being read. */
 } GnPlace;
 
+/* A place's line in the file that is being read; 0 if it is in another. */
+static inline int32_t gn_place_own_line(GnPlace place)
+{
+    return place.path ? 0 : place.line;
+}
+
 /* Start as {.path, .rest = text, .err}, and free `word` at the end. */
 typedef struct GnWords {
     const char *path;
     const char *rest; /* What follows the current word. */
     GnError *err;
     bool failed;
+    GnPlace failed_at;
     GnBuffer word;          /* The current word, without its quotes. */
     bool has_word;          /* False at the end of a line. */
     const char *word_start; /* Where the current word stands in the text. */

@@ -1,4 +1,9 @@
-/* Which pictures to bring is decided in the child, frame by frame, from what it inherited. */
+/* Every frame sends its hash, but its picture crosses the pipe only if `weigh` finds it worth that.
+ * A picture is kept if a verdict or a golden is likely to need it. Some others that were not
+ * expected are held as spares, in case the program is flaky and a second run does not give them.
+ *
+ * The child has a copy of the Transcriber from the fork. It weighs each frame to know whether to
+ * send the picture, and the parent weighs it again to know where to put it. */
 #include "capture/check/transcript.h"
 
 #include <string.h>
@@ -13,18 +18,20 @@
 #define EARLY_PICTURES 4
 /* Of the others whose expected picture is at hand, as many as a verdict shows. */
 #define PICTURED_LIMIT 32
+/* The most that spares may take, in bytes and in number. */
 #define SPARE_BYTES ((size_t)8 << 20)
 #define SPARE_LIMIT 4096
+/* An outline has at most this many evenly spread frames. Its stride doubles to keep it so. */
 #define OUTLINE_SPREAD 1024
 #define LOG_LINES_SHOWN 8
 #define LOG_LINE_BYTES_SHOWN 400
 
-/* What has been brought so far. The child counts to decide which pictures to send, and the parent
- * to decide which to keep. With --no-fork both work on one Transcriber, so each has its own. */
-typedef struct Tally {
+/* How much of the limits above is used up. With --no-fork the child and the parent share one
+ * Transcriber, so it has one of these for each. */
+typedef struct Spent {
     size_t differing, pictured, spare_count, spare_bytes;
     uint64_t last_spare;
-} Tally;
+} Spent;
 
 typedef enum Worth { WORTH_NOTHING, WORTH_SPARING, WORTH_KEEPING } Worth;
 
@@ -35,7 +42,7 @@ typedef struct Transcriber {
     bool is_tolerant;
     const GnWantedPictures *wanted; /* Sorted, or NULL. */
     GnPictureSet *pictures;
-    Tally in_child, in_parent;
+    Spent in_child, in_parent;
     GnBuffer sound; /* The text of sound.txt, if there is a card. */
     GnSaves saves;
     GnFrame latest_frame;
@@ -64,36 +71,37 @@ static bool is_among(const GnWantedPictures *wanted, const GnFrame *frame)
            bsearch(&frame->hash, wanted->items, wanted->count, sizeof frame->hash, compare_hashes);
 }
 
-static bool has_room_to_spare(Tally *tally, const GnFrame *frame)
+static bool has_room_to_spare(Spent *spent, const GnFrame *frame)
 {
-    if (frame->hash == tally->last_spare || tally->spare_count == SPARE_LIMIT ||
-        tally->spare_bytes >= SPARE_BYTES)
+    if (frame->hash == spent->last_spare || spent->spare_count == SPARE_LIMIT ||
+        spent->spare_bytes >= SPARE_BYTES)
         return false;
-    tally->last_spare = frame->hash;
-    tally->spare_count++;
-    tally->spare_bytes += (size_t)frame->size.width * frame->size.height * sizeof(uint32_t);
+    spent->last_spare = frame->hash;
+    spent->spare_count++;
+    spent->spare_bytes += (size_t)frame->size.width * frame->size.height * sizeof(uint32_t);
     return true;
 }
 
-static Worth weigh(const Transcriber *transcriber, const GnFrame *frame, size_t index, Tally *tally)
+static Worth weigh(const Transcriber *transcriber, const GnFrame *frame, size_t index, Spent *spent)
 {
     const GnRunSpec *spec = transcriber->spec;
     const GnFrame *expected =
         index < transcriber->expected->count ? &transcriber->expected->items[index] : NULL;
     bool differs = expected && !gn_frame_same_picture(expected, frame);
-    bool is_early = differs && ++tally->differing <= EARLY_PICTURES;
+    bool is_early = differs && ++spent->differing <= EARLY_PICTURES;
     /* A tolerance has to see every picture that it can judge. */
     bool is_comparable = differs && gn_picture_set_find(transcriber->pictures, expected) &&
-                         (++tally->pictured <= PICTURED_LIMIT || transcriber->is_tolerant);
+                         (++spent->pictured <= PICTURED_LIMIT || transcriber->is_tolerant);
     bool is_at_an_end = frame->part == 0 && (frame->number == 0 ||
                                              frame->number + 1 == spec->plan->settings.frame_limit);
     if (is_early || is_comparable || is_at_an_end || spec->scenario->keep_all || frame->mark[0] ||
         is_among(transcriber->wanted, frame))
         return WORTH_KEEPING;
-    return (differs || !expected) && has_room_to_spare(tally, frame) ? WORTH_SPARING
+    return (differs || !expected) && has_room_to_spare(spent, frame) ? WORTH_SPARING
                                                                      : WORTH_NOTHING;
 }
 
+/* A program with no clock sends every picture, since any may be its last. */
 static bool wants_picture(void *user, const GnFrame *frame, size_t index)
 {
     Transcriber *transcriber = user;
@@ -125,18 +133,11 @@ static bool is_in_outline(const Transcriber *transcriber, const GnFrame *frame)
     return frame->mark[0] || frame->number % transcriber->stride == 0;
 }
 
-/* The outline always ends with the latest whole frame, which goes again unless it belongs. */
-static bool take_matching_frame(void *user, const GnFrame *frame, const GnImage *picture)
+/* Any frame may be the last, so each is added, and is dropped when the next comes unless it belongs
+ * in the outline. Only when the stride has doubled need the earlier ones be looked at again. */
+static void extend_outline(Transcriber *transcriber, const GnFrame *frame)
 {
-    (void)picture;
-    Transcriber *transcriber = user;
     GnManifest *outline = &transcriber->run.frames;
-    if (!gn_manifest_stream_match(transcriber->stream, frame)) {
-        *transcriber->departure = *frame;
-        return false;
-    }
-    transcriber->run.frame_count++;
-    if (frame->part) return true;
     bool too_dense = frame->number == transcriber->stride * OUTLINE_SPREAD;
     if (too_dense) transcriber->stride *= 2;
     size_t kept = too_dense || outline->count == 0 ? 0 : outline->count - 1;
@@ -146,6 +147,18 @@ static bool take_matching_frame(void *user, const GnFrame *frame, const GnImage 
     }
     outline->count = kept;
     gn_list_push(outline, *frame);
+}
+
+static bool take_matching_frame(void *user, const GnFrame *frame, const GnImage *picture)
+{
+    (void)picture;
+    Transcriber *transcriber = user;
+    if (!gn_manifest_stream_match(transcriber->stream, frame)) {
+        *transcriber->departure = *frame;
+        return false;
+    }
+    transcriber->run.frame_count++;
+    if (frame->part == 0) extend_outline(transcriber, frame);
     return true;
 }
 

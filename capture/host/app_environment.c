@@ -90,7 +90,7 @@ void gn_app_pin_drivers(void)
                                            "SESSION_MANAGER",
                                            "XENVIRONMENT",
                                            "AUDIODEV"};
-    static const GnVariable pinned[] = {
+    static const GnEnvVariable pinned[] = {
         {"LIBGL_ALWAYS_SOFTWARE", "1"},
         {"GALLIUM_DRIVER", "llvmpipe"},
         {"__GLX_VENDOR_LIBRARY_NAME", "mesa"},
@@ -119,12 +119,12 @@ static char *write_sound_settings(GnSession *session, const GnXvfb *server)
     return path;
 }
 
-const GnVariable *gn_app_environment(GnSession *session, const GnXvfb *server)
+const GnEnvVariable *gn_app_environment(GnSession *session, const GnXvfb *server)
 {
     char *relative = gn_path_resource("vulkan_layer.json"), *layer = realpath(relative, NULL);
     const char *lavapipe = find_lavapipe(), *path = getenv("PATH");
     free(relative);
-    const GnVariable variables[] = {
+    const GnEnvVariable variables[] = {
         /* A game may start another that lies beside it, such as a chess engine. */
         {"PATH", gn_heap_format("%s:" GN_GAME_FOLDERS, path ? path : "/usr/bin:/bin")},
         {"DISPLAY", server->display},

@@ -11,7 +11,7 @@
 void gn_app_pin_drivers(void);
 
 /* The rest of the program's variables, for GnLinkedDesc. They last as long as the process. */
-const GnVariable *gn_app_environment(GnSession *session, const GnXvfb *server);
+const GnEnvVariable *gn_app_environment(GnSession *session, const GnXvfb *server);
 
 /* Whether the software driver is installed. `interface` is "GLX" or "EGL". */
 bool gn_app_has_opengl_driver(const char *interface);

@@ -11,9 +11,9 @@
 
 typedef struct GnLinked GnLinked;
 
-typedef struct GnVariable {
+typedef struct GnEnvVariable {
     const char *name, *value;
-} GnVariable;
+} GnEnvVariable;
 
 /* What one host adds. */
 typedef struct GnLinkedDesc {
@@ -21,7 +21,7 @@ typedef struct GnLinkedDesc {
     const char *if_missing; /* What to do if that file is not there. */
     /* Set after the user's own settings are removed, and before the scenario's. A NULL name ends
      * the list. */
-    const GnVariable *environment;
+    const GnEnvVariable *environment;
 
     bool hears_sound; /* The library sends what the program plays. */
 

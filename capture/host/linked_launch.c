@@ -115,7 +115,7 @@ void gn_linked_forget_variables(const char *prefix)
     }
 }
 
-void gn_linked_set_variables(const GnVariable *list)
+void gn_linked_set_variables(const GnEnvVariable *list)
 {
     for (; list && list->name; list++) setenv(list->name, list->value, 1);
 }
@@ -124,11 +124,11 @@ static void set_environment(const GnLinkedDesc *desc, const GnStrings *own, cons
 {
     static const char *const personal[] = {"SDL_", "XDG_",    "LC_",
                                            "LANG", "DISPLAY", "WAYLAND_DISPLAY"};
-    static const GnVariable fixed[] = {{"LANG", "C.UTF-8"},
-                                       {"TZ", "UTC0"},
-                                       {"USER", "player"},
-                                       {"LOGNAME", "player"},
-                                       {NULL, NULL}};
+    static const GnEnvVariable fixed[] = {{"LANG", "C.UTF-8"},
+                                          {"TZ", "UTC0"},
+                                          {"USER", "player"},
+                                          {"LOGNAME", "player"},
+                                          {NULL, NULL}};
     for (size_t i = 0; i < GN_COUNT(personal); i++) gn_linked_forget_variables(personal[i]);
     gn_linked_set_variables(fixed);
     setenv("HOME", home, 1);

@@ -17,7 +17,7 @@ char *gn_linked_library(GnSession *session, const char *name, const char *if_mis
 
 /* These change this process's environment, which the program inherits. A NULL name ends a list. */
 void gn_linked_forget_variables(const char *prefix);
-void gn_linked_set_variables(const GnVariable *list);
+void gn_linked_set_variables(const GnEnvVariable *list);
 
 /* Starts the session's program under the preloaded library, which gets the two descriptors. It
  * ends the run if it cannot. */

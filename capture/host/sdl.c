@@ -9,7 +9,7 @@ static void play(GnSession *session)
     static const char if_missing[] = "gnista was built without SDL2; install SDL2's development "
                                      "files (libsdl2-dev) and build again";
     /* SDL2 lets that library replace its functions, even in a copy that is linked statically. */
-    const GnVariable environment[] = {
+    const GnEnvVariable environment[] = {
         {"SDL_DYNAMIC_API", gn_linked_library(session, LIBRARY, if_missing)},
         {"SDL_VIDEODRIVER", "dummy"},
         {"SDL_AUDIODRIVER", "dummy"},

@@ -31,6 +31,7 @@ void gn_demands_hear(GnDemandJudge *judge, const char *name, int64_t value)
 /* Counts a demand that is not met. If it is to be named, starts its line and returns the text. */
 static GnBuffer *complain(GnDemandJudge *judge, GnPlace place)
 {
+    if (judge->unmet_count == 0) judge->first_line = gn_place_own_line(place);
     if (++judge->unmet_count > NAMED_LIMIT) return NULL;
     gn_buffer_format(&judge->complaints,
                      "%s:%d:1: ", place.path ? place.path : judge->spec->scenario->path,

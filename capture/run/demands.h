@@ -12,6 +12,7 @@ typedef struct GnDemandJudge {
     GnDeclaredValues values;
     size_t next; /* The first expectation that has not fallen due. */
     size_t unmet_count, unchecked_count;
+    int32_t first_line;  /* The scenario's own line of the first that was not met, or 0. */
     GnBuffer complaints; /* A line for each of the first few that were not met. */
 } GnDemandJudge;
 

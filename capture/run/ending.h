@@ -36,6 +36,7 @@ typedef struct GnEnding {
     int64_t heap_runs_out_at; /* The frame, where the heap keeps growing. */
     bool has_exited;          /* A good end was the program's own, with this code. */
     int64_t exit_code;
+    int32_t line; /* Of the scenario, where one is to blame for a refusal or is not met; else 0. */
     GnError what; /* In words, with neither the place nor the rule's name. */
 } GnEnding;
 

@@ -140,7 +140,7 @@ static bool follow(Run *run, pid_t child, int log)
         double start = gn_seconds_now();
         int ready = poll(pipes, GN_COUNT(pipes), POLL_MILLISECONDS);
         double waited = gn_seconds_now() - start;
-        silence += waited < 1 ? waited : 1;
+        silence += waited < 1 ? waited : 1; /* A longer wait means that we were suspended. */
         if (ready > 0 && pipes[0].revents && gn_channel_pump(&run->channel) == 0) return true;
         if (ready > 0 && pipes[1].revents) {
             if (pump_log(run, log) == 0) pipes[1].fd = -1;
@@ -236,6 +236,17 @@ static GnBuffer name_unfired_events(const Run *run)
     return text;
 }
 
+/* The scenario's own line of the first thing that it asks for in vain, or 0. */
+static int32_t first_unmet_line(const Run *run)
+{
+    const GnPlan *plan = run->spec->plan;
+    if (run->judge.unmet_count > 0) return run->judge.first_line;
+    for (size_t i = 0; i < plan->events.count; i++) {
+        if (!run->fired[i]) return gn_max(plan->events.items[i].line, 0);
+    }
+    return 0;
+}
+
 static void warn_of_unchecked(Run *run)
 {
     size_t count = run->result.unchecked_count;
@@ -258,6 +269,7 @@ static void judge_whole_run(Run *run)
     GnBuffer unfired = name_unfired_events(run);
     if (run->judge.unmet_count > 0 || unfired.size > 0) {
         result->ending.kind = GN_ENDING_UNMET;
+        result->ending.line = first_unmet_line(run);
         gn_error_set(&result->ending.what,
                      "%s%sthe run ended at tick %" PRId64 ", after %" PRId64 " frames",
                      gn_buffer_text(&run->judge.complaints), gn_buffer_text(&unfired), result->tick,
@@ -287,6 +299,8 @@ static void play(Run *run, GnSession *session)
 
 GnRunResult gn_run(const GnRunSpec *spec, const GnProbe *probe, const GnListener *listener)
 {
+    /* The tap's probe goes in front of the caller's, and its listener behind the caller's first,
+     * which is the only one that hears everything. */
     GnListener first = listener ? *listener : (GnListener){0};
     GnTap tap = spec->tap ? *spec->tap : (GnTap){.probe = {0}};
     tap.probe.next = probe;

@@ -144,10 +144,11 @@ const uint8_t *gn_session_read_font(GnSession *session)
                        font->size, GN_FONT_BYTES));
     free(path);
     GnPlace place = scenario->font_place;
-    if (!ok)
-        gn_session_refuse(session, "%s:%d:%d: %s", place.path ? place.path : scenario->path,
-                          place.line, place.column, err.message);
-    return gn_buffer_bytes(font).data;
+    if (ok) return gn_buffer_bytes(font).data;
+    GnEnding refusal = {GN_ENDING_REFUSED, .line = gn_place_own_line(place)};
+    gn_error_set(&refusal.what, "%s:%d:%d: %s", place.path ? place.path : scenario->path,
+                 place.line, place.column, err.message);
+    gn_session_end(session, &refusal);
 }
 
 void gn_served_free(GnServed *served)

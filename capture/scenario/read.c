@@ -262,7 +262,8 @@ bool gn_scenario_read_lines(GnScenarioReader *reader, GnBytes file)
 {
     GnWords *words = &reader->words;
     GnBuffer text = {0};
-    if (!gn_text_decode(words->path, file, &text, words->err)) return false;
+    if (!gn_text_decode_placed(words->path, file, &text, &words->failed_at.line, words->err))
+        return false;
     words->rest = text.data;
     while (gn_words_next_line(words) && read_line(reader)) continue;
     gn_buffer_free(&words->word);
@@ -277,10 +278,12 @@ bool gn_scenario_parse(const char *path, GnBytes file, GnScenario *out, GnError 
                         .plan.settings = gn_settings_default()};
     GnScenarioReader reader = {.words = {.path = path, .err = err}, .scenario = out, .folder = "."};
     bool ok = gn_scenario_read_lines(&reader, file) && gn_scenario_reconcile(&reader);
-    if (ok)
+    if (ok) {
         gn_plan_sort(&out->plan);
-    else
+    } else {
         gn_scenario_free(out);
+        out->refused_line = gn_place_own_line(reader.words.failed_at);
+    }
     free(reader.places.items);
     free(reader.variable_places.items);
     return ok;

@@ -92,6 +92,7 @@ typedef struct GnScenario {
     GnStrings includes;    /* The other files that were read, from the working folder. */
     GN_LIST(GnTerm) terms; /* The weakest first. */
     GnTolerance tolerance; /* What they come to for the whole scenario, with no defaults. */
+    int32_t refused_line;  /* All that a failed reading leaves: its own line to blame, or 0. */
 } GnScenario;
 
 /* The terms of one of the scenario's stills, by its path; or with NULL, of the whole scenario.
