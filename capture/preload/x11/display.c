@@ -14,7 +14,7 @@
 #define EVENT_BYTES 32
 #define LIST_LIMIT 32
 
-GnDisplay gn_display;
+GnXDisplay gn_display;
 
 static GnXvfbClock *server_clock;
 static _Thread_local bool is_inside;

@@ -47,16 +47,16 @@ void *gn_hook_substitute(const char *name, void *function);
 typedef enum GnAtom { GN_ATOMS(GN_ATOM_ENUM) GN_ATOM_COUNT } GnAtom;
 #undef GN_ATOM_ENUM
 
-typedef struct GnDisplay {
+typedef struct GnXDisplay {
     xcb_connection_t *x; /* NULL unless this process is replayed, and has connected. */
     xcb_window_t root;
     GnSize mode; /* The root's size: the screen's, unless the program has made it smaller. */
     xcb_atom_t atoms[GN_ATOM_COUNT];
     GnLink *link;
     GnAppLink *app;
-} GnDisplay;
+} GnXDisplay;
 
-extern GnDisplay gn_display;
+extern GnXDisplay gn_display;
 
 /* Claims the link and sets the desktop up, if that is still to do. */
 void gn_display_open(void);
