@@ -155,6 +155,12 @@ test_sound_goes_nowhere_at_its_own_pace() {
     same "$(columns 2)" 0,10,20,30
 }
 
+test_a_child_that_sleeps_between_orders_answers_in_no_time() {
+    app "xlib child" "frames 1"
+    exits 0 gnista run p.scn
+    says "answers 1"
+}
+
 test_a_script_may_use_the_display_before_the_program() {
     app xlib
     write start.sh "#!/bin/sh" "'$FIXTURES/x11/glx' 20x20 1" "'$FIXTURES/x11/xlib'"

@@ -4,10 +4,13 @@
 #include "capture/preload/common/internal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #define GLANCE (500 * GN_MICROSECOND)
@@ -24,12 +27,27 @@ static bool read_line(const char *folder, const char *name, char *line, int capa
     return ok;
 }
 
+/* A child may look for its orders between sleeps. It is not at rest until it has read them. */
+static bool has_unread_input(long process)
+{
+    char path[64];
+    struct stat status;
+    snprintf(path, sizeof path, "/proc/%ld/fd/0", process);
+    if (stat(path, &status) != 0 || !S_ISFIFO(status.st_mode)) return false;
+    int unread = 0, input = LIBC(open)(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (input < 0) return false;
+    ioctl(input, FIONREAD, &unread);
+    close(input);
+    return unread > 0;
+}
+
 /* Whether a thread of the process, unless that is this one, or of any below it, is at work. */
 static bool is_family_busy(long process)
 {
     char text[1024];
     glob_t threads;
     bool busy = false;
+    if (process != gn_process_real_id() && has_unread_input(process)) return true;
     snprintf(text, sizeof text, "/proc/%ld/task/*", process);
     if (glob(text, GLOB_NOSORT, NULL, &threads) != 0) return false;
     for (size_t i = 0; i < threads.gl_pathc && !busy; i++) {
