@@ -3,6 +3,7 @@
 #define GNISTA_H
 
 #include "gnista/arena.h"
+#include "gnista/assets.h"
 #include "gnista/canvas.h"
 #include "gnista/collision.h"
 #include "gnista/dirty.h"
@@ -18,6 +19,7 @@
 #include "gnista/root.h"
 #include "gnista/save.h"
 #include "gnista/shapes.h"
+#include "gnista/slide.h"
 #include "gnista/sound.h"
 #include "gnista/sprite.h"
 #include "gnista/system.h"

@@ -64,6 +64,10 @@ size_t gn_stage_script_size(size_t bytecode_size)
 
 GnStage *gn_stage_make(const GnGameRecord *game, GnStageDesc desc, GnError *err)
 {
+    if (gn_count(game->scenes) == 0) {
+        gn_error_set(err, GN_STAGE_PAK_NAME ": it holds a C game's assets, and no scene to play");
+        return NULL;
+    }
     GnArena arena;
     if (!take(desc, fixed_size(game), "the screen, paths and scripts; lower \"size\" in game.json",
               &arena, err))

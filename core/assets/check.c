@@ -223,6 +223,13 @@ static bool check_sound(Checker *checker, const void *item)
     return EACH(sound->bytes, NULL);
 }
 
+static bool check_asset(Checker *checker, const void *item)
+{
+    const GnAssetRecord *asset = item;
+    return is_optional(asset->map, gn_count(checker->game->maps)) &&
+           check_look(checker, &asset->look) && EACH(asset->objects, check_spawn);
+}
+
 static bool check_settings(Checker *checker, const GnGameRecord *game)
 {
     return within(game->width, 1, GN_GAME_SIDE_LIMIT) &&
@@ -232,7 +239,7 @@ static bool check_settings(Checker *checker, const GnGameRecord *game)
            within(game->path_cells, 0, GN_GRID_CELL_LIMIT) &&
            within(gn_count(game->palette), 1, GN_PALETTE_LIMIT) && EACH(game->palette, NULL) &&
            gn_count(game->buttons) <= GN_BUTTON_LIMIT && EACH(game->buttons, check_button) &&
-           gn_count(game->scenes) > 0;
+           (gn_count(game->scenes) > 0 || game->has_extras);
 }
 
 static bool check_extras(Checker *checker, const GnExtrasRecord *extras)
@@ -244,7 +251,8 @@ static bool check_extras(Checker *checker, const GnExtrasRecord *extras)
         (gn_count(extras->title) > 0 && !check_text(checker, &extras->title)))
         return false;
     return within(extras->edition, 0, GN_LATEST_EDITION) && EACH(extras->sounds, check_sound) &&
-           within(extras->fps, 0, GN_GAME_FPS_LIMIT);
+           within(extras->fps, 0, GN_GAME_FPS_LIMIT) && EACH(extras->named_sheets, check_asset) &&
+           EACH(extras->named_fonts, check_asset) && EACH(extras->named_maps, check_asset);
 }
 
 /* The kind of the first unsound record, or NULL. */

@@ -209,7 +209,16 @@ typedef struct GnSoundRecord {
     GN_SPAN(uint8_t) bytes; /* gn_sound_open checks them. */
 } GnSoundRecord;
 
-/* The start of a block. The game opens on its first scene, in its first language. */
+/* An entry of an assets.json: a sheet, a font or a map. */
+typedef struct GnAssetRecord {
+    uint32_t key;
+    GnRecordIndex map; /* Optional. */
+    GnLookRecord look;
+    GN_SPAN(GnSpawnRecord) objects; /* The map's; `actor` is the key of an object's class. */
+} GnAssetRecord;
+
+/* The start of a block. The game opens on its first scene, in its first language. Only the pak of
+ * an assets.json has no scenes. */
 typedef struct GnGameRecord {
     int32_t width, height;
     int32_t step_ticks;
@@ -241,6 +250,7 @@ typedef struct GnExtrasRecord {
     GN_SPAN(GnSoundRecord) sounds;
     GN_SPAN(uint32_t) saved; /* The keys of the numbers that outlast the program. */
     GnTextRecord title;      /* Empty if there is none. */
+    GN_SPAN(GnAssetRecord) named_sheets, named_fonts, named_maps;
 } GnExtrasRecord;
 
 /* A checked game's extras; all zeros if it has none. */

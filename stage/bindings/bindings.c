@@ -2,6 +2,7 @@
 #include "stage/bindings/bindings.h"
 
 #include "core/mem.h"
+#include "gnista/slide.h"
 
 #define ENTRY(name, signature, function, ...) {name, signature, gn_bind_##function},
 #define FEATURES(name, signature, function, ...) __VA_ARGS__ + 0,
@@ -27,7 +28,9 @@ const GnSunHost *gn_stage_host(void)
         {"SCENE", GN_SUN_INT, GN_SCENE_HANDLE},      {"MOUSE_LEFT", GN_SUN_INT, GN_MOUSE_LEFT},
         {"MOUSE_RIGHT", GN_SUN_INT, GN_MOUSE_RIGHT}, {"MOUSE_MIDDLE", GN_SUN_INT, GN_MOUSE_MIDDLE},
         {"ALIGN_LEFT", GN_SUN_INT, GN_ALIGN_LEFT},   {"ALIGN_CENTER", GN_SUN_INT, GN_ALIGN_CENTER},
-        {"ALIGN_RIGHT", GN_SUN_INT, GN_ALIGN_RIGHT}};
+        {"ALIGN_RIGHT", GN_SUN_INT, GN_ALIGN_RIGHT}, {"HIT_LEFT", GN_SUN_INT, GN_HIT_LEFT},
+        {"HIT_RIGHT", GN_SUN_INT, GN_HIT_RIGHT},     {"HIT_CEILING", GN_SUN_INT, GN_HIT_CEILING},
+        {"HIT_FLOOR", GN_SUN_INT, GN_HIT_FLOOR}};
     static const GnSunHost host = {bindings, GN_COUNT(bindings), constants, GN_COUNT(constants)};
     return &host;
 }

@@ -122,6 +122,8 @@
     B("textAlign", "v:|i", text_align)                              \
     B("textScale", "v:|i", text_scale)                              \
     B("smallFont", "v:|b", small_font)                              \
+    /* tiles.c */                                                   \
+    B("slide", "i:ffi|i", slide)                                    \
     /* calls.c */                                                   \
     B("call", "f:ii|aaaaaaaaaaaa", call, GN_FEATURE_CALLS)          \
     B("callInt", "i:ii|aaaaaaaaaaaa", call_int, GN_FEATURE_CALLS)   \

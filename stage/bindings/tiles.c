@@ -1,5 +1,6 @@
 /* Bindings for the scene's map: drawing it, its tiles and flags, its places, and paths across it.
  */
+#include "gnista/slide.h"
 #include "stage/bindings/bindings.h"
 
 static GnMap *need_map(GnSunCall *call)
@@ -128,6 +129,24 @@ GnSunValue gn_bind_blocked(GnSunCall *call)
 {
     const GnMap *map = need_map(call);
     return map && gn_map_overlaps(map, gn_call_box(call, 0), gn_map_flag(map, gn_sun_key(call, 4)));
+}
+
+GnSunValue gn_bind_slide(GnSunCall *call)
+{
+    const GnMap *map = need_map(call);
+    if (!map) return 0;
+    GnActor *actor = gn_caller(call);
+    GnVariable x = actor->box[GN_BOX_X], y = actor->box[GN_BOX_Y];
+    GnRect box = gn_actor_box(actor);
+    GnBody body = {gn_variable_get(x), gn_variable_get(y), box.w, box.h};
+    GnObstacles obstacles = {gn_map_flag(map, gn_sun_key(call, 2)),
+                             gn_map_flag(map, (uint32_t)gn_sun_int_or(call, 3, 0))};
+    uint32_t hits =
+        gn_map_slide(map, &body, gn_sun_float(call, 0), gn_sun_float(call, 1), obstacles);
+    gn_variable_set(x, body.x);
+    gn_variable_set(y, body.y);
+    gn_roster_update(actor);
+    return hits;
 }
 
 GnSunValue gn_bind_place_x(GnSunCall *call)

@@ -1,6 +1,7 @@
 /* Fonts are baked for just the characters that the game can show: those of its string tables and
  * its scripts' strings, and those of numbers. One that no font has is an error. One that only some
- * fonts lack is a warning, as a title's font need not hold the whole of Japanese. */
+ * fonts lack is a warning, as a title's font need not hold the whole of Japanese. A C game
+ * chooses each font's characters in its assets.json. */
 #include <string.h>
 
 #include "core/utf8.h"
@@ -107,32 +108,56 @@ void gn_pack_use_text(GnPacker *packer, const char *text, GnPackCharacter use)
     }
 }
 
-bool gn_pack_use_font(GnPacker *packer, GnJsonNode node, int32_t size, GnRecordIndex *index)
+bool gn_pack_read_font(GnPacker *packer, GnJsonNode owner, GnPackFont font, GnRecordIndex *index)
 {
-    GnPackFont font = {.size = size};
+    GnJsonNode node = gn_json_member(owner, "font"), size = gn_json_member(owner, "font-size");
+    if (size.value && !node.value)
+        return gn_json_key_fail(size, packer->err, "\"font-size\" needs a \"font\" beside it");
+    if (!gn_json_integer(size, 1, GN_BAKE_SIZE_LIMIT, &font.size, packer->err)) return false;
     if (!gn_pack_find(packer, node, &font_files, &font.path)) return false;
     if (!font.path) return true;
     for (*index = 0; (size_t)*index < packer->fonts.count; ++*index) {
         const GnPackFont *known = &packer->fonts.items[*index];
-        if (known->size == size && strcmp(known->path, font.path) == 0) return true;
+        if (known->size == font.size && strcmp(known->path, font.path) == 0 &&
+            strcmp(known->characters, font.characters) == 0)
+            return true;
     }
     gn_list_push(&packer->fonts, font);
     return true;
 }
 
-bool gn_pack_fonts(GnPacker *packer)
+static bool bake(GnPacker *packer, const GnPackFont *font, GnFontRecord *record)
 {
-    size_t count = 0, room = packer->characters.count + sizeof VALUE_CHARACTERS;
+    size_t count = 0;
+    size_t room = sizeof VALUE_CHARACTERS + packer->characters.count + strlen(font->characters);
     uint32_t *wanted = gn_pack_own(packer, gn_heap_alloc(room, sizeof *wanted));
-    for (const char *at = VALUE_CHARACTERS; *at; at++) wanted[count++] = (uint8_t)*at;
+    for (const char *at = VALUE_CHARACTERS; !packer->is_for_c && *at; at++)
+        wanted[count++] = (uint8_t)*at;
+    for (const char *at = font->characters; *at;) wanted[count++] = gn_utf8_next(&at);
     for (size_t i = 0; i < packer->characters.count; i++)
         wanted[count++] = packer->characters.items[i].code_point;
+    return write_font(packer, font->path, (GnBakeDesc){font->size, wanted, count}, record);
+}
 
+static bool check_chosen(GnPacker *packer, const GnPackFont *font, const GnFontRecord *record)
+{
+    for (const char *at = font->characters; font->chosen.value && *at;) {
+        GnPackCharacter use = {.code_point = gn_utf8_next(&at), .node = font->chosen};
+        if (use.code_point >= ' ' && !has_glyph(record, use.code_point))
+            return gn_fail(packer->err, "%s has no glyph in %s", describe(packer, &use),
+                           font->path);
+    }
+    return true;
+}
+
+bool gn_pack_fonts(GnPacker *packer)
+{
     GnFontRecord *fonts =
         gn_pack_items(packer, packer->game->fonts, GnFontRecord, packer->fonts.count);
     for (size_t i = 0; i < packer->fonts.count; i++) {
         const GnPackFont *font = &packer->fonts.items[i];
-        if (!write_font(packer, font->path, (GnBakeDesc){font->size, wanted, count}, &fonts[i]))
+        if (!bake(packer, font, &fonts[i]) || !gn_pack_fits(packer) ||
+            !check_chosen(packer, font, &fonts[i]))
             return false;
     }
     return gn_pack_fits(packer) && check_coverage(packer, fonts);

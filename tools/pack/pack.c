@@ -14,9 +14,9 @@ static bool write_block(GnPacker *packer)
 {
     GnJsonNode settings;
     if (!gn_pack_settings(packer, &settings) || !gn_pack_languages(packer, settings) ||
-        !gn_pack_scenes(packer, settings) || !gn_pack_sheets(packer) || !gn_pack_maps(packer) ||
-        !gn_pack_fits(packer) || !gn_pack_sounds(packer) || !gn_pack_scripts(packer) ||
-        !gn_pack_fonts(packer))
+        !(packer->is_for_c ? gn_pack_assets : gn_pack_scenes)(packer, settings) ||
+        !gn_pack_sheets(packer) || !gn_pack_maps(packer) || !gn_pack_fits(packer) ||
+        !gn_pack_sounds(packer) || !gn_pack_scripts(packer) || !gn_pack_fonts(packer))
         return false;
     static const uint8_t no_extras[GN_EXTRAS_SIZE];
     if (memcmp(packer->extras, no_extras, sizeof no_extras) != 0) packer->game->has_extras = 1;
@@ -59,7 +59,10 @@ static void check_memory(GnPacker *packer, size_t pak_size)
 
 static void free_packer(GnPacker *packer)
 {
-    for (size_t i = 0; i < packer->sheets.count; i++) gn_sheet_free(&packer->sheets.items[i].sheet);
+    for (size_t i = 0; i < packer->sheets.count; i++) {
+        gn_sheet_free(&packer->sheets.items[i].sheet);
+        free(packer->sheets.items[i].animations.items);
+    }
     for (size_t i = 0; i < packer->maps.count; i++) gn_tiled_free(&packer->maps.items[i].map);
     for (size_t i = 0; i < packer->scripts.count; i++)
         gn_sun_program_free(&packer->scripts.items[i].program);
@@ -114,7 +117,7 @@ bool gn_pack_folder_strictly(const char *folder, GnBuffer *pak, GnStrings *warni
     bool written = write_block(&packer);
     if (written)
         gn_pack_block((GnBytes){(uint8_t *)packer.game, packer.size}, COMPRESSION_LEVEL, pak);
-    if (written) check_memory(&packer, pak->size);
+    if (written && !packer.is_for_c) check_memory(&packer, pak->size);
     *fails_strict = warnings->count > (packer.extras->edition >= 2 ? 0 : packer.cautions);
     free_packer(&packer);
     return written;

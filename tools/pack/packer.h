@@ -10,6 +10,8 @@
 #include "tools/import/sheet.h"
 #include "tools/import/tiled.h"
 
+#define GN_DEFAULT_SPRITE_SIDE 8
+
 /* What a @"key" can stand for. */
 typedef enum GnNameKind {
     GN_NAME_SCENE,
@@ -23,6 +25,7 @@ typedef enum GnNameKind {
     GN_NAME_FLAG,
     GN_NAME_OBJECT,
     GN_NAME_SOUND,
+    GN_NAME_ASSET,
     GN_NAME_KINDS
 } GnNameKind;
 
@@ -33,14 +36,26 @@ typedef struct GnAssetKind {
     const char *suffixes[8];
 } GnAssetKind;
 
+/* An entry of "animations". */
+typedef struct GnPackAnimation {
+    GnJsonNode node;
+    uint32_t key;
+    int32_t repeat; /* 0 for ever. */
+    GnStepRecord *steps;
+    size_t step_count;
+} GnPackAnimation;
+
 typedef struct GnPackSheet {
     const char *path;
     GnSheet sheet;
+    GN_LIST(GnPackAnimation) animations;
 } GnPackSheet;
 
 typedef struct GnPackFont {
     const char *path;
     int32_t size;
+    const char *characters; /* Those that it gets besides the game's own. */
+    GnJsonNode chosen;      /* Where they are given, if they are; it must then have them all. */
 } GnPackFont;
 
 typedef struct GnPackMap {
@@ -69,6 +84,7 @@ typedef struct GnPacker {
     GnStrings *warnings;
     size_t cautions; /* How many of the warnings came from gn_pack_caution. */
     GnError *err;
+    bool is_for_c; /* The folder has an assets.json in place of a game.json. */
 
     GnGameRecord *game;     /* The start of the block, which never moves. */
     GnExtrasRecord *extras; /* In the block, after the game. */
@@ -149,10 +165,23 @@ void gn_pack_suggest(GnPacker *packer, GnNameKind kind, const char *name, const 
 
 /* Each brings in the file that a value names, and gives its index; an absent one changes nothing.
  */
-bool gn_pack_use_sheet(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
-bool gn_pack_use_font(GnPacker *packer, GnJsonNode node, int32_t size, GnRecordIndex *index);
 bool gn_pack_use_map(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
 bool gn_pack_use_script(GnPacker *packer, GnJsonNode node, GnRecordIndex *index);
+
+/* Reads an object's "spritesheet", "sprite-size" and "animations". `look` starts as what it
+ * inherits. */
+bool gn_pack_read_sprites(GnPacker *packer, GnJsonNode owner, GnLookRecord *look);
+
+/* How many sprites a look that has a sheet cuts it into. */
+int32_t gn_pack_sprite_count(const GnPacker *packer, const GnLookRecord *look);
+
+/* Adds "animations" to a look's sheet; and writes one of them. */
+bool gn_pack_read_animations(GnPacker *packer, GnJsonNode node, const GnLookRecord *look);
+void gn_pack_write_animation(GnPacker *packer, const GnPackAnimation *animation,
+                             GnAnimationRecord *record);
+
+/* Reads an object's "font" and "font-size", if it has them. `font` gives the characters. */
+bool gn_pack_read_font(GnPacker *packer, GnJsonNode owner, GnPackFont font, GnRecordIndex *index);
 
 /* Reads `[width, height]`, each from 1 to `limit`. An absent value changes nothing. */
 bool gn_pack_read_size(GnPacker *packer, GnJsonNode node, int32_t limit, int32_t *width,
@@ -164,6 +193,9 @@ void gn_pack_use_text(GnPacker *packer, const char *text, GnPackCharacter use);
 /* Writes the actors that a scene's map places. `sized` tells which definitions give a "size". */
 void gn_pack_spawns(GnPacker *packer, GnSceneRecord *scene, const GnActorRecord *actors,
                     const bool *sized, const char *scene_path);
+
+/* Writes the objects of an asset's map that have a class, with their properties. */
+void gn_pack_objects(GnPacker *packer, GnAssetRecord *asset);
 
 /* Makes a starting value for a public variable: `number`, or the key of `text` unless that is NULL.
  * Fails if the script has no such variable or it cannot hold the value. */
@@ -179,10 +211,11 @@ bool gn_pack_check_public(GnPacker *packer, const GnSunLiteral *key);
 /* Passes on the compiler's warnings, and adds those that take all the scripts to find. */
 void gn_pack_warn_of_traps(GnPacker *packer);
 
-/* The steps, in order. `settings` is game.json. */
+/* The steps, in order. `settings` is game.json, or assets.json, which has assets for scenes. */
 bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings);
 bool gn_pack_languages(GnPacker *packer, GnJsonNode settings);
 bool gn_pack_scenes(GnPacker *packer, GnJsonNode settings);
+bool gn_pack_assets(GnPacker *packer, GnJsonNode settings);
 bool gn_pack_sheets(GnPacker *packer);
 bool gn_pack_maps(GnPacker *packer);
 bool gn_pack_sounds(GnPacker *packer);

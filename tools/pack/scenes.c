@@ -3,49 +3,21 @@
 #include <string.h>
 
 #include "support/path.h"
-#include "tools/import/font.h"
 #include "tools/pack/packer.h"
 
-#define DEFAULT_SPRITE_SIDE 8
 #define DEFAULT_SPARE_ACTORS 64
 #define DEFAULT_RECURSION_KIB 4
 #define DEFAULT_DRAW_KIB 256
 
 static const GnAssetKind actor_files = {"actor", "actors", {".json"}};
 
-static bool read_sprite_size(GnPacker *packer, GnJsonNode owner, GnLookRecord *look)
-{
-    GnJsonNode node = gn_json_member(owner, "sprite-size");
-    if (look->sheet == GN_NO_RECORD)
-        return !node.value ||
-               gn_json_key_fail(node, packer->err, "there is no \"spritesheet\" to cut");
-    const GnSheet *sheet = &packer->sheets.items[look->sheet].sheet;
-    if (json_object_get(owner.value, "spritesheet")) {
-        int32_t side = sheet->frames.count > 1 ? INT32_MAX : DEFAULT_SPRITE_SIDE;
-        look->sprite_width = gn_min(side, sheet->width);
-        look->sprite_height = gn_min(side, sheet->height);
-    }
-    if (!gn_pack_read_size(packer, node, GN_IMAGE_SIDE_LIMIT, &look->sprite_width,
-                           &look->sprite_height))
-        return false;
-    return (look->sprite_width <= sheet->width && look->sprite_height <= sheet->height) ||
-           gn_json_fail(node, packer->err, "a sprite cannot be larger than its %dx%d sheet",
-                        sheet->width, sheet->height);
-}
-
 /* Reads what scenes and actors have in common. `look` starts as what is inherited. */
 static bool read_common(GnPacker *packer, GnJsonNode owner, GnLookRecord *look,
                         GnRecordIndex *script)
 {
-    GnJsonNode font = gn_json_member(owner, "font"), size = gn_json_member(owner, "font-size");
-    int32_t font_size = 0;
     *script = GN_NO_RECORD;
-    if (size.value && !font.value)
-        return gn_json_key_fail(size, packer->err, "\"font-size\" needs a \"font\" beside it");
-    if (!gn_pack_use_sheet(packer, gn_json_member(owner, "spritesheet"), &look->sheet) ||
-        !read_sprite_size(packer, owner, look) ||
-        !gn_json_integer(size, 1, GN_BAKE_SIZE_LIMIT, &font_size, packer->err) ||
-        !gn_pack_use_font(packer, font, font_size, &look->font) ||
+    if (!gn_pack_read_sprites(packer, owner, look) ||
+        !gn_pack_read_font(packer, owner, (GnPackFont){.characters = ""}, &look->font) ||
         !gn_pack_use_script(packer, gn_json_member(owner, "script"), script))
         return false;
     if (*script != GN_NO_RECORD && look->font == GN_NO_RECORD)
@@ -81,9 +53,7 @@ static bool read_still_sprite(GnPacker *packer, GnJsonNode node, GnActorRecord *
                                 "an actor with a script draws itself, with spr()");
     if (actor->look.sheet == GN_NO_RECORD)
         return gn_json_key_fail(node, packer->err, "a \"sprite\" needs a \"spritesheet\"");
-    const GnSheet *sheet = &packer->sheets.items[actor->look.sheet].sheet;
-    int32_t rows = sheet->height * (int32_t)sheet->frames.count / actor->look.sprite_height;
-    int32_t count = sheet->width / actor->look.sprite_width * rows;
+    int32_t count = gn_pack_sprite_count(packer, &actor->look);
     return gn_json_integer(node, 0, count - 1, &actor->sprite, packer->err);
 }
 
@@ -91,7 +61,7 @@ static bool read_actor(GnPacker *packer, GnJsonNode name, GnActorRecord *actor, 
 {
     static const char *const valid[] = {"script",    "spritesheet", "sprite-size", "font",
                                         "font-size", "sprite",      "size",        "layer",
-                                        "variables", NULL};
+                                        "variables", "animations",  NULL};
     const char *path;
     GnJsonNode root;
     if (!gn_pack_find(packer, name, &actor_files, &path)) return false;
@@ -147,15 +117,16 @@ static bool read_capacities(GnPacker *packer, GnJsonNode root, GnSceneRecord *sc
 
 static bool read_scene(GnPacker *packer, const char *name, GnSceneRecord *scene)
 {
-    static const char *const valid[] = {
-        "spritesheet", "font",       "tilemap",     "actor-definitions", "script", "sprite-size",
-        "font-size",   "max-actors", "draw-memory", "recursion-memory",  NULL};
+    static const char *const valid[] = {"spritesheet",       "font",       "tilemap",
+                                        "actor-definitions", "script",     "sprite-size",
+                                        "font-size",         "max-actors", "draw-memory",
+                                        "recursion-memory",  "animations", NULL};
     char *file = gn_pack_own(packer, gn_heap_format("scenes/%s.json", name));
     char *path = gn_pack_own(packer, gn_path_join(packer->folder, file));
     GnJsonNode root;
     scene->map = GN_NO_RECORD;
     scene->look =
-        (GnLookRecord){GN_NO_RECORD, GN_NO_RECORD, DEFAULT_SPRITE_SIDE, DEFAULT_SPRITE_SIDE};
+        (GnLookRecord){GN_NO_RECORD, GN_NO_RECORD, GN_DEFAULT_SPRITE_SIDE, GN_DEFAULT_SPRITE_SIDE};
     return gn_pack_name(packer, GN_NAME_SCENE, path, name, &scene->key) &&
            gn_pack_read_object(packer, path, valid, &root) &&
            read_common(packer, root, &scene->look, &scene->script) &&

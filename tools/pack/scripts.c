@@ -23,14 +23,15 @@ static const struct {
                         " say/0 sayWidth/0 sayHeight/0 sayLength/0 "},
     [GN_NAME_SOUND] = {"sound", "add a .tune, .wav, .flac or .ogg file of that name to sounds/",
                        " sfx/0 sfxLoop/0 music/0 "},
-    [GN_NAME_TAG] = {"tag", "add it to the sprite sheet", " anim/0 "},
+    [GN_NAME_TAG] = {"tag", "add it to the sprite sheet, or to \"animations\"", " anim/0 "},
     [GN_NAME_SLICE] = {"slice", "add it to the sprite sheet", " slice/0 panel/0 "},
     [GN_NAME_LAYER] = {"tile layer", "add it to the map, or make it visible",
                        " mapLayer/0 mget/2 mset/3 "},
     [GN_NAME_FLAG] = {"tile flag", "give a tile that class, or a bool property of that name",
-                      " fget/1 blocked/4 path/4 "},
+                      " fget/1 blocked/4 path/4 slide/2 slide/3 "},
     [GN_NAME_OBJECT] = {"object", "give an object of the map that name",
-                        " named/0 placeX/0 placeY/0 placePoints/0 "}};
+                        " named/0 placeX/0 placeY/0 placePoints/0 "},
+    [GN_NAME_ASSET] = {"asset", "add it to assets.json", ""}};
 
 bool gn_pack_is_passed_to(const GnSunLiteral *literal, const char *takers)
 {

@@ -161,20 +161,31 @@ static bool read_saved(GnPacker *packer, GnJsonNode node)
     return true;
 }
 
+/* Reads game.json, or else assets.json, which leaves all that this file reads at its default. */
+static bool read_root(GnPacker *packer, GnJsonNode *root)
+{
+    static const char *const game_keys[] = {
+        "scene",       "size",    "frame-ticks", "seed",  "palette", "buttons", "language",
+        "scene-depth", "edition", "fps",         "saved", "title",   NULL};
+    static const char *const asset_keys[] = {"sheets", "fonts", "maps", "language", NULL};
+    const char *game = gn_pack_own(packer, gn_path_join(packer->folder, "game.json"));
+    const char *assets = gn_pack_own(packer, gn_path_join(packer->folder, "assets.json"));
+    if (!gn_path_is_folder(packer->folder))
+        return gn_fail(packer->err, "%s: there is no such folder", packer->folder);
+    if (gn_path_exists(game)) return gn_pack_read_object(packer, game, game_keys, root);
+    if (!gn_path_exists(assets))
+        return gn_fail(packer->err,
+                       "%s: a game's folder has a game.json, such as {\"scene\": \"title\"}; a C "
+                       "game's art has an assets.json",
+                       packer->folder);
+    packer->is_for_c = true;
+    return gn_pack_read_object(packer, assets, asset_keys, root);
+}
+
 bool gn_pack_settings(GnPacker *packer, GnJsonNode *settings)
 {
-    static const char *const valid[] = {"scene",   "size",     "frame-ticks", "seed",    "palette",
-                                        "buttons", "language", "scene-depth", "edition", "fps",
-                                        "saved",   "title",    NULL};
+    if (!read_root(packer, settings)) return false;
     GnError *err = packer->err;
-    const char *path = gn_pack_own(packer, gn_path_join(packer->folder, "game.json"));
-    if (!gn_path_is_folder(packer->folder))
-        return gn_fail(err, "%s: there is no such folder", packer->folder);
-    if (!gn_path_exists(path))
-        return gn_fail(err, "%s: a game's folder has a game.json, such as {\"scene\": \"title\"}",
-                       packer->folder);
-    if (!gn_pack_read_object(packer, path, valid, settings)) return false;
-
     GnGameRecord *game = packer->game;
     GnJsonNode root = *settings;
     int32_t seed = 1, scene_depth = 4;

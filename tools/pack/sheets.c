@@ -41,8 +41,10 @@ static bool write_animation(GnPacker *packer, const GnSheet *sheet, const GnShee
 static bool write_animations(GnPacker *packer, const GnPackSheet *source, GnSheetRecord *record)
 {
     const GnSheet *sheet = &source->sheet;
-    GnAnimationRecord *animations =
-        gn_pack_items(packer, record->animations, GnAnimationRecord, sheet->tags.count + 1);
+    GnAnimationRecord *animations = gn_pack_items(packer, record->animations, GnAnimationRecord,
+                                                  source->animations.count + sheet->tags.count + 1);
+    for (size_t i = 0; i < source->animations.count; i++)
+        gn_pack_write_animation(packer, &source->animations.items[i], animations++);
     GnSheetTag whole = {.last = (int32_t)sheet->frames.count - 1};
     int64_t work = 0;
     for (size_t i = 0; i <= sheet->tags.count && packer->size <= GN_PAK_SIZE_LIMIT; i++) {
@@ -101,7 +103,7 @@ static bool write_sheet(GnPacker *packer, const GnPackSheet *source, GnSheetReco
     return write_animations(packer, source, record);
 }
 
-bool gn_pack_use_sheet(GnPacker *packer, GnJsonNode node, GnRecordIndex *index)
+static bool use_sheet(GnPacker *packer, GnJsonNode node, GnRecordIndex *index)
 {
     GnPackSheet source = {0};
     if (!gn_pack_find(packer, node, &sheet_files, &source.path)) return false;
@@ -116,6 +118,40 @@ bool gn_pack_use_sheet(GnPacker *packer, GnJsonNode node, GnRecordIndex *index)
     for (size_t i = 0; i < source.sheet.cautions.count; i++)
         gn_pack_caution(packer, "%s", source.sheet.cautions.items[i]);
     return true;
+}
+
+static bool read_sprite_size(GnPacker *packer, GnJsonNode owner, GnLookRecord *look)
+{
+    GnJsonNode node = gn_json_member(owner, "sprite-size");
+    if (look->sheet == GN_NO_RECORD)
+        return !node.value ||
+               gn_json_key_fail(node, packer->err, "there is no \"spritesheet\" to cut");
+    const GnSheet *sheet = &packer->sheets.items[look->sheet].sheet;
+    if (json_object_get(owner.value, "spritesheet")) {
+        int32_t side = sheet->frames.count > 1 ? INT32_MAX : GN_DEFAULT_SPRITE_SIDE;
+        look->sprite_width = gn_min(side, sheet->width);
+        look->sprite_height = gn_min(side, sheet->height);
+    }
+    if (!gn_pack_read_size(packer, node, GN_IMAGE_SIDE_LIMIT, &look->sprite_width,
+                           &look->sprite_height))
+        return false;
+    return (look->sprite_width <= sheet->width && look->sprite_height <= sheet->height) ||
+           gn_json_fail(node, packer->err, "a sprite cannot be larger than its %dx%d sheet",
+                        sheet->width, sheet->height);
+}
+
+bool gn_pack_read_sprites(GnPacker *packer, GnJsonNode owner, GnLookRecord *look)
+{
+    return use_sheet(packer, gn_json_member(owner, "spritesheet"), &look->sheet) &&
+           read_sprite_size(packer, owner, look) &&
+           gn_pack_read_animations(packer, gn_json_member(owner, "animations"), look);
+}
+
+int32_t gn_pack_sprite_count(const GnPacker *packer, const GnLookRecord *look)
+{
+    const GnSheet *sheet = &packer->sheets.items[look->sheet].sheet;
+    int32_t rows = sheet->height * (int32_t)sheet->frames.count / look->sprite_height;
+    return sheet->width / look->sprite_width * rows;
 }
 
 bool gn_pack_sheets(GnPacker *packer)

@@ -25,15 +25,21 @@ static const char *text_of(const GnTiledMap *map, const GnTiledProperty *propert
     return "";
 }
 
+static GnRect box_of(const GnTiledObject *object)
+{
+    return (GnRect){gn_clamp(llround(floor(object->x)), INT32_MIN, INT32_MAX),
+                    gn_clamp(llround(floor(object->y)), INT32_MIN, INT32_MAX),
+                    gn_clamp(llround(object->width), 0, GN_RECORD_SIDE_LIMIT),
+                    gn_clamp(llround(object->height), 0, GN_RECORD_SIDE_LIMIT)};
+}
+
 static void write_spawn(GnPacker *packer, const GnTiledMap *map, const GnTiledObject *object,
                         const GnActorRecord *actor, bool sized, GnSpawnRecord *spawn)
 {
     spawn->key = gn_name_key(object->name);
     spawn->actor = actor->key;
-    spawn->box.x = gn_clamp(llround(floor(object->x)), INT32_MIN, INT32_MAX);
-    spawn->box.y = gn_clamp(llround(floor(object->y)), INT32_MIN, INT32_MAX);
-    spawn->box.w = sized ? 0 : gn_clamp(llround(object->width), 0, GN_RECORD_SIDE_LIMIT);
-    spawn->box.h = sized ? 0 : gn_clamp(llround(object->height), 0, GN_RECORD_SIDE_LIMIT);
+    spawn->box = box_of(object);
+    if (sized) spawn->box.w = spawn->box.h = 0;
 
     GnValueRecord *values = gn_heap_alloc(object->properties.count, sizeof *values);
     size_t count = 0;
@@ -93,5 +99,38 @@ void gn_pack_spawns(GnPacker *packer, GnSceneRecord *scene, const GnActorRecord 
                 packer, object->node,
                 "this places nothing: '%s' is not among the \"actor-definitions\" of %s",
                 object->type, scene_path);
+    }
+}
+
+/* With no script to say what it is for, a property keeps its own type. */
+static GnValueRecord value_of(const GnTiledMap *map, const GnTiledProperty *property)
+{
+    const char *text = text_of(map, property);
+    uint32_t key = gn_name_key(property->name);
+    double number = fmax(fmin(property->number, INT32_MAX), INT32_MIN);
+    if (text) return (GnValueRecord){key, GN_SUN_INT, (int32_t)gn_name_key(text)};
+    if (property->type == GN_TILED_BOOL) return (GnValueRecord){key, GN_SUN_BOOL, number != 0};
+    if (property->type == GN_TILED_FLOAT)
+        return (GnValueRecord){key, GN_SUN_FLOAT, llround(ldexp(number, 32))};
+    return (GnValueRecord){key, GN_SUN_INT, llround(number)};
+}
+
+void gn_pack_objects(GnPacker *packer, GnAssetRecord *asset)
+{
+    const GnTiledMap *map = &packer->maps.items[asset->map].map;
+    size_t count = 0;
+    for (size_t i = 0; i < map->objects.count; i++) count += *map->objects.items[i].type != '\0';
+    GnSpawnRecord *record = gn_pack_items(packer, asset->objects, GnSpawnRecord, count);
+    for (size_t i = 0; i < map->objects.count; i++) {
+        const GnTiledObject *object = &map->objects.items[i];
+        if (!*object->type) continue;
+        record->key = gn_name_key(object->name);
+        record->actor = gn_name_key(object->type);
+        record->box = box_of(object);
+        GnValueRecord *values =
+            gn_pack_items(packer, record->values, GnValueRecord, object->properties.count);
+        for (size_t n = 0; n < object->properties.count; n++)
+            values[n] = value_of(map, &object->properties.items[n]);
+        record++;
     }
 }
