@@ -1,13 +1,11 @@
 /* The view that stands for the window: its buffer, its size, and showing it. */
-#include "gnista/view.h"
+#include "render/view/window.h"
 
 #include "gnista/system.h"
 #include "render/view/internal.h"
 
 /* Rows that start on a cache line keep vector stores from straddling two. */
 #define CACHE_LINE_BYTES 64
-/* Alignment, and the arena's own records in a debug build. */
-#define OVERHEAD_BYTES 256
 
 static size_t largest_area(void)
 {
@@ -17,7 +15,7 @@ static size_t largest_area(void)
 
 size_t gn_view_bytes(void)
 {
-    return sizeof(GnView) + largest_area() * sizeof(GnColor) + OVERHEAD_BYTES;
+    return gn_view_bytes_for(largest_area());
 }
 
 GnView *gn_view_make(GnArena *arena)

@@ -7,6 +7,7 @@
 #include "support/path.h"
 #include "tools/cli/options.h"
 #include "tools/pack/players.h"
+#include "tools/pack/trial.h"
 
 GnRelease gn_args_release(const GnArgs *args)
 {
@@ -60,6 +61,11 @@ bool gn_game_disk_make(const GnArgs *args, GnDiskUse use, GnBuffer *out, GnError
     if (ok && game.full_player_need)
         fprintf(stderr, "%s: '%s' needs the full player, so this suits moonshot 0.4 and later\n",
                 game.path, game.full_player_need);
+    /* Packing has tried the heap of 0.7. */
+    GnError why;
+    if (ok && draft.release == GN_RELEASE_0_2 && game.spec.pak.size > 0 &&
+        !gn_pack_try_start(game.spec.pak, draft.release, &why))
+        fprintf(stderr, "warning: %s: %s\n", game.path, why.message);
     for (size_t i = 1; ok && i < args->operands.count; i++)
         ok = gn_disk_add_path(&draft, args->operands.items[i], err);
     if (ok) gn_disk_encode(&draft, out);

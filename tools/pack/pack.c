@@ -4,9 +4,9 @@
 #include <libdeflate.h>
 #include <string.h>
 
-#include "capture/machine/plan.h"
 #include "support/path.h"
 #include "tools/pack/packer.h"
+#include "tools/pack/trial.h"
 
 #define COMPRESSION_LEVEL 9
 
@@ -25,36 +25,13 @@ static bool write_block(GnPacker *packer)
                    packer->err->message);
 }
 
-typedef struct TrialHeap {
-    GnPacker *packer;
-    size_t room;
-} TrialHeap;
-
-static GnArena take_on_trial(void *user, size_t size)
+/* This is said however many warnings came before it. */
+static void check_memory(GnPacker *packer, GnBytes pak)
 {
-    TrialHeap *heap = user;
-    if (size > heap->room) return (GnArena){0};
-    heap->room -= size;
-    size += GN_ARENA_ALIGNMENT;
-    return gn_arena_over(gn_pack_own(heap->packer, gn_heap_alloc(size, 1)), size);
-}
-
-/* Sets the game up as the player does, in the heap of the latest moonshot. */
-static void check_memory(GnPacker *packer, size_t pak_size)
-{
-    const GnReleaseFacts *facts = gn_release_facts(GN_RELEASE_0_7);
-    size_t window = (size_t)facts->screen.width * facts->screen.height * sizeof(uint32_t);
-    size_t taken = packer->size + (pak_size > window ? pak_size : window);
-    TrialHeap heap = {packer, taken < facts->heap_bytes ? facts->heap_bytes - taken : 0};
     GnError why;
-    if (taken > facts->heap_bytes)
-        gn_error_set(&why,
-                     "its assets take %zu bytes unpacked; use smaller pictures, maps or sounds",
-                     packer->size);
-    else if (gn_stage_make(packer->game, (GnStageDesc){.take = take_on_trial, .user = &heap}, &why))
-        return;
-    gn_pack_caution(packer, "%s: the game will not start in moonshot's %zu MiB: %s", packer->folder,
-                    facts->heap_bytes >> 20, why.message);
+    if (gn_pack_try_start(pak, GN_RELEASE_0_7, &why)) return;
+    gn_list_push(packer->warnings, gn_heap_format("%s: %s", packer->folder, why.message));
+    packer->cautions++;
 }
 
 static void free_packer(GnPacker *packer)
@@ -117,7 +94,7 @@ bool gn_pack_folder_strictly(const char *folder, GnBuffer *pak, GnStrings *warni
     bool written = write_block(&packer);
     if (written)
         gn_pack_block((GnBytes){(uint8_t *)packer.game, packer.size}, COMPRESSION_LEVEL, pak);
-    if (written && !packer.is_for_c) check_memory(&packer, pak->size);
+    if (written && !packer.is_for_c) check_memory(&packer, gn_buffer_bytes(pak));
     *fails_strict = warnings->count > (packer.extras->edition >= 2 ? 0 : packer.cautions);
     free_packer(&packer);
     return written;
