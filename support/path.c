@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <glob.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -70,6 +71,25 @@ bool gn_path_exists(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0;
+}
+
+void gn_path_match_suffix(char *path, size_t length)
+{
+    if (length == 0 || gn_path_exists(path)) return;
+    char *suffix = path + strlen(path) - length;
+    GnBuffer pattern = {0};
+    for (const char *at = path; *at; at++) {
+        int letter = (unsigned char)*at;
+        if (at >= suffix && isalpha(letter))
+            gn_buffer_format(&pattern, "[%c%c]", tolower(letter), toupper(letter));
+        else
+            gn_buffer_format(&pattern, strchr("\\*?[", letter) ? "\\%c" : "%c", letter);
+    }
+    glob_t found = {0};
+    if (glob(pattern.data, 0, NULL, &found) == 0)
+        memcpy(suffix, found.gl_pathv[0] + strlen(found.gl_pathv[0]) - length, length);
+    globfree(&found);
+    gn_buffer_free(&pattern);
 }
 
 bool gn_path_is_missing(const char *path)

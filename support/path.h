@@ -27,6 +27,10 @@ char *gn_path_clean(const char *path) __attribute__((returns_nonnull));
 /* Whether something exists at `path`, following links. */
 bool gn_path_exists(const char *path);
 
+/* If there is nothing at `path`, but at one whose last `length` letters differ only in case, makes
+ * `path` that one. */
+void gn_path_match_suffix(char *path, size_t length);
+
 /* Whether there is surely nothing at `path`. Where the system will not say, as behind a folder that
  * may not be entered, this is false too, so that reading the path gives the real cause. */
 bool gn_path_is_missing(const char *path);

@@ -171,6 +171,7 @@ bool gn_baseline_game_open(const GnBaseline *baseline, const GnGameOptions *opti
     /* A folder is a scripted game if it says so, and otherwise holds builds under their names. */
     GnGameOptions old = *options;
     char *description = gn_path_join(baseline->path, "game.json");
+    gn_path_match_suffix(description, strlen(".json"));
     char *file = gn_path_join(baseline->path, gn_path_name(name));
     old.games = baseline->path;
     old.game = !gn_path_is_folder(baseline->path) || gn_path_exists(description) ? baseline->path

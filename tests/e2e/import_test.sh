@@ -182,4 +182,13 @@ test_packing_says_when_a_map_leaves_no_room_to_run() {
     says 'use a smaller map'
 }
 
+test_game_json_may_have_its_suffix_in_capitals() {
+    small_game '' '' 'sleep; cls(3); sleep; while (true) { cls(0); sleep; }'
+    mv g/game.json g/game.JSON
+    exits 0 gnista accept a.scn
+    cp -r g old && sed -i 's/cls(3)/cls(4)/' g/scenes/s.sun
+    exits 1 gnista check a.scn --baseline old
+    says 'frame 1 differs' 'expected #008751, got #ab5236'
+}
+
 run_tests

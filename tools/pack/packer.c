@@ -1,8 +1,6 @@
 /* The packer's means: room in the block, the game's files, its names, and warnings. */
 #include "tools/pack/packer.h"
 
-#include <ctype.h>
-#include <glob.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -53,33 +51,12 @@ static bool has_suffix_of(const GnAssetKind *kind, const char *name)
     return false;
 }
 
-/* If there is no such file, but one whose last `length` letters differ only in case, makes `path`
- * that one's. */
-static void match_suffix(char *path, size_t length)
-{
-    if (length == 0 || gn_path_exists(path)) return;
-    char *suffix = path + strlen(path) - length;
-    GnBuffer pattern = {0};
-    for (const char *at = path; *at; at++) {
-        int letter = (unsigned char)*at;
-        if (at >= suffix && isalpha(letter))
-            gn_buffer_format(&pattern, "[%c%c]", tolower(letter), toupper(letter));
-        else
-            gn_buffer_format(&pattern, strchr("\\*?[", letter) ? "\\%c" : "%c", letter);
-    }
-    glob_t found = {0};
-    if (glob(pattern.data, 0, NULL, &found) == 0)
-        memcpy(suffix, found.gl_pathv[0] + strlen(found.gl_pathv[0]) - length, length);
-    globfree(&found);
-    gn_buffer_free(&pattern);
-}
-
 static const char *try_file(GnPacker *packer, const char *folder, const char *name,
                             const char *suffix)
 {
     char *spelt = gn_heap_format("%s/%s%s", folder, name, suffix), *clean = gn_path_clean(spelt);
     char *path = gn_pack_own(packer, gn_path_join(packer->folder, clean));
-    match_suffix(path, strlen(suffix));
+    gn_path_match_suffix(path, strlen(suffix));
     free(clean);
     free(spelt);
     return gn_path_exists(path) && !gn_path_is_folder(path) ? path : NULL;
@@ -164,7 +141,7 @@ bool gn_pack_read_object(GnPacker *packer, const char *path, const char *const *
 {
     GnJson *json = gn_pack_own(packer, gn_heap_alloc(1, sizeof *json));
     char *found = gn_pack_own(packer, gn_heap_format("%s", path));
-    match_suffix(found, strlen(".json"));
+    gn_path_match_suffix(found, strlen(".json"));
     if (!gn_pack_check_file(packer, found) || !gn_json_read(found, json, packer->err)) return false;
     gn_list_push(&packer->documents, json); /* NOLINT(bugprone-sizeof-expression) */
     *out = gn_json_root(json);

@@ -85,7 +85,9 @@ static bool read_buttons(GnPacker *packer, GnJsonNode node)
     for (size_t i = 0; i < GN_COUNT(default_buttons); i++)
         count += !json_object_get(node.value, default_buttons[i].name);
     if (count > GN_BUTTON_LIMIT)
-        return gn_json_fail(node, packer->err, "a game can have %d buttons", GN_BUTTON_LIMIT);
+        return gn_json_fail(node, packer->err,
+                            "a game can have %d buttons, of which %zu are built in",
+                            GN_BUTTON_LIMIT, GN_COUNT(default_buttons));
 
     GnButtonRecord *button = gn_pack_items(packer, packer->game->buttons, GnButtonRecord, count);
     for (size_t i = 0; i < GN_COUNT(default_buttons); i++) {
@@ -161,6 +163,13 @@ static bool read_saved(GnPacker *packer, GnJsonNode node)
     return true;
 }
 
+static const char *json_path(GnPacker *packer, const char *name)
+{
+    char *path = gn_pack_own(packer, gn_path_join(packer->folder, name));
+    gn_path_match_suffix(path, strlen(".json"));
+    return path;
+}
+
 /* Reads game.json, or else assets.json, which leaves all that this file reads at its default. */
 static bool read_root(GnPacker *packer, GnJsonNode *root)
 {
@@ -168,8 +177,8 @@ static bool read_root(GnPacker *packer, GnJsonNode *root)
         "scene",       "size",    "frame-ticks", "seed",  "palette", "buttons", "language",
         "scene-depth", "edition", "fps",         "saved", "title",   NULL};
     static const char *const asset_keys[] = {"sheets", "fonts", "maps", "language", NULL};
-    const char *game = gn_pack_own(packer, gn_path_join(packer->folder, "game.json"));
-    const char *assets = gn_pack_own(packer, gn_path_join(packer->folder, "assets.json"));
+    const char *game = json_path(packer, "game.json");
+    const char *assets = json_path(packer, "assets.json");
     if (!gn_path_is_folder(packer->folder))
         return gn_fail(packer->err, "%s: there is no such folder", packer->folder);
     if (gn_path_exists(game)) return gn_pack_read_object(packer, game, game_keys, root);
