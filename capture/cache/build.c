@@ -8,6 +8,7 @@
 #include "capture/cache/store.h"
 #include "capture/check/check.h"
 #include "capture/golden/golden.h"
+#include "capture/golden/ownership.h"
 #include "capture/host/hosts.h"
 #include "support/file.h"
 #include "support/message.h"
@@ -125,10 +126,11 @@ static void unbundle(void *user, uint64_t tag, GnBytes message)
     Unbundler *unbundler = user;
     if (tag == TAG_CONTENTS && unbundler->path) gn_file_write(unbundler->path, message, NULL);
     free(unbundler->path);
-    unbundler->path = tag == TAG_NAME
-                          ? gn_heap_format("%s/%.*s", unbundler->folder, (int)message.size,
-                                           (const char *)message.data)
-                          : NULL;
+    unbundler->path = NULL;
+    if (tag != TAG_NAME) return;
+    char *name = gn_heap_format("%.*s", (int)message.size, (const char *)message.data);
+    if (gn_name_stays_below(name)) unbundler->path = gn_path_join(unbundler->folder, name);
+    free(name);
 }
 
 static bool lay_out(const char *store, const Head *head, GnCachedBuild *out)
