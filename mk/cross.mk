@@ -1,7 +1,9 @@
 # The same pixels everywhere: the one set of goldens, from both compilers at -O0 and -O2, with SIMD on
-# and off, on this processor and on aarch64.
+# and off, on this processor and on aarch64, and from the oldest compilers.
 
 CROSS_BUILDS  := gcc-O0 gcc-O2 clang-O0 clang-O2
+# The oldest that we support. They build everything, and any warning is an error.
+OLDEST_COMPILERS := gcc-11 clang-14
 aarch64_gcc   := aarch64-linux-gnu-gcc
 aarch64_clang := clang --target=aarch64-linux-gnu
 cross_compiler = $(firstword $(subst -, ,$*))
@@ -12,7 +14,12 @@ cross_step = output=$$($(2) 2>&1) && printf '%-32s %s\n' "$* $(1)" "$$(echo "$$o
              || { echo "$* $(1) failed:"; echo "$$output"; exit 1; }
 
 .PHONY: test-cross
-test-cross: $(CROSS_BUILDS:%=cross-host-%) $(CROSS_BUILDS:%=cross-aarch64-%) ## check the goldens across compilers and processors (after `make deps WITH="lint cross"`)
+test-cross: $(OLDEST_COMPILERS:%=cross-oldest-%) $(CROSS_BUILDS:%=cross-host-%) $(CROSS_BUILDS:%=cross-aarch64-%) ## check the goldens across compilers and processors (after `make deps WITH="lint cross"`)
+
+cross-oldest-%: folder = $(BUILD)/cross/oldest-$*
+cross-oldest-%:
+	@+$(MAKE) -s --no-print-directory BUILD=$(folder) CC=$* CFLAGS=-O2 WERROR=1 all >/dev/null
+	@$(call cross_step,with -Werror,$(folder)/gnista check --games $(folder)/games --out $(folder)/out)
 
 cross-host-%: folder = $(BUILD)/cross/$*
 cross-host-%: check = $(folder)/gnista check --games $(folder)/games --out $(folder)/out
