@@ -153,6 +153,10 @@ test_a_spin_that_never_gives_way_is_reported() {
 
 test_the_limits() {
     same "$(prints "world limits")" "255 timers, 1048576 bytes"
+    same "$(prints "world crowd" "env TIMERS 1024")" "1 playing,1 recording"
+    fixture "world crowd" "env TIMERS 1025"
+    exits 2 gnista run p.scn --timeout 60
+    says "has more than 1024 timers at once"
     fixture "threads crowd" "env CROWD 1024"
     exits 0 gnista run p.scn --timeout 60
     fixture "threads crowd" "env CROWD 1025"

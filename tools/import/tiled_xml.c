@@ -179,7 +179,8 @@ static void on_start(void *user, const char *name, const char **attributes)
 {
     Converter *c = user;
     size_t depth = c->open.count;
-    if (depth == GN_JSON_DEPTH_LIMIT) refuse(c, "elements nest deeper than the limit");
+    _Static_assert(GN_JSON_DEPTH_LIMIT == 256, "the complaint names the limit");
+    if (depth == GN_JSON_DEPTH_LIMIT) refuse(c, "elements nest deeper than the limit of 256");
     Element element = depth ? open_child(c, c->open.items[depth - 1], name) : open_root(c, name);
     if (element.name) set_attributes(element.object, name, attributes);
     if (element.name && depth == 0) json_object_set_new(element.object, "type", json_string(name));

@@ -110,6 +110,10 @@ static bool read_capacities(GnPacker *packer, GnJsonNode root, GnSceneRecord *sc
         return false;
     scene->recursion_memory = recursion_kib * 1024;
     scene->draw_memory = draw_kib * 1024;
+    if (placed > GN_SCENE_ACTOR_LIMIT)
+        return gn_json_fail(gn_json_member(root, "tilemap"), packer->err,
+                            "the map places %d actors, and a scene can have %d", placed,
+                            GN_SCENE_ACTOR_LIMIT);
     return placed <= scene->actor_capacity ||
            gn_json_fail(limit, packer->err, "the map places %d actors, and \"max-actors\" is %d",
                         placed, scene->actor_capacity);

@@ -102,7 +102,10 @@ static void import(Compiler *c, const Node *call)
 {
     Symbol *callee = call->symbol;
     if (callee->index > 0) return;
-    GN_ASSERT(call->type != TYPE_BROKEN && callee->parameter_count <= GN_SUN_MAX_HOST_ARGUMENTS);
+    GN_ASSERT(call->type != TYPE_BROKEN);
+    if (callee->parameter_count > GN_SUN_MAX_HOST_ARGUMENTS)
+        gn_sun_complain(c, call->place, "the host's '%s' takes more than the limit of %d arguments",
+                        callee->name->text, GN_SUN_MAX_HOST_ARGUMENTS);
     const GnSunBinding *found = gn_sun_host_lookup(c->host, callee->name->key);
     if (found != callee->binding) {
         gn_sun_complain(c, call->place, "the host's '%s' and '%s' have the same checksum",

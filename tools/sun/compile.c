@@ -22,7 +22,8 @@ Node *gn_sun_node(Compiler *c, NodeKind kind, Place place, Node *a, Node *b, Nod
     Node *node = gn_sun_own(c, sizeof *node);
     *node = (Node){.kind = kind, .place = place, .a = a, .b = b, .c = third, .d = fourth};
     node->depth = 1 + deepest(a, deepest(b, deepest(third, deepest(fourth, 0))));
-    if (node->depth == GN_SUN_MAX_DEPTH + 1 && !c->tree) {
+    /* The script itself is a node, and no level. */
+    if (node->depth == GN_SUN_MAX_DEPTH + 2 && !c->tree) {
         gn_sun_complain(c, place, "this is nested more than %d deep", GN_SUN_MAX_DEPTH);
         c->unparsed = true;
     }

@@ -326,6 +326,7 @@ TEST(too_much_work_is_refused_before_anything_is_decompressed)
 {
     start_compressed(8192, 8192, 4);
     for (int i = 0; i < 8; i++) {
+        if (i == 7) expect_refusal("is cut short");
         add_frame();
         add_cel_header(0, 0, 1, 0);
         put("2", 0);
@@ -334,6 +335,28 @@ TEST(too_much_work_is_refused_before_anything_is_decompressed)
     start(8192, 8192, 1);
     add_frame();
     expect_refusal("it claims 2 frames of 8192x8192");
+}
+
+TEST(groups_colours_and_tilesets_work_up_to_their_limits)
+{
+    for (int past = 0; past <= 1; past++) {
+        start(1, 1, 1);
+        for (int level = 0; level < 64 + past; level++) add_layer(SHOWN, GROUP, level, 255);
+        add_layer(SHOWN, IMAGE, 64 + past, 255);
+        past ? expect_refusal("deeper than the limit of 64") : assert_true(decode());
+
+        start(1, 1, 1);
+        add_chunk(0x2019);
+        put("444........21111", 65536 + past, 0, 0, 0, 1, 2, 3, 255);
+        past ? expect_refusal("65537 colours passes the limit of 65536") : assert_true(decode());
+
+        start(1, 1, 1);
+        for (int id = 0; id < 4096 + past; id++) {
+            add_chunk(0x2023);
+            put("444222..............2", id, 0, 1, 1, 1, 1, 0);
+        }
+        past ? expect_refusal("the tilesets pass the limit of 4096") : assert_true(decode());
+    }
 }
 
 TEST(a_file_cut_anywhere_is_refused)
