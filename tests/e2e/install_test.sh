@@ -16,7 +16,7 @@ first_golden() (
     sed -i "$3" "$2"
     exits 0 make
     exits 1 gnista check
-    says 'pixels differ' "($([[ $1 == c ]] && echo src/game.c || echo scenes/field.sun):"
+    says 'pixels differ' "($([[ $1 == c ]] && echo src/game.c || echo lib/look.sun):"
     exits 0 gnista accept
     exits 0 gnista check
 )
@@ -24,7 +24,7 @@ first_golden() (
 both_kinds() {
     mkdir "$1" && cd "$1"
     first_golden c src/game.c 's/PLAYER = 0x29ADFF/PLAYER = 0x29ADFE/'
-    first_golden sun game/scenes/field.sun 's/4, 12)/4, 8)/'
+    first_golden sun game/lib/look.sun 's/SKY = 12/SKY = 13/'
     cd ..
 }
 
@@ -32,6 +32,17 @@ test_new_works_straight_from_the_build() {
     both_kinds games
     exits 2 gnista new games
     says 'exists already'
+}
+
+test_the_platformer_has_no_warning_and_cannot_be_accepted_once_it_loses() {
+    exits 0 gnista new hop --sun
+    cd hop
+    exits 0 gnista pack game --strict
+    sed -i 's/JUMP = 3.8/JUMP = 2/' game/actors/hero.sun
+    exits 1 gnista run scenarios/win.scn
+    says 'expect won == 1` does not hold'
+    gnista accept scenarios/win.scn >/dev/null 2>&1 && fail 'a loss was accepted'
+    [[ ! -e golden_frames/win ]]
 }
 
 test_a_clone_installs_and_packages_and_then_is_not_needed() {
