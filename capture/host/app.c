@@ -50,10 +50,12 @@ static bool answer(void *user, GnLinked *linked)
         gn_linked_call(linked, GN_CALL_KEY_POLL, 0);
         gn_linked_call(linked, GN_CALL_WIN_INFO, 0);
     }
-    if (linked->link->request == GN_LINK_PRESENT)
+    if (linked->link->request == GN_LINK_PRESENT) {
+        gn_xvfb_follow(server);
         gn_linked_call(linked, GN_CALL_PRESENT, (int64_t)server->pixels);
-    else
+    } else {
         gn_linked_answer(linked, (GnLinkRequest)linked->link->request);
+    }
     tell_prospects(linked);
     return true;
 }

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -13,7 +14,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "capture/preload/xvfb/idle.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/spawn.h"
@@ -102,6 +102,18 @@ static void map_screen(GnSession *session, GnXvfb *server)
     free(path);
 }
 
+/* The server has just left that processor. Reading from another's cache can double a frame's cost.
+ */
+void gn_xvfb_follow(const GnXvfb *server)
+{
+    int32_t processor = server->shared->processor;
+    if (processor < 0 || processor == sched_getcpu()) return;
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(processor, &only);
+    sched_setaffinity(0, sizeof only, &only);
+}
+
 GnXvfb gn_xvfb_start(GnSession *session, const char *library)
 {
     char *scratch = realpath(session->scratch, NULL);
@@ -109,7 +121,8 @@ GnXvfb gn_xvfb_start(GnSession *session, const char *library)
     char *log_path = gn_path_join(scratch, "xvfb.log");
     write_authority(session, server.authority);
     server.clock_memory = memfd_create("gnista-clock", 0);
-    if (ftruncate(server.clock_memory, sizeof(GnXvfbClock)) != 0)
+    server.shared = mmap(NULL, sizeof(GnXvfbClock), PROT_READ, MAP_SHARED, server.clock_memory, 0);
+    if (server.shared == MAP_FAILED || ftruncate(server.clock_memory, sizeof(GnXvfbClock)) != 0)
         gn_session_refuse(session, "cannot start Xvfb: %s", strerror(errno));
 
     /* A number is taken only if another container shares our network, and has our process id. */

@@ -6,6 +6,7 @@
 #include "capture/preload/xvfb/idle.h"
 
 #include <poll.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
@@ -22,7 +23,7 @@
 
 static struct {
     int socket;
-    const GnXvfbClock *clock;
+    GnXvfbClock *clock;
     bool is_asked;
 } self;
 
@@ -32,7 +33,7 @@ __attribute__((constructor)) static void start(void)
     if (!rest) _exit(127);
     self.socket = (int)strtol(rest, &rest, 10);
     int memory = (int)strtol(rest, NULL, 10);
-    self.clock = mmap(NULL, sizeof *self.clock, PROT_READ, MAP_SHARED, memory, 0);
+    self.clock = mmap(NULL, sizeof *self.clock, PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
     if (self.clock == MAP_FAILED) _exit(127);
 }
 
@@ -60,6 +61,7 @@ int epoll_wait(int clients, struct epoll_event *events, int capacity, int timeou
     for (;;) {
         int count = epoll_pwait(clients, events, capacity, 0, NULL);
         if (count != 0 || timeout == 0) return count;
+        self.clock->processor = sched_getcpu();
         bool was_asked = self.is_asked;
         if (was_asked) send(self.socket, "", 1, MSG_NOSIGNAL);
         self.is_asked = false;

@@ -11,6 +11,7 @@
 
 typedef struct GnXvfbClock {
     _Atomic int64_t milliseconds; /* The machine's. */
+    _Atomic int32_t processor;    /* On which the server last answered. */
 } GnXvfbClock;
 
 #endif
