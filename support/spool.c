@@ -28,15 +28,21 @@ void gn_spool_settle(GnSpool *spool)
     if (spool->tail.size >= TAIL_BYTES) spill(spool);
 }
 
-void gn_spool_add(GnSpool *spool, const GnSpool *more)
+void gn_spool_add_start(GnSpool *spool, const GnSpool *more, size_t size)
 {
-    for (size_t at = 0; at < more->spilled_size; at += TAIL_BYTES) {
-        size_t size = more->spilled_size - at < TAIL_BYTES ? more->spilled_size - at : TAIL_BYTES;
-        ssize_t count = pread(more->file, gn_buffer_extend(&spool->tail, size), size, (off_t)at);
-        GN_ASSERT(count == (ssize_t)size);
+    size_t spilled = size < more->spilled_size ? size : more->spilled_size;
+    for (size_t at = 0; at < spilled; at += TAIL_BYTES) {
+        size_t step = spilled - at < TAIL_BYTES ? spilled - at : TAIL_BYTES;
+        ssize_t count = pread(more->file, gn_buffer_extend(&spool->tail, step), step, (off_t)at);
+        GN_ASSERT(count == (ssize_t)step);
         gn_spool_settle(spool);
     }
-    gn_buffer_add(&spool->tail, gn_buffer_text(&more->tail), more->tail.size);
+    gn_buffer_add(&spool->tail, gn_buffer_text(&more->tail), size - spilled);
+}
+
+void gn_spool_add(GnSpool *spool, const GnSpool *more)
+{
+    gn_spool_add_start(spool, more, gn_spool_size(more));
 }
 
 bool gn_spool_write(GnSpool *spool, const char *path, GnError *err)

@@ -24,6 +24,9 @@ void gn_spool_settle(GnSpool *spool);
 /* Adds all that another spool holds. */
 void gn_spool_add(GnSpool *spool, const GnSpool *more);
 
+/* Adds the first `size` bytes of another, which has at least so many. */
+void gn_spool_add_start(GnSpool *spool, const GnSpool *more, size_t size);
+
 /* Writes it all, as gn_file_write does. */
 bool gn_spool_write(GnSpool *spool, const char *path, GnError *err);
 

@@ -1,7 +1,8 @@
 /* Checking a scenario, and gathering what explains its failure. */
 #include "capture/check/check.h"
 
-#include "capture/check/history.h"
+#include "capture/check/blame.h"
+#include "capture/check/footage.h"
 #include "capture/check/repeat.h"
 #include "capture/check/sound_change.h"
 #include "capture/check/state.h"
@@ -9,8 +10,6 @@
 #include "support/interrupt.h"
 #include "support/path.h"
 
-#define DRAWS_SHOWN 8
-#define EXTRA_FRAMES_SHOWN 8
 /* A manifest of this size, about 30,000 frames, is streamed. */
 #define LONG_MANIFEST_BYTES ((size_t)1 << 20)
 
@@ -126,41 +125,19 @@ static void fetch_from_failed_run(const GnRunSpec *whole, GnVerdict *verdict,
     gn_plan_free(&shortened);
 }
 
-static void run_again(const GnCheck *check, GnVerdict *verdict)
+static void run_again(const GnCheck *check, GnVerdict *verdict, GnWantedPictures *wanted)
 {
-    const GnManifest *frames = &verdict->run.frames;
-    GnWantedPictures wanted = {0};
-    for (size_t i = 0; i < verdict->pairs.count; i++)
-        gn_want_picture(&wanted, &frames->items[verdict->pairs.items[i].actual],
-                        &verdict->pictures);
-    for (size_t i = 0; i < verdict->findings.count && i < EXTRA_FRAMES_SHOWN; i++) {
-        const GnFinding *finding = &verdict->findings.items[i];
-        if (finding->kind == GN_FINDING_EXTRA)
-            gn_want_picture(&wanted, &frames->items[finding->actual], &verdict->pictures);
-    }
-    gn_want_golden_pictures(&wanted, frames, check->spec->scenario->keep_all, &verdict->pictures);
+    gn_want_golden_pictures(wanted, &verdict->run.frames, check->spec->scenario->keep_all,
+                            &verdict->pictures);
     if (verdict->run.result.status == GN_STATUS_OK)
-        gn_repeat(check->spec, verdict, &wanted, check->out);
+        gn_repeat(check->spec, verdict, wanted, check->out);
     else
-        fetch_from_failed_run(check->spec, verdict, &wanted);
-    free(wanted.items);
+        fetch_from_failed_run(check->spec, verdict, wanted);
 }
 
-/* Takes the missing expected pictures from the past. Returns whether a build gives the golden. */
-static bool consult_past(const GnPast *past, GnVerdict *verdict)
+/* `old_build` is one that has given the whole golden, or NULL. */
+static void explain_pixels(const GnCheck *check, const GnRunSpec *old_build, GnVerdict *verdict)
 {
-    GnWantedPictures wanted = {0};
-    for (size_t i = 0; i < verdict->pairs.count; i++)
-        gn_want_picture(&wanted, &verdict->expected.items[verdict->pairs.items[i].expected],
-                        &verdict->pictures);
-    bool confirmed = gn_past_add_pictures(past, verdict, &wanted);
-    free(wanted.items);
-    return confirmed;
-}
-
-static void explain_pixels(const GnCheck *check, const GnPast *past, GnVerdict *verdict)
-{
-    bool has_baseline = consult_past(past, verdict);
     const GnPair *first = &verdict->pairs.items[0];
     const GnFrame *expected = &verdict->expected.items[first->expected];
     if (!gn_picture_set_find(&verdict->pictures, expected))
@@ -171,13 +148,26 @@ static void explain_pixels(const GnCheck *check, const GnPast *past, GnVerdict *
                 ? "add `keep all`, which a tolerance needs, and accept a build that is right"
                 : "for its picture, use --baseline-auto, --baseline-rev REV or --baseline PATH");
     const GnPair *pair = gn_verdict_compare(verdict);
-    GnError err;
     if (pair && pair->difference.count > 0 && check->spec->host->traits->has_clock)
-        gn_pixel_history(check->spec, &verdict->run.frames.items[pair->actual],
-                         pair->difference.first_x, pair->difference.first_y, DRAWS_SHOWN,
-                         &verdict->text, &err);
-    if (has_baseline && verdict->run.result.status == GN_STATUS_OK && !verdict->unrepeatable)
-        gn_state_compare(past->build, check->spec, &verdict->text);
+        gn_blame(check->spec, old_build, pair, verdict);
+    if (old_build && verdict->run.result.status == GN_STATUS_OK && !verdict->unrepeatable)
+        gn_state_compare(old_build, check->spec, &verdict->text);
+}
+
+/* Fetches the actual pictures by running again and the expected ones from the past. */
+static void explain(const GnCheck *check, GnVerdict *verdict, bool ran)
+{
+    GnWantedPictures actual = {0}, expected = {0};
+    gn_footage_want(verdict, &actual, &expected);
+    if (ran) run_again(check, verdict, &actual);
+    bool has_past = check->find_past && ran && verdict->expected.count > 0;
+    GnPast past = has_past ? check->find_past(check->user, verdict) : (GnPast){0};
+    bool is_confirmed = (verdict->pairs.count > 0 || expected.count > 0) &&
+                        gn_past_add_pictures(&past, verdict, &expected);
+    if (verdict->pairs.count > 0) explain_pixels(check, is_confirmed ? past.build : NULL, verdict);
+    gn_sound_change_explain(check->spec, past.build, check->out, verdict);
+    free(actual.items);
+    free(expected.items);
 }
 
 void gn_check(const GnCheck *check, GnVerdict *verdict)
@@ -187,11 +177,7 @@ void gn_check(const GnCheck *check, GnVerdict *verdict)
     const GnTranscript *run = &verdict->run;
     if (verdict->status != GN_STATUS_OK && !gn_interrupted()) {
         bool ran = run->result.status != GN_STATUS_BAD_INPUT;
-        if (ran) run_again(check, verdict);
-        bool has_past = check->find_past && ran && verdict->expected.count > 0;
-        GnPast past = has_past ? check->find_past(check->user, verdict) : (GnPast){0};
-        if (verdict->pairs.count > 0) explain_pixels(check, &past, verdict);
-        gn_sound_change_explain(check->spec, past.build, check->out, verdict);
+        explain(check, verdict, ran);
         gn_attachments_compare_notes(&verdict->expected_attachments, &run->attachments,
                                      &verdict->text);
         verdict->basis.scenario = gn_scenario_fingerprint(check->spec->scenario);

@@ -8,9 +8,11 @@
 #include "capture/rules/rules.h"
 
 typedef struct PixelHistory {
+    const GnRunSpec *spec;
     const GnFrame *wanted;
     int32_t x, y;
     GnStrings lines;
+    GnPixelChanges changes;
     int64_t lines_frame; /* The frame that `lines` led to. */
     int64_t coming_frame;
     bool reached;
@@ -18,16 +20,31 @@ typedef struct PixelHistory {
     uint32_t pixel;
 } PixelHistory;
 
+void gn_pixel_changes_free(GnPixelChanges *changes)
+{
+    for (size_t i = 0; i < changes->count; i++) free(changes->items[i].file);
+    free(changes->items);
+    *changes = (GnPixelChanges){0};
+}
+
 static void take_draw(void *user, const GnDrawNote *note)
 {
     PixelHistory *history = user;
-    if (history->lines_frame != history->coming_frame) gn_strings_free(&history->lines);
+    if (history->lines_frame != history->coming_frame) {
+        gn_strings_free(&history->lines);
+        gn_pixel_changes_free(&history->changes);
+    }
     history->lines_frame = history->coming_frame;
     GnBuffer line = {0};
     gn_buffer_format(&line, "#%06x -> #%06x  %s %s", note->before & 0xFFFFFF,
                      note->after & 0xFFFFFF, note->primitive, note->arguments);
-    if (note->file) gn_buffer_format(&line, "  (%s:%d)", note->file, note->line);
+    char *file = note->file ? gn_run_source_path(history->spec, note->file) : NULL;
+    if (file) gn_buffer_format(&line, "  (%s:%d)", file, note->line);
     gn_list_push(&history->lines, line.data);
+    if (file && note->after != note->before)
+        gn_list_push(&history->changes, (GnPixelChange){file, note->line, note->after});
+    else
+        free(file);
 }
 
 static bool is_wanted(void *user, const GnFrame *frame, size_t index)
@@ -66,11 +83,13 @@ static void format_history(const PixelHistory *history, size_t line_limit, GnBuf
     for (size_t i = first; i < lines->count; i++) gn_buffer_format(out, "  %s\n", lines->items[i]);
 }
 
-GnStatus gn_pixel_history(const GnRunSpec *spec, const GnFrame *frame, int32_t x, int32_t y,
-                          size_t line_limit, GnBuffer *out, GnError *err)
+GnStatus gn_pixel_history(const GnRunSpec *spec, const GnPixelQuestion *question, GnBuffer *out,
+                          GnError *err)
 {
     const char *path = spec->scenario->path;
-    PixelHistory history = {.wanted = frame, .x = x, .y = y};
+    const GnFrame *frame = question->frame;
+    int32_t x = question->x, y = question->y;
+    PixelHistory history = {spec, frame, .x = x, .y = y};
     GnRunResult result = gn_run_with_rules(
         spec, &(GnProbe){&history, .wants_picture = is_wanted},
         &(GnListener){
@@ -90,8 +109,12 @@ GnStatus gn_pixel_history(const GnRunSpec *spec, const GnFrame *frame, int32_t x
                      gn_frame_name(frame).text, x, y, history.size.width, history.size.height);
     } else {
         status = GN_STATUS_OK;
-        format_history(&history, line_limit, out);
+        format_history(&history, question->line_limit, out);
     }
+    if (status == GN_STATUS_OK && question->changes)
+        *question->changes = history.changes;
+    else
+        gn_pixel_changes_free(&history.changes);
     gn_strings_free(&history.lines);
     gn_run_result_free(&result);
     return status;

@@ -213,6 +213,7 @@ void gn_verdict_free(GnVerdict *verdict)
     gn_picture_set_free(&verdict->pictures);
     free(verdict->findings.items);
     free(verdict->pairs.items);
+    free(verdict->source_file);
     gn_sound_excerpt_free(verdict->sound);
     gn_buffer_free(&verdict->text);
 }

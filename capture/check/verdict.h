@@ -30,11 +30,13 @@ typedef struct GnPair {
 
 /* Start as {.name = ...}, on the stack. */
 typedef struct GnVerdict {
-    const char *name;     /* "swarm/start" */
-    const char *scenario; /* Its path, or NULL. */
-    const char *variant;  /* The one that it was checked with, or NULL. */
-    const char *options;  /* Those that replay it, as a shell reads them; or NULL. */
-    const char *still;    /* A still's path among its fellows, "text/bold.png"; or NULL. */
+    const char *name;      /* "swarm/start" */
+    const char *scenario;  /* Its path, or NULL. */
+    const char *variant;   /* The one that it was checked with, or NULL. */
+    const char *golden;    /* The --golden that it was checked with, or NULL. */
+    const char *accept_as; /* What selects it alone for `accept`, or NULL if nothing does. */
+    const char *options;   /* Those that replay it, as a shell reads them; or NULL. */
+    const char *still;     /* A still's path among its fellows, "text/bold.png"; or NULL. */
     GnStatus status;
     GnExcuse excuse; /* With one, the status is OK. */
     double seconds;
@@ -53,6 +55,9 @@ typedef struct GnVerdict {
     size_t tolerated_count; /* Frames that differ, but were let pass by the tolerance. */
     GnNeeds needs;          /* The most that any of those needed. */
     GN_LIST(GnPair) pairs;  /* The changed frames that are most worth a look, in order. */
+
+    char *source_file; /* With source_line, what drew the first difference; or NULL. */
+    int32_t source_line;
 
     GnSoundExcerpt *sound; /* NULL unless the sound has changed. */
 

@@ -163,6 +163,8 @@ static bool record(const GnSuiteOptions *folders, GnCaptureClaim claim, GnVerdic
         free(evidence);
     }
     verdict->variant = folders->variant;
+    verdict->golden = folders->golden;
+    verdict->accept_as = verdict->name;
     GnResult result = gn_result_of(verdict);
     result.golden = folders->golden;
     result.program = process.program;

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "capture/report/escape.h"
+
 size_t gn_piece_begin(GnBuffer *out, GnPart part, uint64_t picture_key)
 {
     size_t start = out->size;
@@ -55,4 +57,20 @@ const char *gn_entry_finding_name(GnFindingKind kind)
                                         [GN_FINDING_TIMING] = "timing",
                                         [GN_FINDING_LABEL] = "label"};
     return names[kind];
+}
+
+static void add_frame(const GnFrame *frame, GnBuffer *out)
+{
+    GnLabel line = frame ? gn_frame_line(frame) : (GnLabel){""};
+    gn_buffer_add(out, ",", 1);
+    gn_escape(out, GN_ESCAPE_JSON, (GnBytes){(uint8_t *)line.text, strcspn(line.text, "\n")});
+}
+
+void gn_entry_add_row(const GnRow *row, size_t place, GnBuffer *out)
+{
+    gn_buffer_format(out, "[%zu", place);
+    add_frame(row->actual, out);
+    if (!row->actual || !row->expected || !gn_frame_equal(row->actual, row->expected))
+        add_frame(row->expected, out);
+    gn_buffer_add(out, "]", 1);
 }

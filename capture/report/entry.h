@@ -3,7 +3,7 @@
 #ifndef GN_CAPTURE_REPORT_ENTRY_H
 #define GN_CAPTURE_REPORT_ENTRY_H
 
-#include "capture/check/verdict.h"
+#include "capture/check/rows.h"
 
 /* The most of one verdict that is told: the start of its text, the end of its log, and its first
  * findings. */
@@ -25,6 +25,9 @@ typedef enum GnPart {
     GN_PART_FIRST_PICTURES,
     GN_PART_FAILING_PICTURES,
     GN_PART_PASSING_PICTURES,
+    /* Footage has whatever room those leave, and each failure's first shot comes first. */
+    GN_PART_FIRST_SHOTS,
+    GN_PART_LATER_SHOTS,
     GN_PART_COUNT
 } GnPart;
 
@@ -63,11 +66,18 @@ const char *gn_entry_result_name(const GnVerdict *verdict);
 /* A kind of finding as the report names it. */
 const char *gn_entry_finding_name(GnFindingKind kind);
 
+/* Adds [place, actual, expected]: manifest lines, or "" for none. The last is left out if it is
+ * equal. */
+void gn_entry_add_row(const GnRow *row, size_t place, GnBuffer *out);
+
 /* Each of these adds a verdict's pieces for one purpose, and has a file of its own. */
 void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_junit(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out);
 void gn_entry_add_sound(const GnVerdict *verdict, GnBuffer *out);
-void gn_entry_add_pictures(const GnVerdict *verdict, GnBuffer *out);
+/* `stored` has a flag for each of the verdict's pictures. The first sets those that are in the
+ * footage, and the second passes over the lesser ones among them. */
+void gn_entry_add_shots(const GnVerdict *verdict, bool *stored, GnBuffer *out);
+void gn_entry_add_pictures(const GnVerdict *verdict, const bool *stored, GnBuffer *out);
 
 #endif

@@ -69,7 +69,7 @@ static void add_pair(PagePictures *page, const GnVerdict *verdict, const GnPair 
                 part);
 }
 
-void gn_entry_add_pictures(const GnVerdict *verdict, GnBuffer *out)
+void gn_entry_add_pictures(const GnVerdict *verdict, const bool *stored, GnBuffer *out)
 {
     const GnPictureSet *pictures = &verdict->pictures;
     const GnManifest *frames = &verdict->run.frames;
@@ -88,7 +88,8 @@ void gn_entry_add_pictures(const GnVerdict *verdict, GnBuffer *out)
         if (i == 0 || i + 1 == frames->count || frames->items[i].mark[0])
             add_picture(&page, gn_picture_set_find(pictures, &frames->items[i]), part);
     }
-    for (size_t i = 0; i < pictures->list.count; i++)
-        add_picture(&page, &pictures->list.items[i], part);
+    for (size_t i = 0; i < pictures->list.count; i++) {
+        if (!stored[i]) add_picture(&page, &pictures->list.items[i], part);
+    }
     free(page.taken);
 }

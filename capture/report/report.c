@@ -11,6 +11,8 @@
 #define MEBIBYTE ((size_t)1 << 20)
 /* The table has room for twice the pictures that the page takes. Passes may use half of those. */
 #define PICTURE_LIMIT 16384
+/* What the page may hold beyond results.json. */
+#define PAGE_BUDGET (40 * MEBIBYTE)
 #define RESULTS_SIGNATURE "\"format\": \"gnista-results\""
 #define DATA_MARK "<!-- data -->"
 
@@ -22,6 +24,8 @@ static const size_t budgets[GN_PART_COUNT] = {
     [GN_PART_FIRST_PICTURES] = 16 * MEBIBYTE,
     [GN_PART_FAILING_PICTURES] = 10 * MEBIBYTE,
     [GN_PART_PASSING_PICTURES] = 4 * MEBIBYTE,
+    [GN_PART_FIRST_SHOTS] = PAGE_BUDGET,
+    [GN_PART_LATER_SHOTS] = PAGE_BUDGET,
 };
 
 /* page/index.html with its styles and scripts in place, and a NUL. */
@@ -36,7 +40,10 @@ void gn_report_entry(const GnVerdict *verdict, GnBuffer *out)
     gn_entry_add_junit(verdict, out);
     gn_entry_add_timeline(verdict, out);
     gn_entry_add_sound(verdict, out);
-    gn_entry_add_pictures(verdict, out);
+    bool *stored = gn_heap_alloc(verdict->pictures.list.count, sizeof *stored);
+    gn_entry_add_shots(verdict, stored, out);
+    gn_entry_add_pictures(verdict, stored, out);
+    free(stored);
     gn_entry_add_results(verdict, out); /* Last, so that no entry cut short has it. */
 }
 
@@ -68,9 +75,15 @@ static void add_piece(GnReport *report, GnPieceHead piece, const uint8_t *text)
     if (timeline)
         gn_buffer_format(part, "<script type=\"application/json\" id=\"timeline-%zu\">",
                          report->entry_count);
+    bool shot = piece.part >= GN_PART_FIRST_SHOTS;
+    if (shot)
+        gn_buffer_format(part, "<script type=\"application/json\" class=\"shot-%zu\">",
+                         report->entry_count);
     if (piece.part == GN_PART_RESULTS && gn_spool_size(spool) > 0) gn_buffer_add(part, ",", 1);
     gn_buffer_add(part, text, piece.size);
-    if (timeline) gn_buffer_format(part, "</script>\n");
+    if (timeline || shot) gn_buffer_format(part, "</script>\n");
+    if (shot)
+        gn_list_push(&report->shot_ends[piece.part - GN_PART_FIRST_SHOTS], gn_spool_size(spool));
     gn_spool_settle(spool);
 }
 
@@ -177,6 +190,18 @@ static void format_junit(const GnReport *report, GnSpool *file)
     free(totals);
 }
 
+/* Adds as many whole shots as there is room for. */
+static void add_shots(const GnReport *report, size_t room, GnSpool *file)
+{
+    for (size_t i = 0; i < GN_COUNT(report->shot_ends); i++) {
+        size_t count = report->shot_ends[i].count;
+        while (count > 0 && report->shot_ends[i].items[count - 1] > room) count--;
+        size_t size = count > 0 ? report->shot_ends[i].items[count - 1] : 0;
+        gn_spool_add_start(file, &report->parts[GN_PART_FIRST_SHOTS + i], size);
+        room -= size;
+    }
+}
+
 static void format_page(const GnReport *report, GnSpool *file)
 {
     GnBuffer *out = &file->tail;
@@ -186,8 +211,11 @@ static void format_page(const GnReport *report, GnSpool *file)
     gn_buffer_format(out, "<script type=\"application/json\" id=\"results\">");
     format_results(report, file);
     gn_buffer_format(out, "</script>\n");
-    for (GnPart part = GN_PART_FAILING_TIMELINES; part < GN_PART_COUNT; part++)
+    size_t before = gn_spool_size(file);
+    for (GnPart part = GN_PART_FAILING_TIMELINES; part < GN_PART_FIRST_SHOTS; part++)
         gn_spool_add(file, &report->parts[part]);
+    size_t used = gn_spool_size(file) - before + sizeof page_template;
+    add_shots(report, used < PAGE_BUDGET ? PAGE_BUDGET - used : 0, file);
     gn_buffer_format(out, "%s", mark + strlen(DATA_MARK));
 }
 
@@ -233,6 +261,7 @@ bool gn_report_write(const GnReport *report, const char *folder, GnError *err)
 void gn_report_free(GnReport *report)
 {
     for (size_t i = 0; i < GN_PART_COUNT; i++) gn_spool_free(&report->parts[i]);
+    for (size_t i = 0; i < GN_COUNT(report->shot_ends); i++) free(report->shot_ends[i].items);
     free(report->picture_keys);
     *report = (GnReport){0};
 }

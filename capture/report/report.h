@@ -20,7 +20,8 @@ typedef struct GnReport {
     const GnUnit *due;                         /* For its shards; may be NULL. */
     double seconds;
     GnSpool parts[GN_PART_COUNT];
-    uint64_t *picture_keys; /* A hash table of the pictures that the page has. */
+    GN_LIST(size_t) shot_ends[2]; /* Where each piece ends, in the two parts that hold footage. */
+    uint64_t *picture_keys;       /* A hash table of the pictures that the page has. */
     size_t picture_count;
 } GnReport;
 

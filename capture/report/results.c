@@ -74,13 +74,38 @@ static void add_differences(const GnVerdict *verdict, GnBuffer *out)
     }
 }
 
+/* Adds , "key": and a string or null. */
+static void add_optional(const char *key, const char *text, GnBuffer *out)
+{
+    gn_buffer_format(out, ", \"%s\": %s", key, text ? "" : "null");
+    if (text) gn_escape_string(out, GN_ESCAPE_JSON, text);
+}
+
+/* What a reviewer needs of a failure: its size, its cause, and how to accept it. */
+static void add_triage(const GnVerdict *verdict, GnBuffer *out)
+{
+    size_t frames = 0;
+    for (size_t i = 0; i < verdict->findings.count; i++) {
+        const GnFinding *finding = &verdict->findings.items[i];
+        frames += finding->actual_count > finding->expected_count ? finding->actual_count
+                                                                  : finding->expected_count;
+    }
+    gn_buffer_format(out, ",\n   \"differing_frames\": %zu", frames);
+    if (verdict->source_file) {
+        gn_buffer_format(out, ", \"source\": {\"line\": %d", verdict->source_line);
+        add_optional("file", verdict->source_file, out);
+        gn_buffer_format(out, "}");
+    }
+    add_optional("accept", verdict->basis.actual ? verdict->accept_as : NULL, out);
+    add_optional("golden", verdict->golden, out);
+}
+
 void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
 {
     size_t piece = gn_piece_begin(out, GN_PART_RESULTS, 0);
     gn_buffer_format(out, "\n  {\"name\": ");
     gn_escape_string(out, GN_ESCAPE_JSON, verdict->name);
-    gn_buffer_format(out, ", \"path\": %s", verdict->scenario ? "" : "null");
-    if (verdict->scenario) gn_escape_string(out, GN_ESCAPE_JSON, verdict->scenario);
+    add_optional("path", verdict->scenario, out);
     gn_buffer_format(out,
                      ", \"status\": %d, \"result\": \"%s\",\n   \"frames\": %zu, "
                      "\"expected_frames\": %zu, \"tolerated_frames\": %zu, \"tolerance\": ",
@@ -92,13 +117,12 @@ void gn_entry_add_results(const GnVerdict *verdict, GnBuffer *out)
         gn_buffer_format(out, ", \"needed\": {\"channel\": %d, \"pixels\": %zu, \"edges\": %s}",
                          verdict->needs.channel, verdict->needs.allowed,
                          verdict->needs.edges > 0 ? "true" : "false");
-    if (verdict->still) gn_buffer_format(out, ", \"still\": ");
-    if (verdict->still) gn_escape_string(out, GN_ESCAPE_JSON, verdict->still);
+    if (verdict->still) add_optional("still", verdict->still, out);
     gn_buffer_format(out, ", \"unchecked_expectations\": %zu, \"options\": ",
                      verdict->run.result.unchecked_count);
     gn_escape_string(out, GN_ESCAPE_JSON, verdict->options ? verdict->options : "");
-    gn_buffer_format(out, ", \"variant\": %s", verdict->variant ? "" : "null");
-    if (verdict->variant) gn_escape_string(out, GN_ESCAPE_JSON, verdict->variant);
+    add_optional("variant", verdict->variant, out);
+    if (verdict->status != GN_STATUS_OK) add_triage(verdict, out);
     gn_buffer_format(out, ",\n   \"text\": ");
     gn_escape(out, GN_ESCAPE_JSON, gn_entry_text(verdict));
     gn_buffer_format(out, ",\n   \"finding_count\": %zu, \"findings\": [", verdict->findings.count);

@@ -1,8 +1,6 @@
 /* A scenario's timeline in the page; page/data.js reads it. The expected and the actual frames are
  * laid side by side in rows, as in a text diff, and everything is placed by its row. A long run
  * lists only some rows: those that matter, and then an even spread. */
-#include <string.h>
-
 #include "capture/report/entry.h"
 #include "capture/report/escape.h"
 
@@ -10,63 +8,28 @@
 #define EVENT_LIMIT 2000
 #define ROWS_AROUND_FINDING 4
 
-typedef struct Row {
-    const GnFrame *expected, *actual; /* Either may be NULL. */
-    const GnFinding *finding;         /* NULL if it is part of none. */
-    bool listed;
-} Row;
-
 typedef struct Timeline {
     const GnVerdict *verdict;
-    GN_LIST(Row) rows;
+    GnRows rows;
+    bool *listed; /* By row. */
     size_t listed_count;
-    size_t first_failing; /* A row; the last, if there is no finding. */
 } Timeline;
-
-static void lay_stretch(Timeline *timeline, GnFinding stretch, const GnFinding *finding)
-{
-    const GnVerdict *verdict = timeline->verdict;
-    for (size_t i = 0; i < stretch.expected_count || i < stretch.actual_count; i++) {
-        Row row = {.finding = finding};
-        if (i < stretch.expected_count)
-            row.expected = &verdict->expected.items[stretch.expected + i];
-        if (i < stretch.actual_count) row.actual = &verdict->run.frames.items[stretch.actual + i];
-        gn_list_push(&timeline->rows, row);
-    }
-}
-
-static void lay_rows(Timeline *timeline)
-{
-    const GnVerdict *verdict = timeline->verdict;
-    GnFinding end = {.expected = verdict->expected.count, .actual = verdict->run.frames.count};
-    GnFinding between = {0};
-    for (size_t i = 0; i <= verdict->findings.count; i++) {
-        const GnFinding *next = i < verdict->findings.count ? &verdict->findings.items[i] : &end;
-        between.expected_count = next->expected - between.expected;
-        between.actual_count = next->actual - between.actual;
-        lay_stretch(timeline, between, NULL);
-        if (i == 0) timeline->first_failing = timeline->rows.count;
-        if (next != &end) lay_stretch(timeline, *next, next);
-        between.expected = next->expected + next->expected_count;
-        between.actual = next->actual + next->actual_count;
-    }
-}
 
 static void list_row(Timeline *timeline, size_t index)
 {
     if (index >= timeline->rows.count || timeline->listed_count == ROW_LIMIT) return;
-    timeline->listed_count += !timeline->rows.items[index].listed;
-    timeline->rows.items[index].listed = true;
+    timeline->listed_count += !timeline->listed[index];
+    timeline->listed[index] = true;
 }
 
 static bool starts_finding(const Timeline *timeline, size_t index)
 {
-    const Row *row = &timeline->rows.items[index];
-    return row->finding && (index == 0 || row[-1].finding != row->finding) &&
-           row->finding - timeline->verdict->findings.items < GN_REPORT_FINDING_LIMIT;
+    return gn_rows_start_finding(&timeline->rows, index) &&
+           timeline->rows.items[index].finding - timeline->verdict->findings.items <
+               GN_REPORT_FINDING_LIMIT;
 }
 
-static bool is_paired(const GnVerdict *verdict, const Row *row)
+static bool is_paired(const GnVerdict *verdict, const GnRow *row)
 {
     for (size_t i = 0; row->finding && i < verdict->pairs.count; i++) {
         if (row->actual == &verdict->run.frames.items[verdict->pairs.items[i].actual]) return true;
@@ -91,7 +54,7 @@ static void choose_rows(Timeline *timeline)
     list_row(timeline, 0);
     list_row(timeline, count - 1);
     for (size_t i = 0; i < count; i++) {
-        const Row *row = &timeline->rows.items[i];
+        const GnRow *row = &timeline->rows.items[i];
         bool last = row->actual && i + 1 < count && !row[1].actual && !row[1].finding;
         if (last || is_paired(timeline->verdict, row)) list_row(timeline, i);
         for (size_t n = 0; starts_finding(timeline, i) && n < 2 * ROWS_AROUND_FINDING; n++)
@@ -116,24 +79,12 @@ static size_t place_of(const Timeline *timeline, size_t row)
     return (size_t)gn_manifest_at_or_last(frames, row)->number + (row >= frames->count);
 }
 
-static void add_frame(const GnFrame *frame, GnBuffer *out)
-{
-    GnLabel line = frame ? gn_frame_line(frame) : (GnLabel){""};
-    gn_buffer_add(out, ",", 1);
-    gn_escape(out, GN_ESCAPE_JSON, (GnBytes){(uint8_t *)line.text, strcspn(line.text, "\n")});
-}
-
-/* [row, actual, expected]: manifest lines, or "" for none. The last is left out if it is equal. */
 static void add_rows(const Timeline *timeline, GnBuffer *out)
 {
     for (size_t i = 0; i < timeline->rows.count; i++) {
-        const Row *row = &timeline->rows.items[i];
-        if (!row->listed) continue;
-        gn_buffer_format(out, "%s[%zu", i > 0 ? "," : "", place_of(timeline, i));
-        add_frame(row->actual, out);
-        if (!row->actual || !row->expected || !gn_frame_equal(row->actual, row->expected))
-            add_frame(row->expected, out);
-        gn_buffer_add(out, "]", 1);
+        if (!timeline->listed[i]) continue;
+        if (i > 0) gn_buffer_add(out, ",", 1);
+        gn_entry_add_row(&timeline->rows.items[i], place_of(timeline, i), out);
     }
 }
 
@@ -157,27 +108,48 @@ static void add_ranges(const Timeline *timeline, GnBuffer *out)
 static size_t find_event(const Timeline *timeline, const GnFired *fired, size_t row)
 {
     for (; row + 1 < timeline->rows.count; row++) {
-        const Row *at = &timeline->rows.items[row];
+        const GnRow *at = &timeline->rows.items[row];
         const GnFrame *frame = at->actual || at->finding ? at->actual : at->expected;
         if (frame && frame->part == 0 && frame->number >= fired->frame) break;
     }
     return row;
 }
 
-/* [row, action]. Of too many, those around the first failing row. */
+/* The count of rows, if there is no finding. */
+static size_t first_failing(const GnRows *rows)
+{
+    size_t row = 0;
+    while (row < rows->count && !rows->items[row].finding) row++;
+    return row;
+}
+
+/* Whether an event presses a key that is still held when event `end` comes. */
+static bool holds_until(const GnFired *events, size_t index, size_t end)
+{
+    const GnAction *press = &events[index].event->action;
+    if (press->kind != GN_ACTION_KEY_DOWN) return false;
+    for (size_t i = index + 1; i < end; i++) {
+        const GnAction *later = &events[i].event->action;
+        if (later->kind <= GN_ACTION_KEY_TAP && later->x == press->x) return false;
+    }
+    return true;
+}
+
+/* [row, action]. Of too many, those around the first failing row, and the keys held by then. */
 static void add_events(const Timeline *timeline, GnBuffer *out)
 {
     const GnFired *events = timeline->verdict->run.events.items;
     size_t count = timeline->verdict->run.events.count, first = 0, row = 0;
+    size_t failing = first_failing(&timeline->rows);
     while (first + EVENT_LIMIT < count &&
-           (row = find_event(timeline, &events[first + EVENT_LIMIT / 2], row)) <
-               timeline->first_failing)
+           (row = find_event(timeline, &events[first + EVENT_LIMIT / 2], row)) < failing)
         first++;
     GnBuffer action = {0};
     row = 0;
-    for (size_t i = first; i < count && i < first + EVENT_LIMIT; i++) {
+    for (size_t i = 0, told = 0; i < count && i < first + EVENT_LIMIT; i++) {
+        if (i < first && !holds_until(events, i, first)) continue;
         row = find_event(timeline, &events[i], row);
-        gn_buffer_format(out, "%s[%zu,", i > first ? "," : "", place_of(timeline, row));
+        gn_buffer_format(out, "%s[%zu,", told++ ? "," : "", place_of(timeline, row));
         gn_buffer_truncate(&action, 0);
         gn_action_format(&events[i].event->action, &action);
         gn_escape(out, GN_ESCAPE_JSON, gn_buffer_bytes(&action));
@@ -189,8 +161,8 @@ static void add_events(const Timeline *timeline, GnBuffer *out)
 void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out)
 {
     if (verdict->still && verdict->pictures.list.count == 0) return;
-    Timeline timeline = {.verdict = verdict};
-    lay_rows(&timeline);
+    Timeline timeline = {verdict, .rows = gn_rows_lay(verdict)};
+    timeline.listed = gn_heap_alloc(timeline.rows.count, sizeof(bool));
     choose_rows(&timeline);
     bool passed = verdict->status == GN_STATUS_OK;
     size_t piece =
@@ -208,4 +180,5 @@ void gn_entry_add_timeline(const GnVerdict *verdict, GnBuffer *out)
     gn_buffer_format(out, "}");
     gn_piece_end(out, piece);
     free(timeline.rows.items);
+    free(timeline.listed);
 }

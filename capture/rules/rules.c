@@ -36,7 +36,9 @@ static void break_assertion(void *session, const char *file, int32_t line, const
 {
     GnEnding facts = gn_rule_here(session, GN_RULE_ASSERTION);
     facts.site = (uint64_t)(gn_name_key(file) ^ gn_name_key(condition)) << 32 | (uint32_t)line;
-    gn_rule_break(session, facts, "%s:%d: expected %s", file, line, condition);
+    char *path = gn_run_source_path(((const GnSession *)session)->spec, file);
+    gn_rule_break(session, facts, "%s:%d: expected %s", path, line, condition);
+    free(path);
 }
 
 static void attach(void *user, GnSession *session)

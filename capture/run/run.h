@@ -8,6 +8,7 @@
 #include "capture/run/ending.h"
 #include "capture/saves/saves.h"
 #include "gnista/harness.h"
+#include "support/path.h"
 
 #define GN_DEFAULT_TIMEOUT_SECONDS 10
 
@@ -36,6 +37,7 @@ typedef struct GnRunSpec {
     const GnHost *host;
     const char *program; /* The .so or the executable; NULL where the scenario names a command. */
     GnBytes pak;         /* If not empty, the program finds it as /game.pak. */
+    const char *scripts; /* The folder that the pak was made from, if that is known. */
     GnSaves saves;       /* Borrowed. The program finds them in its root, in front of `files`. */
     const char *files;   /* The program's root folder, or NULL for an empty one. */
     /* Optional, for a command: an empty folder of the caller's, in which its pictures are left as
@@ -52,6 +54,13 @@ static inline GnRunSpec gn_run_replanned(const GnRunSpec *spec, const GnPlan *pl
     GnRunSpec other = *spec;
     other.plan = plan;
     return other;
+}
+
+/* A source file that the program has named, as seen from the working folder; for free(). */
+static inline char *gn_run_source_path(const GnRunSpec *spec, const char *file)
+{
+    return gn_path_join(spec->scripts && gn_path_has_suffix(file, ".sun") ? spec->scripts : "",
+                        file);
 }
 
 /* Whoever takes part in a run from inside its child process. Every callback may be NULL. It takes

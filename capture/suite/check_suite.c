@@ -52,6 +52,9 @@ static void emit(const void *user, GnVerdict *verdict, GnBuffer *unit)
     gn_game_options_format(&options->game, &replay_options);
     verdict->scenario = task->member->path;
     verdict->variant = options->variant;
+    verdict->golden = options->golden;
+    if (task->member->by_itself)
+        verdict->accept_as = verdict->still ? verdict->name : task->member->path;
     verdict->options = gn_buffer_text(&replay_options);
     GnResult result = gn_result_of(verdict);
     result.golden = options->golden;

@@ -134,6 +134,20 @@ static bool load_data(GnGame *game, const GnScriptedGames *scripted, GnError *er
            gn_pak_measure(game->path, gn_buffer_bytes(&game->pak), &size, err);
 }
 
+/* A pak does not say where it came from, so NAME.pak is taken to be from games/NAME or NAME. */
+static char *find_scripts(const char *path)
+{
+    if (gn_path_is_folder(path)) return gn_path_from(".", path);
+    static const char *const parents[] = {"games/", ""};
+    const char *name = gn_path_name(path);
+    for (size_t i = 0; i < GN_COUNT(parents); i++) {
+        char *folder = gn_heap_format("%s%.*s", parents[i], (int)strcspn(name, "."), name);
+        if (gn_path_has_file(folder, "game.json")) return folder;
+        free(folder);
+    }
+    return NULL;
+}
+
 static bool choose_player(GnGame *game, const GnScriptedGames *scripted, Kind kind, GnError *err)
 {
     bool has_sound = gn_call_exists(GN_CALL_SOUND, game->spec.plan->settings.release);
@@ -161,6 +175,7 @@ static bool open_path(GnGame *game, const GnGameOptions *options, GnError *err)
         if (!load_data(game, options->scripted, err)) return false;
         kind = on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT;
         game->spec.pak = gn_buffer_bytes(&game->pak);
+        game->spec.scripts = game->scripts = find_scripts(game->path);
         if (!choose_player(game, options->scripted, kind, err)) return false;
     }
     return choose_host(game, kind, on, err);
@@ -240,6 +255,7 @@ void gn_game_close(GnGame *game)
     free(game->path);
     free(game->substitute);
     free(game->files);
+    free(game->scripts);
     gn_buffer_free(&game->pak);
     gn_strings_free(&game->warnings);
     *game = (GnGame){0};

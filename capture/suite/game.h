@@ -33,7 +33,7 @@ typedef struct GnGame {
      * host has found. */
     char *substitute;
     const char *full_player_need; /* What rules out the small moonshot player, if anything does. */
-    char *files;
+    char *files, *scripts;
     GnBuffer pak;
     GnStrings warnings; /* From packing a folder. */
 } GnGame;

@@ -91,7 +91,8 @@ test_a_long_run_makes_a_small_page() {
         >>scenarios/long.scn
     exits 1 gnista check
     same "$(json '.scenarios[0] | [.finding_count, (.findings | length)]')" '[2500,200]'
-    (($(wc -c <gnista-out/index.html) < 400000))
+    (($(grep -v 'class="shot-' gnista-out/index.html | wc -c) < 400000))
+    (($(wc -c <gnista-out/index.html) < 1000000))
     same "$(sed -n 's|.*id="timeline-0">\(.*\)</script>|\1|p' gnista-out/index.html |
         jq -c '[(.ranges | length), .ranges[-1]]')" '[201,[8007,91993,"more"]]'
 }

@@ -141,7 +141,7 @@ test_a_run_time_error_fails_the_check_with_its_trace() {
     exits 0 gnista accept
     write garden/scenes/pause.sun 'int f(int n) {' '    return 1 / n;' '}' 'f(0);'
     exits 1 gnista run scenarios/walk.scn
-    says 'assertion: scenes/pause.sun:2: expected no run-time error, but got: division by zero'
+    says 'assertion: garden/scenes/pause.sun:2: expected no run-time error, but got: division by zero'
     exits 1 gnista check
     says 'division by zero' 'called at scenes/pause.sun:4'
     exits 1 gnista accept
@@ -169,7 +169,7 @@ test_why_names_the_lines_of_the_scripts() {
     garden
     exits 0 gnista why scenarios/walk.scn 19 212 50
     grep -q 'map layer=0 cell=5,1 tile=1 .*scenes/garden.sun:4' "$OUT"
-    grep -q 'spr .*actors/walker.sun:17' "$OUT"
+    grep -q 'spr .*(garden/actors/walker.sun:17)' "$OUT"
     exits 0 gnista why scenarios/walk.scn 19 0 0
     says border
 }

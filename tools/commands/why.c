@@ -33,7 +33,8 @@ static GnStatus run(const GnArgs *args)
         (scenario.traits->has_clock ||
          gn_fail(&err, "%s: a command's draws cannot be seen", operands[0])) &&
         gn_game_open(&options, &scenario, &game, &err))
-        status = gn_pixel_history(&game.spec, &frame, x, y, SIZE_MAX, &text, &err);
+        status = gn_pixel_history(
+            &game.spec, &(GnPixelQuestion){&frame, x, y, .line_limit = SIZE_MAX}, &text, &err);
     gn_interrupt_resume();
     fputs(gn_buffer_text(&text), stdout);
     if (status != GN_STATUS_OK) gn_complain(&err);
