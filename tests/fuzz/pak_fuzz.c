@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "capture/host/route.h"
-#include "gnista/pak.h"
+#include "gnista/assets.h"
 #include "stage/stage.h"
 #include "support/heap.h"
 #include "tests/fuzz/fuzz.h"
@@ -29,9 +29,25 @@ static int64_t ignore(void *user, const GnCallArgs *call)
     return 0;
 }
 
+static void find_assets(const GnGameRecord *game)
+{
+    const GnExtrasRecord *extras = gn_game_extras(game);
+    for (uint32_t i = 0; i < gn_count(extras->named_sheets); i++)
+        gn_atlas_animate(gn_game_sheet(game, gn_items(extras->named_sheets)[i].key), 0, 150);
+    for (uint32_t i = 0; i < gn_count(extras->named_fonts); i++) {
+        const GnFontRecord *font = gn_game_font(game, gn_items(extras->named_fonts)[i].key);
+        if (font) gn_font_glyph(font, 'A');
+    }
+    for (uint32_t i = 0; i < gn_count(extras->named_maps); i++) {
+        const GnMapRecord *map = gn_game_map(game, gn_items(extras->named_maps)[i].key);
+        if (map) gn_map_size(map);
+    }
+}
+
 static void play(const GnGameRecord *game, Blocks *blocks)
 {
     if (!game || game->width * game->height > SCREEN_LIMIT) return;
+    find_assets(game);
     GnError err;
     GnStage *stage =
         gn_stage_make(game, (GnStageDesc){take, blocks, .instruction_limit = 2000}, &err);
