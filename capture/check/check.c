@@ -3,75 +3,12 @@
 
 #include "capture/check/blame.h"
 #include "capture/check/footage.h"
+#include "capture/check/long_run.h"
 #include "capture/check/repeat.h"
 #include "capture/check/sound_change.h"
 #include "capture/check/state.h"
 #include "capture/golden/golden.h"
 #include "support/interrupt.h"
-#include "support/path.h"
-
-/* A manifest of this size, about 30,000 frames, is streamed. */
-#define LONG_MANIFEST_BYTES ((size_t)1 << 20)
-
-/* How a run went against a streamed manifest. */
-typedef struct Streamed {
-    bool was_tried;
-    GnRunResult result;
-    size_t matched_count;
-    GnFrame departure; /* If the run was stopped: the frame that did not match. */
-} Streamed;
-
-/* Passes a long run without holding its manifest. If it cannot, the verdict is left as it was. */
-static bool pass_by_stream(const GnRunSpec *spec, const char *golden, GnVerdict *verdict,
-                           Streamed *streamed)
-{
-    GnManifestStream stream;
-    char *path = gn_path_join(golden, GN_GOLDEN_MANIFEST);
-    streamed->was_tried =
-        !spec->scenario->keep_all && gn_manifest_stream_open(&stream, path, LONG_MANIFEST_BYTES);
-    free(path);
-    if (!streamed->was_tried) return false;
-
-    GnVerdict trial = *verdict;
-    trial.text = (GnBuffer){0};
-    trial.run = gn_transcribe_matching(spec, &stream, &streamed->departure);
-    const GnTranscript *run = &trial.run;
-    GnError ignored;
-    bool passed =
-        gn_manifest_stream_close(&stream) && run->result.status == GN_STATUS_OK &&
-        !run->result.was_stopped &&
-        gn_attachments_read(golden, &trial.expected_attachments, &ignored) &&
-        gn_attachments_compare(&trial.expected_attachments, &run->attachments, &trial.text) &&
-        gn_golden_read_pictures(golden, false, &run->frames, &trial.pictures, &ignored) ==
-            GN_STATUS_OK;
-    streamed->result = run->result;
-    streamed->matched_count = run->frame_count;
-    for (size_t i = 0; i < run->frames.count; i++)
-        gn_list_push(&trial.expected, run->frames.items[i]);
-    if (passed)
-        *verdict = trial;
-    else
-        gn_verdict_free(&trial);
-    return passed;
-}
-
-/* A second try must not turn a failure into a pass. */
-static void hold_to_stream(const Streamed *streamed, GnVerdict *verdict)
-{
-    const GnManifest *frames = &verdict->run.frames;
-    size_t count = streamed->matched_count;
-    bool same = streamed->result.status == GN_STATUS_OK && frames->count == count;
-    if (streamed->result.was_stopped)
-        same =
-            count < frames->count && (gn_tolerance_any(&verdict->tolerance) ||
-                                      gn_frame_equal(&frames->items[count], &streamed->departure));
-    if (same) return;
-    verdict->unrepeatable = true;
-    gn_verdict_fail(verdict, GN_STATUS_DIFFERENT,
-                    "the program is not deterministic: one run failed, and the next passed");
-    if (streamed->result.status != GN_STATUS_OK)
-        gn_verdict_fail(verdict, streamed->result.status, streamed->result.why.message);
-}
 
 /* With `golden none`, how the run ends is all that counts. */
 static void check_without_golden(const GnRunSpec *spec, const char *golden, GnVerdict *verdict)
@@ -91,8 +28,8 @@ void gn_check_once(const GnRunSpec *spec, const char *golden, GnVerdict *verdict
         check_without_golden(spec, golden, verdict);
         return;
     }
-    Streamed streamed = {0};
-    if (pass_by_stream(spec, golden, verdict, &streamed)) return;
+    GnLongRun first = {0};
+    if (gn_long_run_pass(spec, golden, verdict, &first)) return;
 
     GnError fault;
     GnStatus found = gn_golden_read(golden, spec->scenario->keep_all, &verdict->expected,
@@ -109,7 +46,7 @@ void gn_check_once(const GnRunSpec *spec, const char *golden, GnVerdict *verdict
     if (verdict->expected.count == 0 && found == GN_STATUS_OK)
         gn_verdict_fail(verdict, run->frames.count ? GN_STATUS_DIFFERENT : GN_STATUS_BAD_INPUT,
                         "the golden has no frames");
-    if (streamed.was_tried && verdict->status == GN_STATUS_OK) hold_to_stream(&streamed, verdict);
+    if (first.was_tried && verdict->status == GN_STATUS_OK) gn_long_run_confirm(&first, verdict);
 }
 
 /* A run that failed is not followed to its end again: it might hang there. */

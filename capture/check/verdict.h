@@ -39,6 +39,7 @@ typedef struct GnVerdict {
     const char *still;     /* A still's path among its fellows, "text/bold.png"; or NULL. */
     GnStatus status;
     GnExcuse excuse; /* With one, the status is OK. */
+    int32_t line;    /* The scenario's line that kept it from being run, or 0. */
     double seconds;
     GnTolerance tolerance;
 

@@ -161,5 +161,8 @@ static void play(GnSession *session)
     report_exit(entry(), session);
 }
 
-const GnHost gn_host_native = {
-    .name = "native", .traits = &gn_traits_game, .play = play, .sees_declared = true};
+const GnHost gn_host_native = {.name = "native",
+                               .traits = &gn_traits_game,
+                               .play = play,
+                               .sees_declared = true,
+                               .can_share_process = true};

@@ -1,6 +1,7 @@
 /* An annotation is a line that GitHub's runner reads off standard output. */
 #include "capture/report/github.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "capture/report/entry.h"
@@ -29,22 +30,12 @@ static void add_file(const char *path, GnBuffer *out)
     free(full);
 }
 
-/* The line that the text blames, if it starts as `SCENARIO:LINE:`; else the first. */
-static long blamed_line(const GnResult *result)
-{
-    const char *text = result->text;
-    size_t length = strlen(result->scenario);
-    bool placed = strncmp(text, result->scenario, length) == 0 && text[length] == ':';
-    long line = placed ? strtol(text + length + 1, NULL, 10) : 0;
-    return line > 0 ? line : 1;
-}
-
 static void add_annotation(const GnResult *result, GnBytes text, GnBuffer *out)
 {
     gn_buffer_format(out, "::error ");
     if (result->scenario) {
         add_file(result->scenario, out);
-        gn_buffer_format(out, ",line=%ld,", blamed_line(result));
+        gn_buffer_format(out, ",line=%" PRIu64 ",", result->line > 0 ? result->line : 1);
     }
     gn_buffer_format(out, "title=");
     gn_escape_string(out, GN_ESCAPE_PROPERTY, result->name);

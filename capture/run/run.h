@@ -23,8 +23,9 @@ typedef struct GnHost {
     char *(*find_program)(const GnScenario *scenario, GnError *err);
     /* In the child: runs the program to its end, and leaves through one of session.h's exits. */
     void (*play)(GnSession *session);
-    bool sees_declared; /* It hears the values that a game declares. */
-    bool needs_scratch; /* It wants an empty folder, which is removed after the run. */
+    bool sees_declared;     /* It hears the values that a game declares. */
+    bool can_share_process; /* It can run with no child: see GnRunSpec.in_process. */
+    bool needs_scratch;     /* It wants an empty folder, which is removed after the run. */
     /* If not 0, a presented pixel of this value has not been drawn since the last resize. */
     uint32_t undrawn_color;
     const char *resize_advice; /* Optional: what such a program should do about a resize. */
@@ -44,7 +45,7 @@ typedef struct GnRunSpec {
      * files. The run then has no frames. */
     const char *stills;
     double timeout_seconds; /* How long the program may go without a call; 0 for ever. */
-    bool in_process;        /* No child, and so no protection: for a debugger. Native only. */
+    bool in_process;        /* No child, and so no protection: for a debugger. */
     const GnTap *tap;       /* Optional. */
 } GnRunSpec;
 

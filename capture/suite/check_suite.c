@@ -1,4 +1,6 @@
-/* A worker sends back the bytes of its scenario's unit, which go into the record as they are. */
+/* A check first lists its scenarios in the record as due. Workers then take one scenario each, and
+ * send back its results as the bytes of a unit, which go into the record as they are. The report is
+ * made from the record, before the first scenario and after the last. record.h has the terms. */
 #include "capture/suite/check_suite.h"
 
 #include <stdio.h>
@@ -22,7 +24,9 @@ typedef struct Checker {
     GnBaseline baseline;
     GnCheckSummary *summary;
     GnAcceptables acceptable;
-    char *own_unit; /* For an error of the whole check, which the same check takes back. */
+    /* The name of the unit that holds an error of the whole check. It comes from the operands and
+     * the shard, so running the same check again replaces it. */
+    char *error_unit;
     bool failed;
     GnError *err;
 } Checker;
@@ -96,6 +100,7 @@ static void replay(const Task *task, const GnScenario *scenario, const char *evi
     GnError err;
     if (!gn_game_open(options, scenario, &game, &err)) {
         gn_verdict_fail(verdict, GN_STATUS_BAD_INPUT, err.message);
+        verdict->line = game.refused_line;
     } else if (scenario->stills) {
         gn_check_stills(
             &(GnStillsCheck){&checker->check->options, task->member, &game.spec, task, emit},
@@ -132,7 +137,9 @@ static void check_member(void *user, size_t index, GnBuffer *unit)
         if (terms.skip || !scenario.stills) gn_verdict_excuse(&verdict, &terms);
     } else {
         gn_verdict_fail(&verdict, GN_STATUS_BAD_INPUT, err.message);
+        verdict.line = scenario.refused_line;
     }
+    /* Stills have added their own results. Their scenario has one only if it has more to say. */
     if (!scenario.stills || verdict.text.size > 0) emit(&task, &verdict, unit);
     gn_unit_end(unit);
     gn_verdict_free(&verdict);
@@ -193,7 +200,7 @@ static bool is_recorded(const char *out, const char *name)
     return found;
 }
 
-/* What other checks have left due, or noted. */
+/* Keeps in the list what other checks have left unfinished, and the other shards that have run. */
 static void carry_over(const Checker *checker, GnBuffer *due)
 {
     const GnSuiteOptions *options = &checker->check->options;
@@ -237,7 +244,7 @@ static bool begin(const Checker *checker, GnError *err)
     if (checker->check->append) {
         for (size_t i = 0; i < count; i++)
             gn_output_drop(options->out, GN_RECORD_SCENARIOS, members[i].name);
-        gn_output_drop(options->out, GN_RECORD_SCENARIOS, checker->own_unit);
+        gn_output_drop(options->out, GN_RECORD_SCENARIOS, checker->error_unit);
         if (checker->suite.is_whole)
             gn_output_drop(options->out, GN_RECORD_SCENARIOS, ORPHANS_UNIT);
     } else {
@@ -252,12 +259,12 @@ static bool begin(const Checker *checker, GnError *err)
 static void record_error(const Checker *checker)
 {
     GnBuffer unit = {0};
-    gn_unit_begin(&unit, checker->own_unit);
+    gn_unit_begin(&unit, checker->error_unit);
     gn_unit_add(&unit, &(GnResult){.name = "gnista check",
                                    .text = checker->err->message,
                                    .status = GN_STATUS_BAD_INPUT});
     gn_unit_end(&unit);
-    gn_output_save(checker->check->options.out, GN_RECORD_SCENARIOS, checker->own_unit,
+    gn_output_save(checker->check->options.out, GN_RECORD_SCENARIOS, checker->error_unit,
                    gn_buffer_bytes(&unit), NULL);
     gn_buffer_free(&unit);
 }
@@ -311,30 +318,31 @@ static bool is_apart_from_goldens(const Checker *checker, GnError *err)
     return apart || gn_fail(err, "%s: --out would write over the goldens", out);
 }
 
-static char *name_own_unit(const GnSuiteOptions *options)
+static char *name_error_unit(const GnSuiteOptions *options)
 {
-    uint64_t print = options->shard.index;
+    uint64_t hash = options->shard.index;
     for (size_t i = 0; i < options->operand_count; i++)
-        print = gn_fingerprint_text(print, options->operands[i]);
-    return gn_heap_format("/check-%llx", (unsigned long long)print);
+        hash = gn_fingerprint_text(hash, options->operands[i]);
+    return gn_heap_format("/check-%llx", (unsigned long long)hash);
 }
 
 bool gn_suite_check(const GnSuiteCheck *check, GnCheckSummary *summary, GnError *err)
 {
     const char *out = check->options.out;
     *summary = (GnCheckSummary){0};
-    Checker checker = {check, .summary = summary, .own_unit = name_own_unit(&check->options),
+    Checker checker = {check, .summary = summary, .error_unit = name_error_unit(&check->options),
                        .err = err};
     bool ok = gn_suite_find(&check->options, false, &checker.suite, err);
     if (!ok) gn_suite_free(&checker.suite);
-    GnError later;
-    GnError *first = ok ? err : &later;
+    /* The report is written even if no scenario was found, and the first error is the one told. */
+    GnError ignored;
+    GnError *next_err = ok ? err : &ignored;
     gn_interrupt_defer();
-    if (is_apart_from_goldens(&checker, first) && check->reporter->may_publish(out, first) &&
-        begin(&checker, first)) {
+    if (is_apart_from_goldens(&checker, next_err) && check->reporter->may_publish(out, next_err) &&
+        begin(&checker, next_err)) {
         ok = ok && run_all(&checker);
         if (!ok) record_error(&checker);
-        ok &= check->reporter->publish(out, summary->report, ok ? err : &later);
+        ok &= check->reporter->publish(out, summary->report, ok ? err : &ignored);
     } else {
         ok = false;
     }
@@ -345,7 +353,7 @@ bool gn_suite_check(const GnSuiteCheck *check, GnCheckSummary *summary, GnError 
     checker.suite.orphans = (GnStrings){0};
     for (size_t i = 0; i < checker.acceptable.count; i++) free(checker.acceptable.items[i].still);
     free(checker.acceptable.items);
-    free(checker.own_unit);
+    free(checker.error_unit);
     gn_suite_free(&checker.suite);
     return ok;
 }

@@ -181,8 +181,10 @@ static bool open_path(GnGame *game, const GnGameOptions *options, GnError *err)
     return choose_host(game, kind, on, err);
 }
 
-static bool fail_at(const GnScenario *scenario, GnPlace place, GnError *err)
+static bool fail_at(GnGame *game, GnPlace place, GnError *err)
 {
+    const GnScenario *scenario = game->spec.scenario;
+    game->refused_line = gn_place_own_line(place);
     return gn_fail(err, "%s:%d:%d: %s", place.path ? place.path : scenario->path, place.line,
                    place.column, err->message);
 }
@@ -199,20 +201,20 @@ bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGa
         out->spec.files = out->files = gn_path_beside(scenario->path, scenario->paths.files);
         if (!gn_path_is_folder(out->files)) {
             gn_error_set(err, "there is no folder %s", out->files);
-            return fail_at(scenario, scenario->files_place, err);
+            return fail_at(out, scenario->files_place, err);
         }
     }
     const GnHost *host = out->spec.host = gn_host_of(scenario);
     if (host && !host->find_program) return true;
     if (host) {
         out->spec.program = out->substitute = host->find_program(scenario, err);
-        return out->substitute || fail_at(scenario, scenario->program_place, err);
+        return out->substitute || fail_at(out, scenario->program_place, err);
     }
     if (!options->game && !scenario->paths.game)
         return gn_fail(err, "%s:1:1: the scenario names no game: add `game NAME`, or pass --game",
                        scenario->path);
     out->path = find(options, scenario, err);
-    if (!out->path) return !options->game && fail_at(scenario, scenario->program_place, err);
+    if (!out->path) return !options->game && fail_at(out, scenario->program_place, err);
     return open_path(out, options, err);
 }
 

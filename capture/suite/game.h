@@ -35,7 +35,8 @@ typedef struct GnGame {
     const char *full_player_need; /* What rules out the small moonshot player, if anything does. */
     char *files, *scripts;
     GnBuffer pak;
-    GnStrings warnings; /* From packing a folder. */
+    GnStrings warnings;   /* From packing a folder. */
+    int32_t refused_line; /* If it could not be opened: the scenario's line to blame, or 0. */
 } GnGame;
 
 /* What `--on` calls a host; NULL for GN_ON_ANY. */

@@ -20,6 +20,7 @@ static const Member texts[] = {
     {"variant", offsetof(GnResult, variant)},   {"program", offsetof(GnResult, program)}};
 
 static const Member numbers[] = {{"frames", offsetof(GnResult, frame_count)},
+                                 {"line", offsetof(GnResult, line)},
                                  {"scenario-print", offsetof(GnResult, basis.scenario)},
                                  {"golden-print", offsetof(GnResult, basis.golden)},
                                  {"actual-print", offsetof(GnResult, basis.actual)},
@@ -28,12 +29,14 @@ static const Member numbers[] = {{"frames", offsetof(GnResult, frame_count)},
 
 GnResult gn_result_of(const GnVerdict *verdict)
 {
+    int32_t line = verdict->line ? verdict->line : verdict->run.result.ending.line;
     return (GnResult){.name = verdict->name,
                       .scenario = verdict->scenario,
                       .text = gn_buffer_text(&verdict->text),
                       .status = verdict->status,
                       .excuse = verdict->excuse,
                       .frame_count = gn_verdict_frame_count(verdict),
+                      .line = (uint64_t)line,
                       .basis = verdict->basis,
                       .variant = verdict->variant,
                       .kept_as = verdict->has_evidence ? verdict->name : NULL};

@@ -31,6 +31,7 @@ typedef struct GnResult {
     GnStatus status;
     GnExcuse excuse;
     uint64_t frame_count;
+    uint64_t line; /* The scenario's line that a failure blames, or 0. */
 
     GnBasis basis;
     const char *kept_as;          /* Its evidence is in gn_evidence_folder(out, kept_as). */

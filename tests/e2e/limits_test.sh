@@ -103,6 +103,15 @@ test_compressed_data_that_expands_hugely() {
     refused bomb.tmj map bomb.tmj -o out.png
 }
 
+test_a_long_run_that_saves_wrongly_once_does_not_pass() {
+    write long.scn "game \"$FIXTURES/fickle.so\"" 'window 1 1' 'frames 40000' 'saves on'
+    exits 0 gnista accept long.scn
+    exits 0 gnista check long.scn
+    touch once
+    exits 1 gnista check long.scn
+    says 'one run failed, and the next passed'
+}
+
 test_a_long_scenario_and_its_golden_are_no_burden() {
     {
         printf '%s\n' "game \"$FIXTURES/puppet.so\"" 'window 1 1' 'frames 200000'

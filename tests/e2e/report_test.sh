@@ -56,6 +56,20 @@ test_the_page_and_the_json_are_the_same_at_any_job_count() {
     cmp first/results.json gnista-out/results.json
 }
 
+test_an_annotation_stands_at_the_line_that_is_to_blame() {
+    puppet event 'at frame 90 gap 1'
+    puppet expectation '' 'at frame 3 expect counter = 99'
+    puppet font '' '' 'font nowhere'
+    puppet nul
+    printf '\n\n\n\0' >>scenarios/nul.scn
+    write scenarios/game.scn 'frames 1' 'game ./nowhere.so'
+    write part.txt '' '' 'nonsense'
+    puppet included 'include ../part.txt'
+    GITHUB_ACTIONS=true GITHUB_WORKSPACE=$PWD exits 2 gnista check
+    says event.scn,line=5, expectation.scn,line=6, font.scn,line=7, nul.scn,line=8, \
+        game.scn,line=2, included.scn,line=1,
+}
+
 test_annotations_appear_only_under_github_actions() {
     mixed_suite
     GITHUB_STEP_SUMMARY=summary.md exits 3 gnista check

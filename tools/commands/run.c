@@ -4,7 +4,6 @@
 
 #include "capture/golden/manifest.h"
 #include "capture/golden/ownership.h"
-#include "capture/host/hosts.h"
 #include "capture/image/png_queue.h"
 #include "capture/rules/rules.h"
 #include "capture/run/declared.h"
@@ -188,7 +187,7 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
     for (size_t i = 0; i < game->warnings.count; i++)
         fprintf(stderr, "warning: %s\n", game->warnings.items[i]);
     game->spec.in_process = gn_args_has(args, "--no-fork");
-    if (game->spec.in_process && game->spec.host != &gn_host_native)
+    if (game->spec.in_process && !game->spec.host->can_share_process)
         gn_args_refuse(args, "--no-fork works only on the native host");
     bool prints_declared = gn_args_has(args, "--declared");
     if (prints_declared && !game->spec.host->sees_declared)
