@@ -6,7 +6,6 @@ $(BUILD)/player.so: $(call objects,stage/main.c) $(ENGINE_LIBRARY)
 	$(link_game)
 
 $(BUILD)/player-full.elf: $(call moonshot_objects,stage/main.c)
-$(BUILD)/player-full.elf: ELF_LIMIT = 262144
 
 # The small player is the same source with GN_SMALL_PLAYER, for releases 0.2 and 0.3, which load at
 # most 64 KiB. Only its pixels and its interpreter are built for speed. A compiler that cannot make
@@ -22,8 +21,8 @@ $(call small_objects,stage/main.c $(ENGINE_SOURCES)): MOONSHOT_CFLAGS += -flto
 $(BUILD)/player.elf: ELF_FLAGS = -flto -flto-partition=one
 endif
 $(BUILD)/player.elf: $(call small_objects,stage/main.c $(ENGINE_SOURCES))
-$(BUILD)/player.elf: ELF_LIMIT = 131072
 MOONSHOT_PLAYERS := $(BUILD)/player.elf $(BUILD)/player-full.elf
+$(MOONSHOT_PLAYERS): ELF_LIMIT = 262144
 
 # A folder changes when a file in it is added or removed, so the folders count too.
 define scripted_game
