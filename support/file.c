@@ -63,8 +63,18 @@ bool gn_file_read_start(const char *path, size_t size, GnBuffer *out)
     return count >= 0;
 }
 
+bool gn_file_is_below(const char *root, const char *name)
+{
+    char *path = gn_path_join(root, name), *folder = gn_path_folder(path);
+    bool is_below = gn_path_is_inside(root, folder);
+    free(folder);
+    free(path);
+    return is_below;
+}
+
 void gn_file_remove_below(const char *root, const char *name)
 {
+    if (strchr(name, '/') && !gn_file_is_below(root, name)) return;
     char *path = gn_path_join(root, name);
     const char *below = path + strlen(path) - strlen(name);
     unlink(path);

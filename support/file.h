@@ -12,7 +12,11 @@ bool gn_file_read(const char *path, size_t limit, GnBuffer *out, GnError *err);
 /* Reads the first `size` bytes of a regular file, or all of a shorter one, into an empty `out`. */
 bool gn_file_read_start(const char *path, size_t size, GnBuffer *out);
 
-/* Removes a file, and then each folder between it and `root` that this leaves empty. */
+/* False if a link to a folder leads out of `root` on the way to this file. */
+bool gn_file_is_below(const char *root, const char *name);
+
+/* Removes a file, and then each folder between it and `root` that this leaves empty. One that is
+ * not really below `root` stays. */
 void gn_file_remove_below(const char *root, const char *name);
 
 /* Writes all of `data` to a descriptor. On failure errno says why. */

@@ -57,7 +57,8 @@ static bool read_folder(Sequence *sequence, GnPictureSet *pictures, GnError *err
         if (strcmp(names.items[i], GN_GOLDEN_MANIFEST) == 0)
             ok = sequence->has_manifest = gn_manifest_read(path, &sequence->listed, err);
         else if (gn_path_is_compared(names.items[i]))
-            ok = add_picture(sequence, path, names.items[i], pictures, err);
+            ok = (!gn_path_is_pipe(path) || gn_fail(err, "%s: this is a pipe, not a PNG", path)) &&
+                 add_picture(sequence, path, names.items[i], pictures, err);
         else if (strcmp(gn_path_name(path), GN_GOLDEN_MANIFEST) == 0)
             ok = gn_fail(
                 err, "%s: this is a tree of goldens; compare it with another, or name one of them",

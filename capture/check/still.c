@@ -7,6 +7,7 @@
 #include "capture/image/png.h"
 #include "capture/image/png_facts.h"
 #include "support/file.h"
+#include "support/path.h"
 
 static void give_up(GnStillFile *file, const GnError *why, GnVerdict *verdict)
 {
@@ -17,7 +18,11 @@ static void give_up(GnStillFile *file, const GnError *why, GnVerdict *verdict)
 static void load(GnStillFile *file, GnVerdict *verdict)
 {
     GnError why;
-    if (file->path && !gn_file_read(file->path, GN_PNG_FILE_LIMIT, &file->bytes, &why))
+    if (!file->path) return;
+    /* Nobody would ever write to it. */
+    bool ok = !gn_path_is_pipe(file->path) ||
+              gn_fail(&why, "%s: this is a pipe, not a PNG", file->name ? file->name : file->path);
+    if (!ok || !gn_file_read(file->path, GN_PNG_FILE_LIMIT, &file->bytes, &why))
         give_up(file, &why, verdict);
 }
 

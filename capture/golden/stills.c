@@ -76,7 +76,9 @@ static void find_collisions(GnStills *stills, const GnStrings *other_goldens)
     GnStill *items = stills->list.items;
     GN_LIST(size_t) written = {0};
     for (size_t i = 0; i < stills->list.count; i++) {
-        items[i].collides |= is_within(items[i].stem, other_goldens);
+        char *as_folder = gn_heap_format("%s/", items[i].stem);
+        items[i].collides |= is_within(as_folder, other_goldens);
+        free(as_folder);
         if (gn_still_has(&items[i], GN_STILL_ACTUAL)) gn_list_push(&written, i);
     }
     if (written.count > 1)
@@ -213,7 +215,7 @@ bool gn_stills_remove(const char *folder, bool only_if_none, GnError *err)
         const GnStill *still = &stills.list.items[i];
         char *name = gn_heap_format("%s%s", still->stem, still->suffixes[GN_STILL_USUAL]);
         gn_file_remove_below(folder, name);
-        ok = goes = !gn_path_has_file(folder, name) ||
+        ok = goes = !gn_path_has_file(folder, name) || !gn_file_is_below(folder, name) ||
                     gn_fail(err, "%s/%s: cannot remove it", folder, name);
         free(name);
     }

@@ -69,6 +69,8 @@ static void mention_unseen(Command *command, const char *name, GnBytes file)
     GnPngFacts facts = gn_png_facts(file), *mentioned = &command->mentioned;
     facts.is_16_bit &= !mentioned->is_16_bit;
     facts.is_tagged &= !mentioned->is_tagged;
+    facts.has_stray_index &= !mentioned->has_stray_index;
+    mentioned->has_stray_index |= facts.has_stray_index;
     mentioned->is_16_bit |= facts.is_16_bit;
     mentioned->is_tagged |= facts.is_tagged;
     GnBuffer lines = {0};

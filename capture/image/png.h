@@ -13,6 +13,10 @@
  * file is if it is something else. */
 bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err);
 
+/* Whether a pixel's index is past both the palette and its alphas, and so reads as opaque black.
+ * It decodes the file to find out. */
+bool gn_png_has_stray_index(GnBytes file);
+
 /* Without inflating anything: whether this is an ordinary PNG within the limits, with every chunk
  * in its place and true to its checksum. A valid file of a rarer kind gives false. */
 bool gn_png_is_intact(GnBytes file);

@@ -5,9 +5,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "capture/image/png.h"
 #include "capture/image/png_chunk.h"
 
-#define DEPTH_AT 8 /* In the header chunk. */
+/* In the header chunk. */
+#define DEPTH_AT 8
+#define COLOR_AT 9
 
 /* Encoders round sRGB's gamma, 1/2.2, to 45454 or 45455, and write its white point so. */
 static bool describes_srgb(GnPngChunk chunk)
@@ -32,14 +35,21 @@ GnPngFacts gn_png_facts(GnBytes file)
     static const char *const color_chunks[] = {"gAMA", "cHRM", "sRGB", "iCCP", "cICP"};
     GnPngFacts facts = {0};
     GnBytes rest = gn_png_chunks(file);
+    size_t index_count = 0, color_count = 0;
     for (GnPngChunk chunk; gn_png_next_chunk(&rest, &chunk) && !gn_png_chunk_is(chunk, "IDAT");) {
-        if (gn_png_chunk_is(chunk, "IHDR") && chunk.body.size > DEPTH_AT)
-            facts.is_16_bit = chunk.body.data[DEPTH_AT] == 16;
+        if (gn_png_chunk_is(chunk, "IHDR") && chunk.body.size > COLOR_AT) {
+            uint8_t depth = chunk.body.data[DEPTH_AT];
+            facts.is_16_bit = depth == 16;
+            if (chunk.body.data[COLOR_AT] == GN_PNG_INDEXED && depth <= 8)
+                index_count = (size_t)1 << depth;
+        }
+        if (gn_png_chunk_is(chunk, "PLTE")) color_count = chunk.body.size / 3;
         facts.is_animated |= gn_png_chunk_is(chunk, "acTL");
         for (size_t i = 0; i < GN_COUNT(color_chunks); i++) {
             if (gn_png_chunk_is(chunk, color_chunks[i])) note_color_chunk(&facts, chunk);
         }
     }
+    facts.has_stray_index = color_count < index_count && gn_png_has_stray_index(file);
     return facts;
 }
 
@@ -52,6 +62,10 @@ void gn_png_format_unseen(const GnPngFacts *facts, const char *before, const cha
     if (facts->is_16_bit)
         gn_buffer_format(out, "%s%s has 16-bit samples; their low bytes are not compared\n", before,
                          name);
+    if (facts->has_stray_index)
+        gn_buffer_format(out,
+                         "%s%s has pixels whose index is past its palette; they count as black\n",
+                         before, name);
     if (facts->is_tagged)
         gn_buffer_format(out, "%s%s has a gamma or a colour profile (%s), which is not applied\n",
                          before, name, facts->color_chunks);
@@ -63,7 +77,8 @@ void gn_png_format_caveats(GnBytes expected, GnBytes actual, bool pixels_differ,
         return;
     GnPngFacts a = gn_png_facts(expected), b = gn_png_facts(actual);
     GnPngFacts either = {.is_16_bit = !pixels_differ && (a.is_16_bit || b.is_16_bit),
-                         .is_animated = a.is_animated || b.is_animated};
+                         .is_animated = a.is_animated || b.is_animated,
+                         .has_stray_index = a.has_stray_index || b.has_stray_index};
     gn_png_format_unseen(&either, "warning: ", "the picture", out);
     if (a.color_summary != b.color_summary && (pixels_differ || a.is_tagged || b.is_tagged))
         gn_buffer_format(out,

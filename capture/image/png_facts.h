@@ -1,4 +1,4 @@
-/* What a PNG file holds beside the pixels that we compare, found without inflating anything. */
+/* What a PNG file holds beside the pixels that we compare. */
 #ifndef GN_CAPTURE_IMAGE_PNG_FACTS_H
 #define GN_CAPTURE_IMAGE_PNG_FACTS_H
 
@@ -6,12 +6,13 @@
 
 typedef struct GnPngFacts {
     bool is_16_bit, is_animated;
+    bool has_stray_index;   /* A pixel has an index for which it has no colour. */
     bool is_tagged;         /* It names a colour space other than sRGB, which viewers assume. */
     char color_chunks[32];  /* Those that describe its colour space: "gAMA, cHRM", or "". */
     uint32_t color_summary; /* Equal for files whose colour chunks are. */
 } GnPngFacts;
 
-/* The facts of a file, as far as it is a PNG. */
+/* The facts of a file, as far as it is a PNG. Only one whose palette is not full is decoded. */
 GnPngFacts gn_png_facts(GnBytes file);
 
 /* Adds a line for each thing in one file that a frame's hash leaves out: `before`, then a

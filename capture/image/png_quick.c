@@ -166,7 +166,8 @@ unfilter(const uint8_t *in, size_t step, const uint32_t *above, uint32_t *out, s
     }
 }
 
-/* `indices` holds the row above, and is left holding this one. */
+/* `indices` holds the row above, and is left holding this one. False if one of them
+ * is past the palette. */
 static bool look_up(const uint8_t *in, const GnPalette *palette, uint8_t *indices, uint32_t *out,
                     size_t width)
 {
@@ -177,9 +178,14 @@ static bool look_up(const uint8_t *in, const GnPalette *palette, uint8_t *indice
     for (; x + sizeof(Bytes) <= width; x += sizeof(Bytes))
         *(Bytes *)(indices + x) += *(const Bytes *)(in + x);
     for (; x < width; x++) indices[x] += in[x];
+    Bytes strays = {0};
+    uint8_t last = (uint8_t)(palette->count - 1);
+    for (x = 0; x + sizeof(Bytes) <= width; x += sizeof(Bytes))
+        strays |= (Bytes)(*(const Bytes *)(indices + x) > last);
+    for (; x < width; x++) strays[0] |= indices[x] > last;
 #pragma GCC unroll 8
     for (x = 0; x < width; x++) out[x] = palette->colors[indices[x]];
-    return true;
+    return memcmp(&strays, &(Bytes){0}, sizeof strays) == 0;
 }
 
 static bool unpack(const Parts *parts, const uint8_t *rows, size_t step)

@@ -16,6 +16,7 @@ typedef struct Reader {
     GnBytes file, rest;
     GnImage image;
     GnError *err;
+    bool has_stray_index;
 } Reader;
 
 static bool check_signature(const char *name, GnBytes file, GnError *err)
@@ -69,7 +70,7 @@ static GnBytes find_alphas(GnBytes file)
 /* Turns the indices at the start of each row into pixels. Some editors give the transparent index
  * an alpha and no colour, and libpng would then drop every alpha. An index that has no colour is
  * black, as the specification says. */
-static void look_up_colors(const Reader *reader, png_structp png, png_infop info)
+static void look_up_colors(Reader *reader, png_structp png, png_infop info)
 {
     png_colorp colors = NULL;
     int color_count = 0;
@@ -83,7 +84,11 @@ static void look_up_colors(const Reader *reader, png_structp png, png_infop info
     }
     for (int32_t y = 0; y < reader->image.height; y++) {
         uint32_t *row = gn_image_row(reader->image, y);
-        for (int32_t x = reader->image.width; x-- > 0;) row[x] = pixels[((uint8_t *)row)[x]];
+        for (int32_t x = reader->image.width; x-- > 0;) {
+            uint8_t index = ((uint8_t *)row)[x];
+            reader->has_stray_index |= index >= color_count && index >= alphas.size;
+            row[x] = pixels[index];
+        }
     }
 }
 
@@ -130,20 +135,33 @@ static bool decode(Reader *reader, png_structp png, png_infop info)
     return true;
 }
 
+static bool read_with_libpng(Reader *reader)
+{
+    if (!check_signature(reader->name, reader->file, reader->err)) return false;
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reader, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    bool ok =
+        info ? decode(reader, png, info) : gn_fail(reader->err, "%s: out of memory", reader->name);
+    png_destroy_read_struct(&png, &info, NULL);
+    if (!ok) gn_image_free(&reader->image);
+    return ok;
+}
+
 bool gn_png_decode_fully(const char *name, GnBytes file, GnImage *out, GnError *err)
 {
-    if (!check_signature(name, file, err)) return false;
-    Reader reader = {name, file, file, {0}, err};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    bool ok = info ? decode(&reader, png, info) : gn_fail(err, "%s: out of memory", name);
-    png_destroy_read_struct(&png, &info, NULL);
-    if (!ok) {
-        gn_image_free(&reader.image);
-        return false;
-    }
+    Reader reader = {name, file, file, .err = err};
+    if (!read_with_libpng(&reader)) return false;
     *out = reader.image;
     return true;
+}
+
+bool gn_png_has_stray_index(GnBytes file)
+{
+    GnError ignored;
+    Reader reader = {"", file, file, .err = &ignored};
+    if (!gn_png_decode_quickly(file, &reader.image)) read_with_libpng(&reader);
+    gn_image_free(&reader.image);
+    return reader.has_stray_index;
 }
 
 bool gn_png_decode(const char *name, GnBytes file, GnImage *out, GnError *err)

@@ -26,11 +26,25 @@ static bool is_meant(const char *given, const char *name)
     return strncmp(given, name, length) == 0 && (name[length] == '/' || given[length - 1] == '/');
 }
 
-static bool is_asked_for(const GnStillsAccept *accept, const char *name)
+static bool is_a_still(const GnStillsAccept *accept, const GnStills *stills, GnWaitingRange waiting,
+                       const char *name)
+{
+    for (size_t i = 0; i < waiting.count; i++) {
+        if (strcmp(waiting.items[i].name, name) == 0) return true;
+    }
+    return gn_stills_look_up(stills, name + strlen(accept->member->name) + 1) != NULL;
+}
+
+/* A still's own name means that still alone, even if a folder has the name too. */
+static bool is_asked_for(const GnStillsAccept *accept, const GnStills *stills,
+                         GnWaitingRange waiting, const char *name)
 {
     const GnStrings *only = &accept->member->only;
     for (size_t i = 0; i < only->count; i++) {
-        if (is_meant(only->items[i], name)) return true;
+        const char *given = only->items[i];
+        if (strcmp(given, name) == 0 ||
+            (is_meant(given, name) && !is_a_still(accept, stills, waiting, given)))
+            return true;
     }
     return only->count == 0;
 }
@@ -83,6 +97,13 @@ static void remove_golden(const char *folder, const char *name, GnAttempt *attem
                           "%s/%s may not be gnista's, since the folder has no " GN_GOLDEN_STILLS
                           "; move or remove it yourself",
                           folder, name);
+        return;
+    }
+    if (!gn_file_is_below(folder, name)) {
+        gn_attempt_refuse(
+            attempt, GN_STATUS_BAD_INPUT,
+            "%s/%s may not be gnista's, since a link leads to it; move or remove it yourself",
+            folder, name);
         return;
     }
     gn_file_remove_below(folder, name);
@@ -159,7 +180,7 @@ static bool attempt_still(const GnStillsAccept *accept, const GnStillTask *task,
 static bool look(void *user, const GnStillTask *task, GnBuffer *out)
 {
     const GnStillsAccept *accept = user;
-    if (!is_asked_for(accept, task->name)) return true;
+    if (!is_asked_for(accept, task->stills, (GnWaitingRange){0}, task->name)) return true;
     GnAttempt attempt = {task->name, .golden = task->stills->folders[target_side(accept)]};
     size_t start = out->size;
     gn_attempt_excuse(&attempt, &task->terms);
@@ -205,6 +226,7 @@ typedef struct Taker {
     const GnStillsAccept *accept;
     const GnScenario *scenario;
     uint64_t scenario_print;
+    GnWaitingRange waiting;
     GnStills goldens;
     bool has_strays;
 } Taker;
@@ -258,7 +280,7 @@ static void take_test(const Taker *taker, GnWaitingRange test)
                           "in that check, the scenario failed as a whole");
         return;
     }
-    if (!is_asked_for(accept, name)) return;
+    if (!is_asked_for(accept, &taker->goldens, taker->waiting, name)) return;
     char *stem = gn_heap_format("%s", name + skipped + 1);
     char *file = gn_heap_format("%s" GN_PNG_SUFFIX, stem);
     GnTerms terms = gn_scenario_terms(taker->scenario, file, &accept->options->defaults);
@@ -273,7 +295,7 @@ static void take_test(const Taker *taker, GnWaitingRange test)
 void gn_accept_waiting_stills(const GnStillsAccept *accept, const GnScenario *scenario,
                               GnWaitingRange waiting)
 {
-    Taker taker = {accept, scenario, gn_scenario_fingerprint(scenario),
+    Taker taker = {accept, scenario, gn_scenario_fingerprint(scenario), waiting,
                    .goldens = gn_member_stills(accept->member, NULL)};
     GnError err;
     if (!gn_stills_find(&taker.goldens, &err)) {

@@ -63,16 +63,24 @@ void gn_advise_repeat(const GnSuiteOptions *options, const GnSuiteMember *member
     free(folder);
 }
 
+/* A still's name leads to it for sure only in the working folder's own tree. Elsewhere its
+ * scenario's path stands for it, which takes the stills that fail. */
+static const char *operand_of(const GnAcceptable *test)
+{
+    bool has_name =
+        test->still && test->still[0] != '-' && gn_path_is_inside(GN_SCENARIOS, test->member->path);
+    return has_name ? test->still : test->member->path;
+}
+
 void gn_advise_accept(const GnSuiteOptions *options, const GnAcceptables *tests, GnBuffer *out)
 {
     bool one_by_one = tests->count <= TESTS_NAMED;
-    for (size_t i = 0; i < tests->count; i++) {
-        const GnAcceptable *test = &tests->items[i];
-        one_by_one &= test->member->by_itself && !(test->still && test->still[0] == '-');
-    }
+    for (size_t i = 0; i < tests->count; i++) one_by_one &= tests->items[i].member->by_itself;
     gn_buffer_format(out, "gnista accept");
-    for (size_t i = 0; one_by_one && i < tests->count; i++)
-        add_path(tests->items[i].still ? tests->items[i].still : tests->items[i].member->path, out);
+    for (size_t i = 0; one_by_one && i < tests->count; i++) {
+        const char *operand = operand_of(&tests->items[i]);
+        if (i == 0 || operand != operand_of(&tests->items[i - 1])) add_path(operand, out);
+    }
     if (!one_by_one) {
         add_operands(options, out);
         if (options->operand_count == 0) add_path(GN_SCENARIOS, out);

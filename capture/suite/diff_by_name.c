@@ -159,6 +159,10 @@ static bool begin(const GnDiff *diff, const char *evidence, GnError *err)
 bool gn_diff_by_name(const GnDiff *diff, GnTally *tally, GnError *err)
 {
     *tally = (GnTally){0};
+    if (gn_path_same_place(diff->out, diff->paths[0]) ||
+        gn_path_same_place(diff->out, diff->paths[1]))
+        return gn_fail(err, "%s: --out would write among the pictures that are compared",
+                       diff->out);
     Differ differ = {
         diff,
         {.folders = {[GN_STILL_USUAL] = diff->paths[0], [GN_STILL_ACTUAL] = diff->paths[1]}},

@@ -9,7 +9,8 @@
 #include "support/path.h"
 
 typedef struct Still {
-    const char *scenario, *name;
+    char *scenario;
+    const char *name;
 } Still;
 
 typedef struct Selector {
@@ -22,7 +23,8 @@ typedef struct Selector {
 
 static bool holds_scenarios(const char *operand)
 {
-    if (!gn_path_is_folder(operand)) return gn_path_has_suffix(operand, GN_SCENARIO_SUFFIX);
+    if (!gn_path_is_folder(operand))
+        return gn_path_has_suffix(operand, GN_SCENARIO_SUFFIX) && !gn_path_is_missing(operand);
     GnStrings files = {0};
     bool found = !gn_folder_walk(operand, &files, NULL);
     for (size_t i = 0; i < files.count; i++)
@@ -63,32 +65,61 @@ static bool select_matching(Selector *selector, const char *operand,
     return found;
 }
 
+static bool select_still_of(Selector *selector, const char *path, const char *name)
+{
+    GnScenario scenario;
+    GnError ignored;
+    if (!gn_scenario_read(path, &scenario, &ignored)) return false;
+    bool has_stills = scenario.stills;
+    if (has_stills) gn_list_push(&selector->stills, (Still){gn_heap_format("%s", path), name});
+    gn_scenario_free(&scenario);
+    return has_stills;
+}
+
 static bool select_still(Selector *selector, const char *name)
 {
     const GnSuite *tree = &selector->selection->tree;
-    bool found = false;
-    for (size_t i = tree->members.count; !found && i-- > 0;) {
+    for (size_t i = tree->members.count; i-- > 0;) {
         const GnSuiteMember *member = &tree->members.items[i];
-        GnScenario scenario;
-        GnError ignored;
-        if (!is_below(name, member->name) || !gn_scenario_read(member->path, &scenario, &ignored))
-            continue;
-        found = scenario.stills;
-        if (found) gn_list_push(&selector->stills, (Still){member->path, name});
-        gn_scenario_free(&scenario);
+        if (is_below(name, member->name) && select_still_of(selector, member->path, name))
+            return true;
     }
-    return found;
+    return false;
 }
 
-/* A scenario outside the tree is known by its name only to the check that has run it. */
-static bool select_checked(Selector *selector, const char *name)
+/* The path of the scenario that was last checked under this name, for free(). NULL if there was
+ * none, or if it would have another name when given by itself. */
+static char *find_checked(const Selector *selector, const char *name)
 {
     GnUnit unit;
     gn_output_load(selector->options->out, GN_RECORD_SCENARIOS, name, &unit, NULL);
     const char *path = unit.results.count > 0 ? unit.results.items[0].scenario : NULL;
-    bool found = path && !strchr(name, '/');
-    if (found) gn_list_push(&selector->paths, gn_heap_format("%s", path));
+    GnSuiteOptions alone = {.operands = &path, .operand_count = 1};
+    GnSuite suite = {0};
+    GnError ignored;
+    bool keeps_name =
+        path && gn_suite_find(&alone, false, &suite, &ignored) && gn_suite_member(&suite, name);
+    char *found = keeps_name ? gn_heap_format("%s", path) : NULL;
+    gn_suite_free(&suite);
     gn_unit_free(&unit);
+    return found;
+}
+
+/* A scenario outside the tree is known by its name only to the check that has run it. So are its
+ * stills, whose names start with its own. */
+static bool select_checked(Selector *selector, const char *name)
+{
+    char *path = find_checked(selector, name);
+    if (path) gn_list_push(&selector->paths, path);
+    bool found = path != NULL;
+    char *start = gn_heap_format("%s", name);
+    for (char *slash; !found && (slash = strrchr(start, '/'));) {
+        *slash = '\0';
+        path = find_checked(selector, start);
+        found = path && select_still_of(selector, path, name);
+        free(path);
+    }
+    free(start);
     return found;
 }
 
@@ -178,6 +209,7 @@ bool gn_selection_make(const GnSuiteOptions *options, const GnWaitingList *captu
     }
     ok = ok && find_suite(&selector, err);
     gn_strings_free(&selector.paths);
+    for (size_t i = 0; i < selector.stills.count; i++) free(selector.stills.items[i].scenario);
     free(selector.stills.items);
     return ok;
 }

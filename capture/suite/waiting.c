@@ -172,7 +172,8 @@ static const char *staleness(const GnWaiting *waiting, GnBasis now)
     if (gn_evidence_is_used(waiting->evidence)) return "it has been accepted once already";
     if (waiting->is_released) return NULL;
     if (waiting->basis.scenario != now.scenario) return "its scenario has changed since";
-    return waiting->basis.golden != now.golden ? "its golden has changed since" : NULL;
+    if (waiting->basis.golden != now.golden) return "its golden has changed since";
+    return gn_evidence_exists(waiting->evidence) ? NULL : "its files are gone";
 }
 
 const GnWaiting *gn_waiting_choose(GnWaitingRange test, const GnSuiteOptions *options, GnBasis now,

@@ -3,6 +3,7 @@
 
 #include "capture/image/png.h"
 #include "capture/image/png_chunk.h"
+#include "capture/image/png_facts.h"
 #include "capture/image/png_quick.h"
 #include "capture/image/sparse_deflate.h"
 #include "tests/support/test.h"
@@ -190,6 +191,26 @@ static void add_chunk(GnBuffer *file, const char *type, const void *data, size_t
     size_t start = gn_png_chunk_begin(file, type);
     gn_buffer_add(file, data, size);
     gn_png_chunk_end(file, start);
+}
+
+TEST(an_index_with_no_colour_and_no_alpha_is_mentioned_wherever_it_is_in_a_row)
+{
+    enum { WIDTH = 37 };
+    for (size_t stray = 0; stray <= WIDTH; stray++) {
+        uint8_t row[1 + WIDTH] = {0, 1};
+        if (stray > 0) row[stray] = 2;
+        GnBuffer file = {0}, data = {0}, text = {0};
+        gn_sparse_deflate((GnBytes){row, sizeof row}, &data);
+        gn_png_add_header(&file, WIDTH, 1, 8, GN_PNG_INDEXED);
+        add_chunk(&file, "PLTE", "\1\2\3\4\5\6", 6);
+        add_chunk(&file, "IDAT", data.data, data.size);
+        add_chunk(&file, "IEND", "", 0);
+        gn_png_format_caveats((GnBytes){0}, gn_buffer_bytes(&file), false, &text);
+        assert_int_equal(strstr(gn_buffer_text(&text), "past its palette") != NULL, stray > 0);
+        gn_buffer_free(&file);
+        gn_buffer_free(&data);
+        gn_buffer_free(&text);
+    }
 }
 
 TEST(an_index_past_the_palette_keeps_its_alpha_and_so_do_the_others)

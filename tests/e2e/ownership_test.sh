@@ -155,4 +155,23 @@ test_an_option_that_is_given_twice_gets_a_warning() {
     [[ -e two && ! -e one ]]
 }
 
+test_a_recording_replaces_no_input_of_its_scenario() {
+    puppet b 'include common.scn'
+    write scenarios/common.scn 'timeout 60'
+    ln -s scenarios/common.scn link.scn
+    local name
+    for name in scenarios/common.scn link.scn; do
+        exits 2 timeout 60 env -u DISPLAY -u WAYLAND_DISPLAY gnista play scenarios/b.scn --record "$name"
+        says "the output would replace $name, which is one of its inputs"
+    done
+    same "$(cat scenarios/common.scn)" 'timeout 60'
+}
+
+test_two_outputs_cannot_be_one_file() {
+    grey a A
+    exits 2 gnista run scenarios/a.scn --gif clip --apng ./clip
+    says '--gif and --apng cannot both write ./clip'
+    [[ ! -e clip ]]
+}
+
 run_tests

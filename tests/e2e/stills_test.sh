@@ -230,4 +230,87 @@ test_findings_about_frames_name_their_files() {
     says ', before b.PNG' ': sub/c d.png' 'frame 1, sub/c d.png: 1 pixel differs'
 }
 
+test_a_name_takes_only_its_own_still_where_a_folder_or_a_suffix_shares_it() {
+    local name from
+    for from in '' --from; do
+        rm -rf golden_frames before
+        for name in a a/b x x.png k.scn; do picture "art/$name.png" aaaa; done
+        scenario
+        exits 0 gnista accept
+        cp -r golden_frames before
+        picture other.png zzzz
+        find art -type f -exec cp other.png {} ';'
+        exits 1 gnista check
+        exits 0 gnista accept ${from:+--from gnista-out} ui/a ui/x.png ui/k.scn
+        same "$(touched)" 3
+        for name in a x.png k.scn; do cmp other.png "golden_frames/ui/$name.png"; done
+        exits 0 gnista accept ${from:+--from gnista-out} ui/a/
+        same "$(touched)" 4
+    done
+}
+
+test_stills_outside_the_working_tree_are_accepted_as_advised_and_by_name() {
+    local path
+    for path in tests/ui.scn sub/scenarios/deep/ui.scn; do
+        write "$path" "command cp -r '$PWD/art/.' \"\$GNISTA_FRAMES\"" stills
+        picture art/a.png aaaa
+        picture art/b.png bbbb
+        exits 1 gnista check "$path" --out elsewhere
+        says "\`gnista accept $path\`"
+        exits 0 gnista accept "$path"
+        picture art/a.png cccc
+        picture art/b.png dddd
+        exits 1 gnista check "$path"
+        exits 0 gnista accept "$(jq -r '.scenarios[0].name' gnista-out/results.json)"
+        exits 1 gnista check "$path"
+        same "$(results | sed 's|deep/||g')" 'ui/a=ok ui/b=different'
+    done
+}
+
+test_a_still_cannot_have_a_scenario_s_name() {
+    accepted
+    write scenarios/ui/a.scn 'command cat ../../art/b.PNG'
+    exits 0 gnista accept scenarios/ui/a.scn
+    exits 2 gnista check
+    says "another test's golden"
+}
+
+test_a_pipe_among_the_pictures_is_an_error_and_no_hang() {
+    accepted
+    mkfifo art/pipe.png
+    exits 2 timeout -s KILL 60 gnista check
+    says 'pipe.png: this is a pipe, not a PNG'
+    exits 2 timeout -s KILL 60 gnista diff --by-name before/ui art
+    exits 2 timeout -s KILL 60 gnista diff before/ui art
+    says 'pipe.png: this is a pipe, not a PNG'
+}
+
+test_evidence_that_has_been_removed_is_out_of_date() {
+    accepted
+    picture art/a.png zzzz
+    exits 1 gnista check
+    rm -r gnista-out/ui/a
+    exits 1 gnista accept --from gnista-out
+    says 'gnista-out/ui/a is out of date: its files are gone'
+}
+
+test_diff_writes_into_neither_of_its_folders() {
+    accepted
+    exits 2 gnista diff --by-name before/ui art --out art
+    says '--out would write among the pictures'
+    same "$(goldens art)" 'a.png,b.PNG,sub/c d.png'
+}
+
+test_no_picture_is_removed_through_a_link_to_a_folder() {
+    accepted
+    picture photos/mine.png mmmm
+    ln -s ../../photos golden_frames/ui/linked
+    exits 2 gnista accept
+    says 'linked/mine.png may not be gnista'
+    mv scenarios/ui.scn scenarios/other.scn
+    exits 0 gnista accept --prune-only
+    same "$(goldens)" ''
+    same "$(goldens photos)" mine.png
+}
+
 run_tests

@@ -59,6 +59,20 @@ static bool may_write(const GnGame *game, const char *path, GnError *err)
     return gn_output_allowed(path, err);
 }
 
+static void refuse_shared_output(const GnArgs *args)
+{
+    static const char *const options[] = {"--gif", "--apng", "--wav"};
+    for (size_t i = 0; i < GN_COUNT(options); i++) {
+        const char *path = gn_args_text(args, options[i], NULL);
+        for (size_t j = 0; path && j < i; j++) {
+            const char *other = gn_args_text(args, options[j], NULL);
+            if (other && gn_path_same_place(path, other))
+                gn_args_refuse(args, "%s and %s cannot both write %s", options[j], options[i],
+                               path);
+        }
+    }
+}
+
 static bool open_clips(const GnArgs *args, const GnGame *game, Output *output, GnError *err)
 {
     for (size_t i = 0; i < GN_COUNT(clip_kinds); i++) {
@@ -220,6 +234,7 @@ static GnStatus replay(const GnArgs *args, GnGame *game, Output *output)
 
 static GnStatus run(const GnArgs *args)
 {
+    refuse_shared_output(args);
     GnGameOptions options = gn_game_options(args);
     Output output = {.folder = gn_args_text(args, "--out", GN_DEFAULT_OUT)};
     choose_pictures(args, &output);
