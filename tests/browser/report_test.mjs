@@ -1,37 +1,18 @@
 // The report's page as a reader uses it, and the clips as a browser plays them.
 import assert from 'node:assert/strict';
-import {execFileSync, spawnSync} from 'node:child_process';
-import {mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
-import {tmpdir} from 'node:os';
-import {dirname, join, resolve} from 'node:path';
+import {execFileSync} from 'node:child_process';
+import {mkdirSync, readFileSync} from 'node:fs';
+import {join} from 'node:path';
 import {after, afterEach, before, test} from 'node:test';
 
 import {Browser} from './browser.mjs';
+import {Workshop} from './workshop.mjs';
 
-const build = resolve(process.env.GNISTA_BUILD ?? 'build');
-const home = mkdtempSync(join(tmpdir(), 'gnista-report-'));
+const workshop = new Workshop();
+const {convert, gnista, home, puppet, write} = workshop;
 const page = join(home, 'gnista-out/index.html');
 const HOSTILE = `<img src=x onerror=alert(1)> "å'&@#%`;
 let browser, results;
-
-function write(name, ...lines) {
-    mkdirSync(dirname(join(home, name)), {recursive: true});
-    writeFileSync(join(home, name), `${lines.join('\n')}\n`);
-}
-
-function gnista(status, ...words) {
-    const run = spawnSync(join(build, 'gnista'), words, {cwd: home, encoding: 'utf8'});
-    assert.equal(run.status, status, run.stdout + run.stderr);
-}
-
-function convert(words) {
-    return execFileSync('convert', words.split(' '), {cwd: home});
-}
-
-/** The puppet's colour is its count of frames. The key s toggles a spot in its last pixel. */
-function puppet(name, frames, ...lines) {
-    write(`scenarios/${name}.scn`, `game "${build}/fixtures/puppet.so"`, 'window 8 6', `frames ${frames}`, ...lines);
-}
 
 function pictures(name, file, ...lines) {
     write(`scenarios/${name}.scn`, `command cp "${home}/${file}" "$GNISTA_FRAMES"`, 'frames 1', ...lines);
@@ -60,7 +41,7 @@ before(async () => {
     puppet(HOSTILE, 3);
     write('scenarios/typo.scn', '</script><h1>');
     gnista(3, 'check');
-    results = JSON.parse(readFileSync(join(home, 'gnista-out/results.json'), 'utf8'));
+    results = workshop.results();
     browser = await Browser.start();
 });
 
@@ -71,7 +52,7 @@ afterEach(() => {
 
 after(async () => {
     await browser?.stop();
-    rmSync(home, {recursive: true});
+    workshop.remove();
 });
 
 /** The colour that a pane shows at a pixel of the picture. */
@@ -95,22 +76,67 @@ function lane(name, length) {
 test('failures come first, and names stay text', async () => {
     await browser.open(page);
     assert.deepEqual(await browser.texts('#scenarios span'),
-                     [HOSTILE, 'alpha', 'crash', 'long', 'shift', 'spot', 'typo', 'a-fine', 'optimised']);
+                     ['crash', 'typo', 'alpha', 'spot', 'shift', 'long', HOSTILE, 'a-fine', 'optimised']);
     assert.match(await browser.text('#summary'), /^7 failing 2 ok/);
-    assert.equal(await browser.text('#name'), HOSTILE);
-    await browser.press('/', 't', 'y', 'Enter');
+    assert.equal(await browser.text('#name'), 'crash');
+    assert.deepEqual(await browser.texts('#tick'), []);
+    await browser.press('/', ...'typo', 'Enter');
     assert.deepEqual(await browser.texts('#scenarios span'), ['typo']);
     assert.match(await browser.text('#text'), /<\/script><h1>/);
     assert.deepEqual(await browser.texts('h1'), ['typo']);
 });
 
 test('keys and links move between scenarios, and the address follows', async () => {
-    await browser.open(page, '#shift');
+    await browser.open(page, '#alpha');
     await browser.press('j', 'j', 'k', 'End');
     await browser.until(() => location.hash === '#spot@39');
-    await browser.click('#scenarios a');
+    for (const name of ['shift', 'spot', 'alpha']) {
+        await browser.run(() => history.back());
+        await browser.until(name => document.querySelector('h1').textContent === name, name);
+    }
+    await browser.click('#scenarios a[href*=img]');
     await browser.until(name => document.querySelector('h1').textContent === name, HOSTILE);
     assert.match(await browser.text('#frame'), /^Frame 2 no golden frame/);
+});
+
+test('a link to what the page lacks says so', async () => {
+    await browser.open(page, '#no%20such');
+    assert.match(await browser.text('#notice'), /no scenario named “no such”/);
+    assert.deepEqual(await browser.texts('h1'), []);
+    await browser.open(page, '#long@12347');
+    assert.match(await browser.text('#notice'), /not have frame 12347 of long. It shows frame 123\d\d instead/);
+});
+
+test('both panes show equal pixels alike, at any width', async () => {
+    for (const width of [1280, 1281]) {
+        await browser.screen(width, 800);
+        await browser.open(page, '#spot@9');
+        const [a, b] = await browser.run(() => [...document.querySelectorAll('#stage canvas')].map(canvas =>
+            [canvas.getBoundingClientRect().width - canvas.width, canvas.toDataURL()]));
+        assert.deepEqual(a, b);
+        assert.equal(a[0], 0);
+    }
+    await browser.screen(1280, 900);
+});
+
+test('the keys scroll, come back, and are not taken by a clicked button', async () => {
+    const scrolled = () => browser.run(() => main.scrollTop > 0);
+    await browser.open(page, '#spot');
+    await browser.send('Input.dispatchKeyEvent', {type: 'rawKeyDown', key: 'PageDown', windowsVirtualKeyCode: 34});
+    await browser.until(() => main.scrollTop + main.clientHeight >= main.scrollHeight - 1 && main.scrollTop > 0);
+    await browser.press('j');
+    assert.equal(await scrolled(), false);
+    for (const back of ['v', 'Escape', 'ArrowRight']) {
+        await browser.press('v');
+        assert.equal(await scrolled(), true);
+        await browser.press(back);
+        assert.equal(await scrolled(), false);
+    }
+    await browser.click('#zoom-in');
+    const zoom = await browser.text('#zoom-fit');
+    await browser.until(() => document.activeElement === main);
+    await browser.press('s', ' ');
+    assert.deepEqual([await browser.text('#zoom-fit'), await browser.text('#play')], [zoom, 'Pause']);
 });
 
 test('a failure opens at its first difference, in each of four views', async () => {
@@ -135,28 +161,27 @@ test('a failure opens at its first difference, in each of four views', async () 
 test('the timeline shows findings, keys, gaps and resizes, and scrubs', async () => {
     await browser.open(page, '#spot');
     assert.deepEqual(await lane('frames', 40), ['same 0+40', 'frames 10-12 differ 10+3', 'frames 25-26 differ 25+2']);
-    assert.deepEqual(await lane('key left', 40), ['key left down 4+8']);
+    assert.deepEqual(await lane('← held', 40), ['← held 4+8']);
     assert.deepEqual(await lane('gaps', 40), ['gap 30 20+0']);
     assert.deepEqual(await lane('resizes', 40), ['resize 9 7 30+0']);
     await browser.drag('.cursor', [0.1, 0.1], [33.5 / 40, 0.1]);
     assert.match(await browser.text('#frame'), /^Frame 33 as expected tick 63 · 9x7/);
-    // Frame 2 has a picture because another scenario ends with the same one.
-    for (const [key, frame] of [['p', 25], ['p', 10], ['ArrowLeft', 9], [',', 2], ['.', 10], ['n', 25], ['Home', 0]]) {
+    for (const [key, frame] of [['p', 25], ['p', 10], ['ArrowLeft', 9], [',', 8], ['.', 9], ['n', 10], ['n', 25], ['Home', 0]]) {
         await browser.press(key);
         assert.equal(await browser.text('#frame b'), `Frame ${frame}`);
     }
-    await browser.press(' ');
-    await browser.until(() => document.querySelector('#frame b').textContent === 'Frame 39' && !viewer.timer);
 });
 
 test('a frame with no picture says how to get one', async () => {
     await browser.open(page, '#spot@11');
-    assert.match(await browser.text('.absent'), /only as a hash.*--baseline PATH.*keep all/);
+    assert.match(await browser.text('.absent'), /only as a hash.*--baseline-auto.*--baseline PATH/);
+    assert.doesNotMatch(await browser.text('.absent'), /keep all/);
     assert.equal(await shown(1, 7, 5), '#20000b');
     await browser.click('.absent button');
     assert.equal(await browser.text('#frame b'), 'Frame 10');
-    await browser.open(page, '#a-fine@5');
-    assert.match(await browser.text('.absent'), /gnista run scenarios\/a-fine.scn --png 5/);
+    await browser.open(page, '#long@49999');
+    await browser.press('ArrowLeft');
+    assert.match(await browser.text('.absent'), /gnista run scenarios\/long.scn --png 499/);
 });
 
 test('frames stay side by side after a dropped one, and a crash shows where the run ended', async () => {
@@ -184,7 +209,7 @@ test('the page counts a difference as the command does', async () => {
     const {frame, expected_frame, ...theirs} = results.scenarios.find(s => s.name === 'alpha').differences[0];
     assert.ok(theirs.overlooked > 25);
     assert.deepEqual(await browser.run(() => {
-        const {count, picture, ...rest} = viewer.shown.difference;
+        const {count, paint, ...rest} = viewer.shown.difference;
         return {pixels: count, ...rest};
     }), theirs);
 });
@@ -196,7 +221,7 @@ test('the page tells anti-aliased edges as the command does', async () => {
                                  '-draw', `line ${x},0 29,9`, `PNG32:${side}/disc.png`], {cwd: home});
     }
     gnista(1, 'diff', '--by-name', 'old', 'new', '--allow', 'edges', '--tolerance', '1', '--out', 'edges');
-    const [{pixels, overlooked}] = JSON.parse(readFileSync(join(home, 'edges/results.json'), 'utf8')).scenarios[0].differences;
+    const [{pixels, overlooked}] = workshop.results('edges').scenarios[0].differences;
     assert.ok(overlooked > 50);
     await browser.open(join(home, 'edges/index.html'), '#disc');
     assert.deepEqual(await browser.run(() => [viewer.shown.difference.count, viewer.shown.difference.overlooked]),
@@ -219,7 +244,7 @@ test('zoom is sharp, and the chosen pixel moves', async () => {
 
 test('a long run keeps the frames and events around its failure', async () => {
     await browser.open(page, '#long');
-    assert.match(await browser.text('#frame'), /^Frame 43210 differs.*key s tap/);
+    assert.match(await browser.text('#transport'), /Frame 43210 differs.*s tapped/);
     await browser.press('ArrowLeft');
     assert.equal(await browser.text('#frame b'), 'Frame 43209');
     assert.match(await browser.text('#omitted'), /of 50,000 frames and 2,000 of 5,002 events/);
@@ -233,6 +258,8 @@ test('it fits a narrow screen, and follows the system into the dark', async () =
         .every(element => element.scrollWidth <= element.clientWidth)));
     assert.ok(await lightness() < 64);
     await browser.press('t');
+    assert.ok(await lightness() > 192);
+    await browser.open(page, '#spot');
     assert.ok(await lightness() > 192);
     await browser.screen(1280, 900);
 });

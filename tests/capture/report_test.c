@@ -76,6 +76,40 @@ TEST(the_last_failure_keeps_its_first_pictures_in_a_full_page)
     gn_buffer_free(&page);
 }
 
+/* A failure of two frames, in each of which both sides are noise. */
+static GnBuffer make_noisy_entry(void)
+{
+    GnVerdict verdict = {.name = "a"};
+    GnImage image = gn_image_make(400, 400, 0);
+    uint64_t state = 1;
+    for (int64_t i = 0; i < 4; i++) {
+        for (size_t at = 0; at < gn_image_area(image); at++)
+            image.pixels[at] = (uint32_t)((state = state * 6364136223846793005u + 1) >> 40);
+        GnFrame frame = {.number = i / 2, .size = {400, 400}, .hash = (uint64_t)i + 1};
+        gn_list_push(i % 2 ? &verdict.expected : &verdict.run.frames, frame);
+        gn_picture_set_add(&verdict.pictures, &frame, image);
+    }
+    gn_verdict_judge(&verdict);
+    GnBuffer entry = {0};
+    gn_report_entry(&verdict, &entry);
+    gn_image_free(&image);
+    gn_verdict_free(&verdict);
+    return entry;
+}
+
+TEST(footage_fills_the_page_to_its_budget_in_whole_shots)
+{
+    GnReport report = {0};
+    GnBuffer entry = make_noisy_entry();
+    for (uint64_t i = 1; i <= 4; i++) add_scenario(&report, false, i << 8, 8, 200000);
+    for (int i = 0; i < 20; i++) assert_true(gn_report_add(&report, gn_buffer_bytes(&entry)));
+    GnBuffer page = page_of(&report);
+    assert_in_range(page.size, 36 * MEBIBYTE, 40 * MEBIBYTE);
+    assert_non_null(strstr(page.data, "]]}</script>\n\n<script>"));
+    gn_buffer_free(&page);
+    gn_buffer_free(&entry);
+}
+
 TEST(a_picture_is_in_the_page_once)
 {
     GnReport report = {0};

@@ -8,7 +8,7 @@
  * @property {number} largest
  * @property {Rect} [box]
  * @property {Point} [first]
- * @property {Picture} picture
+ * @property {() => Picture} paint Makes the picture of it.
  */
 
 const DIFFERENT_COLOR = [0xff, 0x20, 0x40, 255];
@@ -64,6 +64,50 @@ function isOverlooked(expected, actual, point, distance, tolerance) {
 }
 
 /**
+ * Calls `visit` for each pixel that is not the same in both, with its largest difference in a channel.
+ * @param {ImageData} expected
+ * @param {ImageData} actual
+ * @param {Tolerance} tolerance
+ * @param {(x: number, y: number, distance: number, overlooked: boolean) => void} visit
+ */
+function forEachDiffering(expected, actual, tolerance, visit) {
+    const a = expected.data, b = actual.data, aWords = new Uint32Array(a.buffer), bWords = new Uint32Array(b.buffer);
+    const width = Math.max(expected.width, actual.width), height = Math.max(expected.height, actual.height);
+    for (let y = 0; y < height; y++) {
+        const aWidth = y < expected.height ? expected.width : 0, bWidth = y < actual.height ? actual.width : 0;
+        for (let x = 0, i = y * aWidth, j = y * bWidth; x < width; x++, i++, j++) {
+            if (x >= aWidth || x >= bWidth) {
+                if (x < aWidth || x < bWidth) visit(x, y, 0, false);
+            } else if (aWords[i] !== bWords[j]) {
+                let distance = 0;
+                for (let c = 0; c < 4; c++) distance = Math.max(distance, Math.abs(a[4 * i + c] - b[4 * j + c]));
+                visit(x, y, distance, isOverlooked(expected, actual, {x, y}, distance, tolerance));
+            }
+        }
+    }
+}
+
+/**
+ * @param {ImageData} expected
+ * @param {ImageData} actual
+ * @param {Tolerance} tolerance
+ */
+function paintDifference(expected, actual, tolerance) {
+    const out = new ImageData(Math.max(expected.width, actual.width), Math.max(expected.height, actual.height));
+    const a = expected.data, marks = out.data;
+    for (let y = 0, i = 0; y < expected.height; y++) {
+        for (let x = 0, to = pixelOffset(out, 0, y); x < expected.width; x++, i += 4, to += 4) {
+            const light = (2 * a[i] + 5 * a[i + 1] + a[i + 2]) / 8 * a[i + 3] / 255;
+            marks[to] = marks[to + 1] = marks[to + 2] = 16 + light * 3 / 8;
+            marks[to + 3] = 255;
+        }
+    }
+    forEachDiffering(expected, actual, tolerance, (x, y, _, overlooked) =>
+        marks.set(overlooked ? OVERLOOKED_COLOR : DIFFERENT_COLOR, pixelOffset(out, x, y)));
+    return new Picture(out);
+}
+
+/**
  * Pixels that only a count or a share allows are shown as differing.
  * @param {ImageData} expected
  * @param {ImageData} actual
@@ -71,34 +115,17 @@ function isOverlooked(expected, actual, point, distance, tolerance) {
  * @returns {Difference}
  */
 function compare(expected, actual, tolerance) {
-    const out = new ImageData(Math.max(expected.width, actual.width), Math.max(expected.height, actual.height));
-    const a = expected.data, b = actual.data, marks = out.data;
-    let count = 0, overlooked = 0, largest = 0, left = out.width, right = 0, bottom = 0, first;
-    for (let y = 0, to = 0; y < out.height; y++) {
-        for (let x = 0; x < out.width; x++, to += 4) {
-            const i = pixelOffset(expected, x, y), j = pixelOffset(actual, x, y);
-            if (i < 0 && j < 0) continue;
-            const both = i >= 0 && j >= 0;
-            let distance = 0;
-            for (let c = 0; both && c < 4; c++) distance = Math.max(distance, Math.abs(a[i + c] - b[j + c]));
-            if (both && distance === 0) {
-                const light = (2 * a[i] + 5 * a[i + 1] + a[i + 2]) / 8 * a[i + 3] / 255;
-                marks[to] = marks[to + 1] = marks[to + 2] = 16 + light * 3 / 8;
-                marks[to + 3] = 255;
-            } else if (both && isOverlooked(expected, actual, {x, y}, distance, tolerance)) {
-                marks.set(OVERLOOKED_COLOR, to);
-                overlooked++;
-            } else {
-                marks.set(DIFFERENT_COLOR, to);
-                count++;
-                first ??= {x, y};
-                largest = Math.max(largest, distance);
-                left = Math.min(left, x);
-                right = Math.max(right, x + 1);
-                bottom = y + 1;
-            }
-        }
-    }
+    let count = 0, overlooked = 0, largest = 0, left = Infinity, right = 0, bottom = 0;
+    let first = /** @type {Point | undefined} */ (undefined);
+    forEachDiffering(expected, actual, tolerance, (x, y, distance, isLetPass) => {
+        if (isLetPass) return void overlooked++;
+        count++;
+        first ??= {x, y};
+        largest = Math.max(largest, distance);
+        left = Math.min(left, x);
+        right = Math.max(right, x + 1);
+        bottom = y + 1;
+    });
     const box = first && {x: left, y: first.y, width: right - left, height: bottom - first.y};
-    return {count, overlooked, largest, first, box, picture: makePicture(out)};
+    return {count, overlooked, largest, first, box, paint: () => paintDifference(expected, actual, tolerance)};
 }

@@ -1,13 +1,15 @@
-// What gnista wrote into the page. A timeline is parsed, and a picture decoded, only when shown.
+// What gnista wrote into the page. A timeline is parsed only when it is shown.
 'use strict';
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{x: number, y: number, width: number, height: number}} Rect */
+/** @typedef {{place: number, length: number}} Stretch */
 /** @typedef {{channel: number, edges: boolean, ignored: Rect[]}} Tolerance */
 
 /**
  * One of results.json's scenarios.
  * @typedef {object} Scenario
+ * @property {number} index Its place among them, by which its timeline and footage are found.
  * @property {string} name
  * @property {string | null} path
  * @property {string} [still] Its picture's path, if it is a still.
@@ -20,7 +22,12 @@
  * @property {Tolerance} tolerance
  * @property {string} text
  * @property {{kind: string, text: string}[]} findings
- * @property {{frame: string}[]} differences
+ * @property {number} finding_count
+ * @property {{frame: string, pixels: number, box: Rect}[]} differences
+ * @property {number} [differing_frames]
+ * @property {{file: string, line: number}} [source]
+ * @property {string | null} [accept] What selects it for `gnista accept`, if it can be accepted.
+ * @property {string | null} [golden]
  */
 
 /**
@@ -38,16 +45,17 @@
  * @typedef {object} Timeline
  * @property {number} length The count of places. A long run has rows for only some of them.
  * @property {Row[]} rows
- * @property {{place: number, length: number, kind: string}[]} ranges One for each finding.
+ * @property {(Stretch & {kind: string})[]} ranges One for each finding.
  * @property {{place: number, action: string}[]} events
+ * @property {Hold[]} holds
+ * @property {boolean} hasClock
  * @property {number} eventCount With those that were left out.
  * @property {string} log
  * @property {boolean} logCut
  */
 
-/** @typedef {{pixels: ImageData, canvas: HTMLCanvasElement}} Picture */
-
-const CACHED_PICTURES = 12;
+/** A program with no clock plays at 25 frames a second. */
+const CLOCKLESS_TICKS = 4;
 
 /** @typedef {{index: number, count: number, variant: string | null}} Shard */
 
@@ -56,9 +64,15 @@ const CACHED_PICTURES = 12;
  *         scenarios: Scenario[]}}
  */
 const results = JSON.parse(byId('results').textContent ?? '');
+results.scenarios.forEach((scenario, index) => scenario.index = index);
 
-/** @type {Map<string, Promise<Picture>>} The most recently used come last. */
-const pictureCache = new Map();
+/**
+ * @param {Stretch} stretch
+ * @param {number} place
+ */
+function covers(stretch, place) {
+    return place >= stretch.place && place < stretch.place + stretch.length;
+}
 
 /**
  * @param {string} line
@@ -87,7 +101,7 @@ function rowKind(finding, actual, expected) {
  * @returns {Timeline | undefined} None if it was past the page's budget.
  */
 function readTimeline(scenario) {
-    const text = document.getElementById(`timeline-${results.scenarios.indexOf(scenario)}`)?.textContent;
+    const text = document.getElementById(`timeline-${scenario.index}`)?.textContent;
     if (!text) return undefined;
     /**
      * @type {{length: number, rows: [number, string, string?][], ranges: [number, number, string][],
@@ -95,14 +109,21 @@ function readTimeline(scenario) {
      */
     const raw = JSON.parse(text);
     const ranges = raw.ranges.map(([place, length, kind]) => ({place, length, kind}));
-    const rows = raw.rows.map(([place, actualLine, expectedLine = actualLine]) => {
+    const lines = new Map(raw.rows.map(line => [line[0], line]));
+    for (const script of document.getElementsByClassName(`shot-${scenario.index}`)) {
+        const shot = JSON.parse(script.textContent ?? '');
+        for (const line of shot.rows) lines.set(line[0], line);
+        addPatches(shot.patches);
+    }
+    const rows = [...lines.values()].sort((a, b) => a[0] - b[0]).map(([place, actualLine, expectedLine = actualLine]) => {
         const actual = parseFrame(actualLine), expected = parseFrame(expectedLine);
-        const range = ranges.find(r => place >= r.place && place < r.place + r.length);
+        const range = ranges.find(r => covers(r, place));
         return {place, actual, expected, kind: rowKind(range?.kind, actual, expected)};
     });
     const events = raw.events.map(([place, action]) => ({place, action}));
-    return {length: raw.length, rows, ranges, events, eventCount: raw.event_count, log: raw.log,
-            logCut: raw.log_cut};
+    const hasClock = rows.some(row => frameOf(row).tick !== frameOf(rows[0]).tick);
+    return {length: raw.length, rows, ranges, events, holds: findHolds(events, raw.length), hasClock,
+            eventCount: raw.event_count, log: raw.log, logCut: raw.log_cut};
 }
 
 /**
@@ -113,37 +134,37 @@ function frameOf(row) {
     return /** @type {Frame} */ (row.actual ?? row.expected);
 }
 
-/** @param {Frame | undefined} frame */
-function hasPicture(frame) {
-    return frame !== undefined && document.getElementById(frame.key) !== null;
-}
-
-/** @param {Row} row */
-function isPictured(row) {
-    return hasPicture(row.actual) || hasPicture(row.expected);
-}
-
-/** @param {Frame} frame One that has a picture. */
-function pictureUri(frame) {
-    return byId(frame.key).textContent ?? '';
+/**
+ * The time from one row to the next, by the rule of capture/check/footage.c.
+ * @param {Timeline} timeline
+ * @param {Row} before
+ * @param {Row} row
+ */
+function ticksBetween({hasClock}, before, row) {
+    const side = row.actual && before.actual ? 'actual' : 'expected', from = before[side], to = row[side];
+    return hasClock && from && to ? Number(to.tick) - Number(from.tick) : CLOCKLESS_TICKS;
 }
 
 /**
- * @param {ImageData} pixels
- * @returns {Picture}
+ * Undefined if there are no rows.
+ * @param {Row[]} rows
+ * @param {number} wanted
+ * @param {(row: Row) => number} measure
  */
-function makePicture(pixels) {
-    const canvas = make('canvas', {width: pixels.width, height: pixels.height});
-    canvas.getContext('2d')?.putImageData(pixels, 0, 0);
-    return {pixels, canvas};
+function nearestRow(rows, wanted, measure = row => row.place) {
+    return rows.reduce((best, row) => Math.abs(measure(row) - wanted) < Math.abs(measure(best) - wanted) ? row : best, rows[0]);
 }
 
-/** @param {Frame | undefined} frame */
-async function loadPicture(frame) {
-    if (!frame || !hasPicture(frame)) return undefined;
-    const picture = pictureCache.get(frame.key) ?? pngDecode(pictureUri(frame)).then(makePicture);
-    pictureCache.delete(frame.key);
-    pictureCache.set(frame.key, picture);
-    if (pictureCache.size > CACHED_PICTURES) pictureCache.delete([...pictureCache.keys()][0]);
-    return picture;
+/**
+ * The index of the finding that a row is in, or else of the nearest; -1 if there is none. The second
+ * that leads up to a finding belongs to it.
+ * @param {Timeline} timeline
+ * @param {Row} row
+ */
+function findingNear({ranges, rows}, row) {
+    const next = ranges.findIndex(({place, length}) => place + length > row.place);
+    if (next <= 0) return next < 0 ? ranges.length - 1 : 0;
+    const start = frameOf(nearestRow(rows, ranges[next].place)), last = ranges[next - 1];
+    const leadsUp = Number(start.tick) - Number(frameOf(row).tick) <= LEAD_TICKS + CLOCKLESS_TICKS;
+    return leadsUp || ranges[next].place - row.place < row.place - last.place - last.length ? next : next - 1;
 }

@@ -1,4 +1,4 @@
-// Making and finding elements. Text enters the page only as text nodes, never as markup.
+// Making and finding elements, and other small tools. Text enters the page only as text nodes, never as markup.
 'use strict';
 
 /** @typedef {Node | string} Child */
@@ -62,4 +62,39 @@ function counted(count, noun) {
  */
 function clamp(value, low, high) {
     return Math.max(low, Math.min(value, high));
+}
+
+/** @param {string} word */
+function shellQuote(word) {
+    return /^[\w./+,:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/**
+ * Unlike decodeURIComponent, it takes a stray % as it is.
+ * @param {string} text
+ */
+function decodePercents(text) {
+    return new URLSearchParams(`text=${text.replace(/[+&]/g, encodeURIComponent)}`).get('text') ?? '';
+}
+
+/**
+ * A browser may deny a page its storage, and then nothing is remembered.
+ * @param {string} key
+ * @param {string} value
+ */
+function remember(key, value) {
+    try {
+        localStorage.setItem(key, value);
+    } catch {}
+}
+
+/**
+ * @param {string} key
+ */
+function recall(key) {
+    try {
+        return localStorage.getItem(key);
+    } catch {
+        return null;
+    }
 }

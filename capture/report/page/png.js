@@ -43,18 +43,30 @@ function pngUnfilter(rows, stride, step) {
     }
 }
 
+/** @param {string} encoded */
+function fromBase64(encoded) {
+    const text = atob(encoded), bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return bytes;
+}
+
+/** @param {Uint8Array[]} parts Of one zlib stream. */
+async function inflate(parts) {
+    const inflater = new (/** @type {any} */ (window).DecompressionStream)('deflate');
+    const writer = inflater.writable.getWriter();
+    for (const part of parts) writer.write(part);
+    writer.close();
+    return new Uint8Array(await new Response(inflater.readable).arrayBuffer());
+}
+
 /** @param {string} uri A PNG as a data URI. */
 async function pngDecode(uri) {
-    const text = atob(uri.slice(uri.indexOf(',') + 1));
-    const file = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) file[i] = text.charCodeAt(i);
+    const file = fromBase64(uri.slice(uri.indexOf(',') + 1));
     const {IHDR: [header], IDAT, PLTE: [palette] = [], tRNS: [alphas] = []} = pngChunks(file);
     const size = new DataView(header.buffer), step = PNG_CHANNELS.get(header[9]) ?? 4;
     const image = new ImageData(size.getUint32(0), size.getUint32(4));
 
-    const inflate = new (/** @type {any} */ (window).DecompressionStream)('deflate');
-    const stream = new Response(new Blob(IDAT)).body?.pipeThrough(inflate);
-    const rows = new Uint8Array(await new Response(stream).arrayBuffer());
+    const rows = await inflate(IDAT);
     pngUnfilter(rows, 1 + image.width * step, step);
 
     const out = image.data, colors = step === 1 ? palette : rows;

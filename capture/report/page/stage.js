@@ -197,12 +197,18 @@ class Stage {
 
     draw() {
         this.element.classList.toggle('zoomed', this.aim !== undefined);
+        // A pane may be a fraction wide. A canvas that was stretched to fill it would blur its pixels.
+        const room = this.figures[0].getBoundingClientRect();
+        const across = Math.floor(room.width * devicePixelRatio);
+        const down = Math.max(Math.floor((room.height - this.canvases[0].offsetTop) * devicePixelRatio), 0);
+        const width = across / devicePixelRatio, height = down / devicePixelRatio;
         this.panes.forEach((pane, i) => {
-            const canvas = this.canvases[i], {clientWidth: width, clientHeight: height} = canvas;
-            canvas.width = width * devicePixelRatio;
-            canvas.height = height * devicePixelRatio;
+            const canvas = this.canvases[i];
+            if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, {width: across, height: down});
+            Object.assign(canvas.style, {width: `${width}px`, height: `${height}px`});
             const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-            pen.scale(devicePixelRatio, devicePixelRatio);
+            pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+            pen.clearRect(0, 0, width, height);
             const edge = pane.wiped ? Math.round(this.wipe.valueAsNumber * width) : width;
             if (pane.picture) this.drawPicture(pen, pane.picture, 0, edge, !pane.derived);
             if (pane.wiped) this.drawPicture(pen, pane.wiped, edge, width, true);
@@ -228,13 +234,14 @@ class Stage {
         const y1 = clamp(Math.ceil((paneHeight - top) / zoom), 0, pixels.height);
         const x = left + x0 * zoom, y = top + y0 * zoom, width = (x1 - x0) * zoom, height = (y1 - y0) * zoom;
         pen.save();
+        pen.beginPath();
         pen.rect(from, 0, to - from, paneHeight);
         pen.clip();
         pen.beginPath();
         pen.fillStyle = pen.createPattern(CHEQUERS, 'repeat') ?? '';
         pen.fillRect(Math.ceil(x), Math.ceil(y), Math.floor(width) - 1, Math.floor(height) - 1);
         pen.imageSmoothingEnabled = zoom * devicePixelRatio < 1;
-        pen.imageSmoothingQuality = 'high';
+        pen.imageSmoothingQuality = zoom * devicePixelRatio < 0.5 ? 'high' : 'low';
         pen.drawImage(canvas, x0, y0, x1 - x0, y1 - y0, x, y, width, height);
         pen.fillStyle = '#8884';
         for (let at = 0; zoom >= GRID_ZOOM && at < width; at += zoom) pen.fillRect(x + at, y, 1, height);
@@ -293,5 +300,5 @@ function outline(pen, x, y, width, height, color) {
 const CHEQUERS = (() => {
     const pixels = new ImageData(16, 16);
     pixels.data.forEach((_, i) => pixels.data[i] = i % 4 === 3 ? 255 : (i >> 5 ^ i >> 9) & 1 ? 170 : 200);
-    return makePicture(pixels).canvas;
+    return new Picture(pixels).canvas;
 })();

@@ -3,8 +3,6 @@
 
 const BLINK_MILLISECONDS = 450;
 const STRIP_LIMIT = 40;
-/** Playing follows the ticks, but hurries over frames that have no picture. */
-const PLAY_MILLISECONDS = {perTick: 10, least: 20, most: 600};
 
 /** @type {Record<string, string>} */
 const KIND_WORDS = {
@@ -13,9 +11,19 @@ const KIND_WORDS = {
     unchecked: 'no golden frame',
 };
 
-/** @param {string} word */
-function shellQuote(word) {
-    return /^[\w./+,:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/** @typedef {{frame: Frame, picture?: Picture}} StandIn What one side still shows where it has no frame. */
+
+/**
+ * The row that tells most: the start of the first finding, unless only a later frame has both its
+ * pictures; or else where the run ended.
+ * @param {Scenario} scenario
+ * @param {Timeline} timeline
+ */
+function openingRow({differences}, {rows, ranges}) {
+    const start = rows.find(row => row.place === ranges[0]?.place);
+    const isWhole = start && [start.expected, start.actual].every(frame => !frame || hasPicture(frame));
+    const compared = differences.length > 0 ? rowNamed(rows, differences[0].frame) : undefined;
+    return (isWhole ? start : compared ?? start) ?? rows.filter(row => hasPicture(row.actual)).at(-1) ?? rows[0];
 }
 
 /** @param {Difference} difference */
@@ -27,19 +35,19 @@ function describeDifference({count, overlooked, box, largest}) {
 }
 
 class Viewer {
-    /** @param {(row: Row) => void} onMove */
+    /** @param {(row: Row, isOpening: boolean) => void} onMove */
     constructor(onMove) {
         this.onMove = onMove;
         this.stage = new Stage(() => this.showPixel());
         this.view = 'side';
         this.boxed = true;
         this.blinked = false;
-        this.timer = 0;
-        /** @type {{scenario: Scenario, timeline: Timeline, moveCursor: (row: Row) => void} | undefined} */
+        this.projector = new Projector(row => this.go(row));
+        /** @type {{scenario: Scenario, timeline: Timeline, lanes: TimelineView} | undefined} */
         this.reel = undefined;
         /** @type {Row | undefined} */
         this.row = undefined;
-        /** @type {{row: Row, expected?: Picture, actual?: Picture, difference?: Difference} | undefined} */
+        /** @type {{row: Row, expected?: Picture, actual?: Picture, standIn?: StandIn, difference?: Difference} | undefined} */
         this.shown = undefined;
         setInterval(() => {
             this.blinked = !this.blinked;
@@ -51,37 +59,35 @@ class Viewer {
         return this.reel?.timeline.rows ?? [];
     }
 
-    /**
-     * Opens a scenario at the named frame, or else at the one that tells most.
-     * @param {Scenario} scenario
-     * @param {Timeline | undefined} timeline
-     * @param {string} [frameName]
-     */
-    open(scenario, timeline, frameName) {
-        this.pause();
+    close() {
+        this.projector.pause();
         this.reel = this.row = this.shown = this.stage.aim = this.stage.chosen = undefined;
-        byId('viewer').hidden = !timeline?.length;
         byId('viewer').removeAttribute('aria-busy');
-        if (!timeline?.length) return;
-        this.reel = {scenario, timeline, moveCursor: showTimeline(scenario, timeline, row => this.seek(row))};
-        this.showStrip();
-        const named = (/** @type {string | undefined} */ name) => name === undefined ? undefined :
-            this.rows.find(row => row.actual?.name === name) ?? this.rows.find(row => row.expected?.name === name);
-        this.go(named(frameName) ?? named(scenario.differences[0]?.frame) ??
-                this.rows.find(row => row.place === timeline.ranges[0]?.place) ??
-                this.rows.filter(row => hasPicture(row.actual)).at(-1) ?? this.rows[0]);
     }
 
+    /**
+     * @param {Scenario} scenario
+     * @param {Timeline | undefined} timeline
+     * @param {Row} [row]
+     */
+    open(scenario, timeline, row) {
+        byId('viewer').hidden = !timeline?.length;
+        if (!timeline?.length) return;
+        this.reel = {scenario, timeline, lanes: new TimelineView(scenario, timeline, row => this.seek(row))};
+        this.showStrip();
+        this.go(row ?? openingRow(scenario, timeline), true);
+    }
+
+    /** The ends of the run, its marks, and the start of each finding. */
     showStrip() {
-        const pictured = this.rows.filter(isPictured).filter((row, i, all) =>
-            i === 0 || frameOf(row).mark || frameOf(row).key !== frameOf(all[i - 1]).key);
+        const starts = new Set(this.reel?.timeline.ranges.map(({place}) => place));
+        const notable = this.rows.filter((row, i) => i === 0 || i + 1 === this.rows.length || frameOf(row).mark || starts.has(row.place));
+        const pictured = notable.filter(row => pngOf(row.actual) ?? pngOf(row.expected));
         const step = Math.ceil(pictured.length / STRIP_LIMIT);
-        fill(byId('strip'), ...pictured.filter((_, i) => i % step === 0).map(row => {
-            const frame = hasPicture(row.actual) ? frameOf(row) : /** @type {Frame} */ (row.expected);
-            return make('button', {className: row.kind, value: String(row.place), onclick: () => this.seek(row)},
-                        make('img', {src: pictureUri(frame), alt: 'frame', loading: 'lazy'}),
-                        frameOf(row).mark || frameOf(row).name);
-        }));
+        fill(byId('strip'), ...pictured.filter((_, i) => i % step === 0).map(row =>
+            make('button', {className: row.kind, value: String(row.place), onclick: () => this.seek(row)},
+                 make('img', {src: pngOf(row.actual) ?? pngOf(row.expected), alt: 'frame', loading: 'lazy'}),
+                 frameOf(row).mark || frameOf(row).name)));
     }
 
     /**
@@ -89,10 +95,8 @@ class Viewer {
      * @param {Row | undefined} row
      */
     seek(row) {
-        this.pause();
-        if (!row || row === this.row) return;
-        this.go(row);
-        this.onMove(row);
+        this.projector.pause();
+        if (row && row !== this.row) this.go(row);
     }
 
     /**
@@ -106,44 +110,89 @@ class Viewer {
         return rows.at(direction > 0 ? 0 : -1);
     }
 
+    /** @param {number} direction 1 or -1. */
+    stepFinding(direction) {
+        const starts = new Set(this.reel?.timeline.ranges.map(({place}) => place));
+        this.seek(this.neighbour(direction, row => starts.has(row.place)));
+    }
+
+    /**
+     * Where a frame was dropped or is extra, the other side goes on showing the one before.
+     * @param {Row} row
+     * @returns {Promise<StandIn | undefined>}
+     */
+    async findStandIn(row) {
+        if (row.kind !== 'dropped' && row.kind !== 'extra') return undefined;
+        const side = row.actual ? 'expected' : 'actual';
+        const frame = this.neighbour(-1, other => other[side] !== undefined)?.[side];
+        return frame && {frame, picture: await loadPicture(frame)};
+    }
+
     /** @param {Row} row */
-    async go(row) {
+    async go(row, isOpening = false) {
         if (!this.reel) return;
-        const {scenario, moveCursor} = this.reel;
+        const {scenario, lanes} = this.reel;
         this.row = row;
-        moveCursor(row);
+        lanes.moveTo(row);
         this.showFrameLine(row);
+        this.onMove(row, isOpening);
         for (const button of byId('strip').querySelectorAll('button'))
             button.setAttribute('aria-pressed', String(button.value === String(row.place)));
         byId('viewer').setAttribute('aria-busy', 'true');
-        const [expected, actual] = await Promise.all([loadPicture(row.expected), loadPicture(row.actual)]);
+        const [expected, actual, standIn] =
+            await Promise.all([loadPicture(row.expected), loadPicture(row.actual), this.findStandIn(row)]);
         if (row !== this.row) return;
-        const difference = expected && actual && expected !== actual
-            ? compare(expected.pixels, actual.pixels, scenario.tolerance) : undefined;
-        this.shown = {row, expected, actual, difference};
+        const difference = expected && actual && compare(expected.pixels, actual.pixels, scenario.tolerance);
+        this.shown = {row, expected, actual, standIn, difference};
         this.showPanes();
         byId('viewer').removeAttribute('aria-busy');
     }
 
-    pause() {
-        clearTimeout(this.timer);
-        this.timer = 0;
-        fill(byId('play'), 'Play');
+    /**
+     * The first row of a finding; with none, the last frame that the run reached.
+     * @param {number} [index] By default, the finding at the cursor.
+     */
+    momentOf(index) {
+        if (!this.reel || !this.row) return undefined;
+        const {timeline} = this.reel, range = timeline.ranges[index ?? findingNear(timeline, this.row)];
+        return range ? nearestRow(this.rows, range.place) : this.rows.filter(row => row.actual).at(-1);
     }
 
+    /**
+     * Plays a finding from a second before it. Where there is no such footage, plays what pictures
+     * there are.
+     * @param {number} [index]
+     */
+    watch(index) {
+        const moment = this.momentOf(index);
+        if (!this.reel || !moment) return;
+        const {timeline, lanes} = this.reel, shot = shotAround(timeline, moment);
+        if (index !== undefined && shot.length < 2) return this.seek(moment);
+        const reel = shot.length > 1 ? shot : this.rows.filter(isPictured);
+        if (shot.length > 1 && 4 * shot.length < lanes.showing.length) this.zoomTimeTo(shot);
+        if (reel.length > 0) this.projector.play(timeline, reel);
+    }
+
+    /** Goes on from the cursor; but from a finding's start, or the end of the footage, watches it. */
     togglePlay() {
-        if (this.timer) return this.pause();
-        const show = (/** @type {Row | undefined} */ row) => {
-            if (!row) return this.pause();
-            const loading = this.go(row), next = this.neighbour(1, isPictured);
-            const ticks = Number(frameOf(next ?? row).tick) - Number(frameOf(row).tick);
-            const {perTick, least, most} = PLAY_MILLISECONDS;
-            const timer = this.timer = setTimeout(() => loading.then(() => {
-                if (timer === this.timer) show(next);
-            }), clamp(ticks * perTick || most / 4, least, most));
-        };
-        fill(byId('play'), 'Pause');
-        show(this.neighbour(1, isPictured) ?? this.rows.find(isPictured));
+        if (this.projector.reel || !this.reel || !this.row) return this.projector.pause();
+        const rest = unbrokenFrom(this.rows, this.rows.indexOf(this.row));
+        if (rest.length < 2 || this.row === this.momentOf()) this.watch();
+        else this.projector.play(this.reel.timeline, rest);
+    }
+
+    /** @param {Row[]} shot */
+    zoomTimeTo(shot) {
+        this.reel?.lanes.show({place: shot[0].place - 0.1 * shot.length, length: 1.2 * shot.length});
+    }
+
+    /** Between the whole run and the finding at the cursor. */
+    toggleTimeZoom() {
+        const moment = this.momentOf();
+        if (!this.reel || !moment) return;
+        const {timeline, lanes} = this.reel;
+        if (lanes.isZoomed) lanes.show({place: 0, length: timeline.length});
+        else this.zoomTimeTo(shotAround(timeline, moment));
     }
 
     /** @param {string} view */
@@ -167,11 +216,13 @@ class Viewer {
         const frame = frameOf(row), {expected = frame} = row;
         const told = (/** @type {'name' | 'tick' | 'size'} */ field) =>
             frame[field] + (expected[field] === frame[field] ? '' : ` (expected ${expected[field]})`);
-        const actions = this.reel?.timeline.events.filter(event => event.place === row.place) ?? [];
+        const timeline = this.reel?.timeline, held = timeline ? keysHeldAt(timeline, row.place) : [];
+        const actions = timeline?.events.filter(event => event.place === row.place) ?? [];
         fill(byId('frame'), make('b', {}, `Frame ${told('name')}`), badge(row.kind, KIND_WORDS[row.kind]),
-             make('span', {className: 'faint'}, `tick ${told('tick')} · ${told('size')}`),
-             make('code', {className: 'faint'}, frame.hash),
-             make('code', {}, actions.slice(0, 8).map(event => event.action).join(', ')));
+             make('span', {className: 'faint', title: frame.hash}, `tick ${told('tick')} · ${told('size')}`));
+        byId('input').hidden = !timeline?.events.length;
+        fill(byId('input'), held.length ? 'Holding' : 'No key held', ...held.map(key => make('kbd', {}, key)),
+             make('span', {className: 'faint'}, actions.slice(0, 8).map(({action}) => describeAction(action)).join(', ')));
     }
 
     /**
@@ -190,14 +241,12 @@ class Viewer {
         const words = [make('b', {}, `Frame ${frame.name} is here only as a hash`)];
         if (this.reel?.scenario.differences.some(compared => compared.frame === row.actual?.name)) {
             words.push(make('p', {}, 'The page had no room for its picture, which is among the files that the verdict says were kept.'));
-        } else if (side === 'expected' && path) {
-            words.push(make('p', {}, 'An older build can draw it again: check with ', code('--baseline-rev REV'),
-                ' or ', code('--baseline PATH'), '. With ', code('keep all'),
-                ' in the scenario, the golden holds every picture.'));
+        } else if (side === 'expected' && path && row.kind !== 'same') {
+            words.push(make('p', {}, 'The build that made the golden can draw it again: check with ',
+                code('--baseline-auto'), ', ', code('--baseline-rev REV'), ' or ', code('--baseline PATH'), '.'));
         } else if (path) {
             words.push(make('p', {}, code(`gnista run ${shellQuote(path)} --png ${parseInt(frame.name)}${options}`),
-                ' writes its picture. With ', code('keep all'),
-                ' in the scenario, this page holds as many as its budget allows.'));
+                ' writes its picture.'));
         }
         const nearest = nearestRow(this.rows.filter(other => hasPicture(other[side])), row.place);
         if (nearest)
@@ -207,32 +256,36 @@ class Viewer {
 
     showPanes() {
         if (!this.shown) return;
-        const {row, expected, actual, difference} = this.shown;
+        const {row, expected, actual, standIn, difference} = this.shown;
         const pane = (/** @type {'expected' | 'actual'} */ side, /** @type {string} */ caption) => {
             const picture = side === 'expected' ? expected : actual;
+            if (!row[side] && standIn?.picture)
+                return {captions: [`${caption}: no such frame; ${standIn.frame.name} stays on the screen`], picture: standIn.picture};
             return {captions: [caption], picture, words: picture ? undefined : this.excuse(row, side)};
         };
-        const view = difference ? this.view : 'side';
+        // A failure keeps two panes where its frames agree, so that nothing jumps as it plays.
+        const isPaired = row.expected?.key !== row.actual?.key || actual && this.reel?.scenario.findings.length;
+        const canCompare = !!difference && !!isPaired, view = canCompare ? this.view : 'side';
         /** @type {Record<string, () => Pane[]>} */
         const layouts = {
-            side: () => row.expected?.key === row.actual?.key ? [pane('actual', 'Expected and actual')]
+            side: () => !isPaired ? [pane('actual', 'Expected and actual')]
                 : this.reel?.scenario.expected_frames === 0 ? [pane('actual', 'Actual')]
                 : [pane('expected', 'Expected'), pane('actual', 'Actual')],
             slider: () => [{captions: ['Expected', 'Actual'], picture: expected, wiped: actual}],
             blink: () => [this.blinked ? pane('actual', 'Actual') : pane('expected', 'Expected')],
-            difference: () => [{captions: ['Difference'], picture: difference?.picture, derived: true}],
+            difference: () => [{captions: ['Difference'], picture: difference?.paint(), derived: true}],
         };
         for (const button of byId('views').querySelectorAll('button')) {
-            button.disabled = !difference;
-            button.setAttribute('aria-pressed', String(!!difference && button.dataset.view === view));
+            button.disabled = !canCompare;
+            button.setAttribute('aria-pressed', String(canCompare && button.dataset.view === view));
         }
         byId('zoom-find').toggleAttribute('disabled', !difference?.box);
         fill(byId('difference'), difference ? describeDifference(difference) : '');
-        this.stage.show(layouts[view](), [expected ?? [], actual ?? []].flat(), this.boxed ? difference?.box : undefined);
+        this.stage.show(layouts[view](), [expected ?? [], actual ?? [], standIn?.picture ?? []].flat(), this.boxed ? difference?.box : undefined);
     }
 
     showPixel() {
-        const {stage, shown} = this, {path, options = ''} = this.reel?.scenario ?? {};
+        const {stage, shown} = this, {path, still, options = ''} = this.reel?.scenario ?? {};
         fill(byId('zoom-fit'), stage.aim ? `${100 * stage.aim.zoom}%` : 'Fit');
         const point = stage.hovered ?? stage.chosen ?? shown?.difference?.first;
         if (!point || !shown?.expected && !shown?.actual) {
@@ -246,7 +299,7 @@ class Viewer {
             return make('span', {}, name, swatch, color || 'no pixel');
         };
         const frame = shown.row.actual;
-        const why = path && frame ? `gnista why ${shellQuote(path)} ${frame.name} ${point.x} ${point.y}${options}` : '';
+        const why = path && frame && !still ? `gnista why ${shellQuote(path)} ${frame.name} ${point.x} ${point.y}${options}` : '';
         fill(byId('pixel'), make('b', {}, `${point.x},${point.y}`), value('expected', shown.expected),
              value('actual', shown.actual), make('code', {className: 'faint'}, why));
     }
