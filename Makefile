@@ -84,6 +84,7 @@ include mk/sun.mk
 include mk/report.mk
 include mk/preload.mk
 include mk/sdl.mk
+include mk/ports.mk
 include mk/apps.mk
 include mk/cross.mk
 include mk/release.mk

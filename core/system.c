@@ -57,7 +57,7 @@ void gn_system_print(const char *text)
 
 GnArena gn_system_arena(size_t size)
 {
-    if (size > INT64_MAX / 2) return gn_arena_over(NULL, 0);
+    if (size > PTRDIFF_MAX / 2) return gn_arena_over(NULL, 0);
     /* The heap aligns to 8 only. Skipping exactly that keeps the capacity the same on any host. */
     size = gn_align_up(size, GN_ARENA_ALIGNMENT);
     int64_t block = call(GN_CALL_ALLOC, (int64_t)size + 8, 0, 0);

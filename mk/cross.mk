@@ -41,7 +41,7 @@ REPLAY_SOURCES := tests/cross/replay.c capture/golden/manifest.c capture/host/na
                   capture/host/fault.c capture/host/route.c moonshot/abi/executable.c \
                   $(wildcard capture/image/hash*.c) capture/sound/hashes.c \
                   $(addprefix capture/image/,compare.c image.c look.c tolerance.c) \
-                  $(call sources,support $(addprefix capture/,machine rules run scenario))
+                  $(call sources,support $(addprefix capture/,machine rules run saves scenario))
 $(BUILD)/replay: $(call objects,$(REPLAY_SOURCES)) $(ENGINE_LIBRARY)
 	$(call step,LD) $(CC) $(CFLAGS) -Wl,--export-dynamic-symbol=gn_syscall $^ \
 	    $(if $(filter -DXXH_INLINE_ALL,$(CPPFLAGS)),,$(call package_libs,libxxhash)) -o $@

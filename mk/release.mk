@@ -7,8 +7,8 @@ root = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 PUBLIC_HEADERS := $(sort $(shell find include -name '*.h'))
 # What the command looks for at run time: see gn_path_resource.
 RESOURCES = $(BUILD)/source.txt $(BUILD)/player.so $(if $(filter yes,$(SDL)),$(BUILD)/preload.so $(BUILD)/gnista-window) \
-            $(APP_RESOURCES) $(call if_moonshot,$(MOONSHOT_PLAYERS) $(KERNEL) $(MOONSHOT_KIT))
-PACKAGES := gnista gnista-capture gnista-sun $(call if_moonshot,gnista-moonshot)
+            $(APP_RESOURCES) $(PORT_RESOURCES) $(call if_moonshot,$(MOONSHOT_PLAYERS) $(KERNEL) $(MOONSHOT_KIT))
+PACKAGES := gnista gnista-capture gnista-sun $(call if_moonshot,gnista-moonshot) $(call if_web,gnista-web)
 
 gnista_about   := The gnista engine, for a native game
 gnista_libs    := -L$${libdir} -lgnista -Wl,-Bsymbolic
@@ -16,6 +16,8 @@ gnista-capture_about := Golden frames for any renderer
 gnista-capture_libs  := -L$${libdir} -lgnista-capture -lgnista $(CAPTURE_LIBS)
 gnista-sun_about := The Sun compiler and its VM
 gnista-sun_libs  := -L$${libdir} -lgnista-tools -lgnista-capture -lgnista
+gnista-web_about := The gnista engine and web port, for a game in WebAssembly
+gnista-web_more  := cc=$${kit}/wasm-cc
 gnista-moonshot_about  := The gnista engine and shim, for a moonshot executable
 gnista-moonshot_more   := cc=$${kit}/moonshot-cc
 gnista-moonshot_cflags := $(filter-out $(COMMON_FLAGS),$(MOONSHOT_FLAGS))

@@ -3,13 +3,16 @@
 REPORT_PAGE := capture/report/page
 GENERATED   += $(BUILD)/gen/report_page.inc
 
-$(BUILD)/gen/report_page.html: $(wildcard $(REPORT_PAGE)/*)
-	$(call step,GEN) awk -F'"' -v folder=$(REPORT_PAGE)/ ' \
-	    function take(tag, name) { \
-	        print "<" tag ">"; while ((getline line <(folder name)) > 0) print line; print "</" tag ">" } \
-	    /^<link rel="stylesheet"/ { take("style", $$4); next } \
-	    /^<script src=/ { take("script", $$2); next } \
-	    { print }' $(REPORT_PAGE)/index.html >$@
+# A recipe: the page $<, with the styles and scripts that it names.
+inline_page = $(call step,GEN) awk -F'"' -v folder=$(<D)/ ' \
+    function take(tag, name) { \
+        print "<" tag ">"; while ((getline line <(folder name)) > 0) print line; print "</" tag ">" } \
+    /^<link rel="stylesheet"/ { take("style", $$4); next } \
+    /^<script src=/ { take("script", $$2); next } \
+    { print }' $< >$@
+
+$(BUILD)/gen/report_page.html: $(REPORT_PAGE)/index.html $(wildcard $(REPORT_PAGE)/*)
+	$(inline_page)
 
 $(BUILD)/gen/report_page.inc: $(BUILD)/gen/report_page.html
 	$(call step,GEN) od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@

@@ -18,7 +18,7 @@ $(call objects,$(SDL_SOURCES)) $(call tidy_stamps,$(SDL_SOURCES)): \
 $(BUILD)/preload.so: $(call objects,$(SDL_ADAPTER)) $(PRELOAD_COMMON) $(PRELOAD_RENDERER)
 	$(link_preload)
 
-$(BUILD)/gnista-window: $(call objects,$(WINDOW_SOURCES))
+$(BUILD)/gnista-window: $(call objects,$(WINDOW_SOURCES) ports/desktop/controls.c ports/desktop/speaker.c)
 	$(call step,LD) $(CC) $(CFLAGS) $(LDFLAGS) $^ $(SDL_LIBS) -o $@
 
 $(BUILD)/fixtures/sdl/%.so: $(BUILD)/obj/tests/fixtures/sdl/%.o

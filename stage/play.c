@@ -16,7 +16,8 @@ static GnArena take_from_heap(void *user, size_t size)
 static const GnGameRecord *load(GnArena *spare, GnError *err)
 {
     int64_t file_size = gn_syscall(GN_CALL_READFILE, (int64_t)GN_STAGE_PAK_NAME, 0, 0, 0, 0);
-    *spare = gn_system_arena(gn_clamp64(file_size + 256, (int64_t)gn_view_bytes(), INT32_MAX));
+    *spare =
+        gn_system_arena((size_t)gn_clamp64(file_size + 256, (int64_t)gn_view_bytes(), INT32_MAX));
     GnBytes file;
     size_t size;
     if (!gn_system_read_file(spare, GN_STAGE_PAK_NAME, &file, err) ||

@@ -8,6 +8,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "core/natural.h"
 #include "gnista/buffer.h"
 
 char *gn_path_join(const char *folder, const char *name)
@@ -119,22 +120,7 @@ bool gn_path_is_pipe(const char *path)
 
 int gn_path_compare_natural(const char *a, const char *b)
 {
-    const char *x = a, *y = b;
-    while (*x != '\0' && *y != '\0') {
-        size_t length = 1;
-        if (isdigit((unsigned char)*x) && isdigit((unsigned char)*y)) {
-            x += strspn(x, "0");
-            y += strspn(y, "0");
-            length = strspn(x, "0123456789");
-            size_t other = strspn(y, "0123456789");
-            if (length != other) return length < other ? -1 : 1;
-        }
-        int order = memcmp(x, y, length);
-        if (order != 0) return order;
-        x += length;
-        y += length;
-    }
-    return *x != *y ? (unsigned char)*x - (unsigned char)*y : strcmp(a, b);
+    return gn_compare_natural(a, b);
 }
 
 static int compare_names(const void *a, const void *b)

@@ -14,6 +14,9 @@ extern const GnHost gn_host_elf;
  * too, so a probe's `prepare` is never called. */
 extern const GnHost gn_host_qemu;
 
+/* A game's WebAssembly module under Node. As with qemu, the machine is in there too. */
+extern const GnHost gn_host_wasm;
+
 /* The scenario's `command`: any program that writes pictures. It has no machine. */
 extern const GnHost gn_host_command;
 

@@ -57,7 +57,7 @@ static GnBytes reach_rows(GnMachine *machine, const GnCallArgs *call, uint64_t a
 {
     __uint128_t wide = (__uint128_t)pitch * (uint32_t)(area.h - 1) + (uint64_t)area.w * 4;
     uint64_t size = wide > UINT64_MAX ? UINT64_MAX : (uint64_t)wide;
-    return (GnBytes){gn_machine_reach(machine, call, (int64_t)address, size, false), size};
+    return (GnBytes){gn_machine_reach(machine, call, (int64_t)address, size, false), (size_t)size};
 }
 
 void gn_machine_resize(GnMachine *machine, GnSize size)
@@ -113,7 +113,7 @@ int64_t gn_machine_blit(GnMachine *machine, const GnCallArgs *call)
         (uint64_t)call->args[0] + (uint64_t)(area.y - top) * pitch + (uint64_t)(area.x - left) * 4;
     GnBytes source = reach_rows(machine, call, first, area, pitch);
     if (!source.data) return -1;
-    GN_NOTIFY(machine, drawing, call, area, source, pitch);
+    GN_NOTIFY(machine, drawing, call, area, source, (size_t)pitch);
     mark_changed(machine, area);
     for (int32_t y = 0; y < area.h; y++)
         blit_row(row_at(machine, area, y), source.data + (size_t)y * pitch, (size_t)area.w);
@@ -147,7 +147,7 @@ int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
     }
 
     GnSize size = machine->told_size.width > 0 ? machine->told_size : machine->size;
-    uint64_t pitch = host->display_pitch ? host->display_pitch : (uint64_t)size.width * 4;
+    size_t pitch = host->display_pitch ? host->display_pitch : (size_t)size.width * 4;
     uint64_t rows = (uint64_t)size.height;
     uint64_t heap_offset = buffer - (uint64_t)machine->heap.base;
     if (heap_offset < machine->heap.mark && (machine->heap.mark - heap_offset) / pitch < rows)

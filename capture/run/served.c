@@ -20,14 +20,20 @@ static const char *path_below(const char *folder, const char *path)
     return strncmp(folder, path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
 }
 
+/* A scenario that holds files is never played with a user's saves. */
+static const GnSaves *saves_of(const GnRunSpec *spec)
+{
+    return spec->saves.count > 0 ? &spec->saves : &spec->scenario->held_files;
+}
+
 static GnFileKind find_in_memory(const GnRunSpec *spec, const char *path, GnBytes *contents)
 {
     if (spec->pak.size > 0 && strcmp(path, PAK_NAME) == 0) {
         *contents = spec->pak;
         return GN_FILE_REGULAR;
     }
-    for (size_t i = 0; i < spec->saves.count; i++) {
-        const GnSavedFile *file = &spec->saves.items[i];
+    for (size_t i = 0; i < saves_of(spec)->count; i++) {
+        const GnSavedFile *file = &saves_of(spec)->items[i];
         if (strcmp(path, file->path) == 0) {
             *contents = gn_buffer_bytes(&file->contents);
             return GN_FILE_REGULAR;
@@ -79,8 +85,8 @@ static GnStrings names_in(GnSession *session, const char *folder)
         gn_session_refuse(session, "%s", err.message);
     free(full);
     if (spec->pak.size > 0 && !*folder) gn_list_push(&names, gn_heap_format(PAK_NAME));
-    for (size_t i = 0; i < spec->saves.count; i++) {
-        const char *rest = path_below(folder, spec->saves.items[i].path);
+    for (size_t i = 0; i < saves_of(spec)->count; i++) {
+        const char *rest = path_below(folder, saves_of(spec)->items[i].path);
         if (rest && rest[0] != '.')
             gn_list_push(&names, gn_heap_format("%.*s", (int)strcspn(rest, "/"), rest));
     }

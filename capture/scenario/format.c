@@ -4,43 +4,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "gnista/keys.h"
-
-static void format_key(const GnAction *action, GnBuffer *out)
-{
-    static const char *const moves[] = {
-        [GN_ACTION_KEY_DOWN] = "down", [GN_ACTION_KEY_UP] = "up", [GN_ACTION_KEY_TAP] = "tap"};
-    if (gn_key_name(action->x))
-        gn_buffer_format(out, "key %s %s", gn_key_name(action->x), moves[action->kind]);
-    else
-        gn_buffer_format(out, "key code:%d %s", action->x, moves[action->kind]);
-}
-
 void gn_action_format(const GnAction *action, GnBuffer *out)
 {
-    int64_t amount = action->amount;
-    switch (action->kind) {
-    case GN_ACTION_KEY_DOWN:
-    case GN_ACTION_KEY_UP:
-    case GN_ACTION_KEY_TAP: format_key(action, out); break;
-    case GN_ACTION_MOUSE:
-        gn_buffer_format(
-            out, "mouse %d %d%s%s%s", action->x, action->y, amount & GN_MOUSE_LEFT ? " left" : "",
-            amount & GN_MOUSE_RIGHT ? " right" : "", amount & GN_MOUSE_MIDDLE ? " middle" : "");
-        break;
-    case GN_ACTION_MOUSE_OUT: gn_buffer_format(out, "mouse out"); break;
-    case GN_ACTION_WHEEL: gn_buffer_format(out, "wheel %" PRId64, amount); break;
-    case GN_ACTION_RESIZE: gn_buffer_format(out, "resize %d %d", action->x, action->y); break;
-    case GN_ACTION_HIDE: gn_buffer_format(out, "hide"); break;
-    case GN_ACTION_SHOW: gn_buffer_format(out, "show"); break;
-    case GN_ACTION_GAP: gn_buffer_format(out, "gap %" PRId64, amount); break;
-    case GN_ACTION_LOAD: gn_buffer_format(out, "load %" PRId64, amount); break;
-    case GN_ACTION_MARK: gn_buffer_format(out, "mark %s", action->text); break;
-    case GN_ACTION_TEXT:
-        gn_buffer_format(out, "text ");
-        gn_words_quote(out, action->text);
-        break;
-    }
+    gn_buffer_format(out, "%s", gn_action_text(action).text);
+    if (action->kind == GN_ACTION_TEXT) gn_words_quote(out, action->text);
 }
 
 void gn_event_format(const GnEvent *event, GnBuffer *out)
@@ -88,6 +55,20 @@ static void format_arguments(const GnArguments *arguments, GnBuffer *out)
     if (arguments->count > 0) gn_buffer_add(out, "\n", 1);
 }
 
+static void format_file(const GnSavedFile *file, GnBuffer *out)
+{
+    const size_t line_bytes = 512;
+    size_t done = 0;
+    do {
+        gn_buffer_format(out, "file   ");
+        gn_words_quote(out, file->path);
+        gn_buffer_add(out, " ", 1);
+        for (size_t end = done + line_bytes; done < end && done < file->contents.size; done++)
+            gn_buffer_format(out, "%02x", (uint8_t)file->contents.data[done]);
+        gn_buffer_add(out, "\n", 1);
+    } while (done < file->contents.size);
+}
+
 /* A run that is as long as the scenario's has the same chance to exit. */
 static void format_exit(const GnPlan *own, const GnSettings *settings, GnBuffer *out)
 {
@@ -118,6 +99,8 @@ void gn_scenario_format(const GnScenario *scenario, const GnPlan *plan,
     format_words(out, scenario->traits->setting, paths->program.items, paths->program.count);
     format_arguments(&plan->settings.arguments, out);
     format_words(out, "files", &paths->files, 1);
+    for (size_t i = 0; i < scenario->held_files.count; i++)
+        format_file(&scenario->held_files.items[i], out);
     format_words(out, "font", &paths->font, 1);
     if (scenario->command) gn_buffer_format(out, "command %s\n", scenario->command);
     if (scenario->traits->has_clock) format_machine(scenario, &plan->settings, out);

@@ -217,6 +217,7 @@ static bool read_value(GnScenarioReader *reader, GnSetting setting)
     case GN_SET_FILES:
         scenario->files_place = words->place;
         return read_path(reader, "the folder", &scenario->paths.files);
+    case GN_SET_FILE: return gn_scenario_read_file(reader);
     case GN_SET_SOUND: return read_either(words, "off", "on", &settings->sound);
     case GN_SET_FONT:
         scenario->font_place = words->place;

@@ -29,6 +29,7 @@ enum {
     X(CLOCK, "clock", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
     X(LOAD, "load", GN_SETTING_ONCE | GN_SETTING_MACHINE)     \
     X(FILES, "files", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
+    X(FILE, "file", GN_SETTING_MOONSHOT)                      \
     X(SOUND, "sound", GN_SETTING_ONCE | GN_SETTING_MACHINE)   \
     X(ARGS, "args", GN_SETTING_ONCE | GN_SETTING_MOONSHOT)    \
     X(FONT, "font", GN_SETTING_ONCE | GN_SETTING_MOONSHOT)    \
@@ -84,6 +85,7 @@ bool gn_scenario_read_phrase(GnWords *words, const char *what, char **text);
 
 /* Each reads what follows its setting's name. */
 bool gn_scenario_read_event(GnScenarioReader *reader);
+bool gn_scenario_read_file(GnScenarioReader *reader);
 bool gn_scenario_read_include(GnScenarioReader *reader);
 bool gn_scenario_read_term(GnScenarioReader *reader, GnTermKind kind);
 bool gn_scenario_read_for(GnScenarioReader *reader);

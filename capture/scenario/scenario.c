@@ -27,6 +27,7 @@ void gn_scenario_free(GnScenario *scenario)
 {
     free(scenario->path);
     free(scenario->command);
+    gn_saves_free(&scenario->held_files);
     gn_strings_free(&scenario->environment);
     gn_strings_free(&scenario->includes);
     for (size_t i = 0; i < scenario->terms.count; i++) gn_term_free(&scenario->terms.items[i]);
@@ -80,14 +81,6 @@ const char *gn_rule_name(GnRule rule)
     static const char *const names[] = {NULL, GN_RULES(NAME)};
 #undef NAME
     return names[rule];
-}
-
-const char *gn_key_name(int32_t code)
-{
-#define NAME(constant, name, number) [number] = (name),
-    static const char *const names[GN_KEY_LIMIT] = {GN_KEYS(NAME)};
-#undef NAME
-    return code >= 0 && code < GN_KEY_LIMIT ? names[code] : NULL;
 }
 
 const char *gn_mark_fault(const char *name)

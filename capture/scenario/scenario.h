@@ -2,7 +2,8 @@
 #ifndef GN_CAPTURE_SCENARIO_SCENARIO_H
 #define GN_CAPTURE_SCENARIO_SCENARIO_H
 
-#include "capture/machine/plan.h"
+#include "capture/machine/action_text.h"
+#include "capture/saves/saves.h"
 #include "capture/scenario/expectation.h"
 #include "capture/scenario/terms.h"
 #include "support/heap.h"
@@ -14,6 +15,7 @@
 #define GN_INCLUDE_DEPTH_LIMIT 16
 #define GN_INCLUDE_LIMIT 256
 #define GN_VARIABLE_LIMIT 1024
+#define GN_HELD_FILE_LIMIT 2048
 #define GN_TERM_LIMIT 10000
 #define GN_TIMEOUT_LIMIT 1000000
 
@@ -79,6 +81,7 @@ typedef struct GnScenario {
     GnScenarioPaths paths;
     char *command; /* A line for the shell. */
     GnPlace program_place, files_place, font_place;
+    GnSaves held_files; /* From its `file` lines. They stand in front of `files`. */
     GnPlan plan;
     GN_LIST(GnExpectation) expectations; /* The plan borrows them. */
     bool sizes_itself;  /* The program owns its window, and there is no `window` setting. */
@@ -136,9 +139,6 @@ void gn_action_format(const GnAction *action, GnBuffer *out);
 
 /* A rule's name. */
 const char *gn_rule_name(GnRule rule);
-
-/* A key's name, or NULL if it has only its code. */
-const char *gn_key_name(int32_t code);
 
 /* Why `name` cannot be a mark's, as a phrase; NULL if it can. */
 const char *gn_mark_fault(const char *name);

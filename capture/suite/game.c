@@ -1,5 +1,5 @@
-/* A game is a shared object, a moonshot executable, a pak or a folder. The last two are data for
- * the player, which is itself one of the first two. */
+/* A game is a shared object, a moonshot executable, a WebAssembly module, a pak or a folder. The
+ * last two are data for the player, which is itself one of the first three. */
 #include "capture/suite/game.h"
 
 #include <elf.h>
@@ -14,12 +14,16 @@
 #include "support/path.h"
 #include "support/process.h"
 
+#define WEB_PLAYER_FILE "player.wasm"
 #define PAK_FILE_LIMIT ((size_t)256 << 20)
 
-typedef enum Kind { KIND_SHARED_OBJECT, KIND_EXECUTABLE, KIND_PAK, KIND_UNKNOWN } Kind;
+typedef enum Kind { KIND_SHARED_OBJECT, KIND_EXECUTABLE, KIND_MODULE, KIND_PAK, KIND_UNKNOWN } Kind;
 
-static const char *const suffixes[] = {".so", ".elf", ".pak"};
-static const char *const host_names[] = {NULL, "native", "elf", "qemu"};
+static const char *const suffixes[] = {".so", ".elf", ".wasm", ".pak"};
+static const char *const host_names[] = {NULL, "native", "elf", "qemu", "wasm"};
+/* What each host runs. */
+static const Kind host_kinds[GN_ON_COUNT] = {
+    [GN_ON_ELF] = KIND_EXECUTABLE, [GN_ON_QEMU] = KIND_EXECUTABLE, [GN_ON_WASM] = KIND_MODULE};
 
 const char *gn_on_name(GnOn on)
 {
@@ -69,7 +73,7 @@ static void explain_unknown_name(const char *folder, const char *name, GnOn on, 
         if (strcmp(files.items[i], name) != 0) gn_nearest_offer(&nearest, files.items[i]);
     }
     gn_error_set(err, "there is no game '%s': %s has no %s%s", name, folder, name,
-                 suffixes[on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT]);
+                 suffixes[host_kinds[on]]);
     if (gn_nearest_is_close(&nearest))
         gn_error_set(err, "%s; did you mean '%s'?", err->message, nearest.best);
     else
@@ -84,8 +88,10 @@ static char *look_up(const GnGameOptions *options, const char *name, GnError *er
     bool use_bundled = !options->games && !gn_path_exists(folder) && gn_path_exists(bundled);
     char *found = NULL;
     for (Kind kind = KIND_SHARED_OBJECT; !found && kind < KIND_UNKNOWN; kind++) {
-        if (kind == KIND_SHARED_OBJECT && options->on >= GN_ON_ELF) continue;
-        if (kind == KIND_EXECUTABLE && options->on == GN_ON_NATIVE) continue;
+        /* With no host named, a module is never chosen in place of a pak. */
+        bool suits =
+            options->on == GN_ON_ANY ? kind != KIND_MODULE : kind == host_kinds[options->on];
+        if (!suits && kind != KIND_PAK) continue;
         found = gn_heap_format("%s/%s%s", use_bundled ? bundled : folder, name, suffixes[kind]);
         if (gn_path_exists(found)) break;
         free(found);
@@ -110,19 +116,45 @@ static char *find(const GnGameOptions *options, const GnScenario *scenario, GnEr
     return found;
 }
 
+/* The build of that kind which lies beside another of the same game. */
+static bool choose_sibling(GnGame *game, Kind kind, const char *problem, GnError *err)
+{
+    const char *path = game->path;
+    Kind named = kind_by_name(path);
+    size_t stem = strlen(path) - (named < KIND_PAK ? strlen(suffixes[named]) : 0);
+    game->substitute = gn_heap_format("%.*s%s", (int)stem, path, suffixes[kind]);
+    game->spec.program = game->substitute;
+    return gn_path_exists(game->substitute) ||
+           gn_fail(err, "%s: %s, and there is no %s beside it", path, problem, game->substitute);
+}
+
 static bool choose_host(GnGame *game, Kind kind, GnOn on, GnError *err)
 {
-    game->spec.host = kind == KIND_EXECUTABLE ? &gn_host_elf : &gn_host_native;
-    if (on != GN_ON_QEMU) return true;
-    game->spec.host = &gn_host_qemu;
-    if (kind == KIND_EXECUTABLE) return true;
+    static const GnHost *const hosts[] = {&gn_host_native, &gn_host_elf, &gn_host_wasm};
+    game->spec.host = on == GN_ON_QEMU   ? &gn_host_qemu
+                      : on == GN_ON_WASM ? &gn_host_wasm
+                                         : hosts[kind];
+    if (on == GN_ON_QEMU && kind != KIND_EXECUTABLE)
+        return choose_sibling(game, KIND_EXECUTABLE,
+                              kind == KIND_MODULE ? "moonshot cannot run WebAssembly"
+                                                  : "moonshot cannot run a shared object",
+                              err);
+    if (on == GN_ON_WASM && kind != KIND_MODULE)
+        return choose_sibling(game, KIND_MODULE, "the web needs WebAssembly", err);
+    return true;
+}
 
-    const char *library = game->path;
-    size_t stem = strlen(library) - (gn_path_has_suffix(library, ".so") ? strlen(".so") : 0);
-    game->spec.program = game->substitute = gn_heap_format("%.*s.elf", (int)stem, library);
-    return gn_path_exists(game->substitute) ||
-           gn_fail(err, "%s: moonshot cannot run a shared object, and there is no %s beside it",
-                   library, game->substitute);
+/* Where the web port was left out of the build, that is why a module is missing. */
+static bool has_web_port(GnError *err)
+{
+    char *player = gn_path_resource(WEB_PLAYER_FILE);
+    bool found = gn_path_exists(player) ||
+                 gn_fail(err,
+                         "this gnista was built without clang, lld or Binaryen, so it has no %s: "
+                         "run `make deps WITH=web` in its source, and build it again",
+                         player);
+    free(player);
+    return found;
 }
 
 static bool load_data(GnGame *game, const GnScriptedGames *scripted, GnError *err)
@@ -155,7 +187,8 @@ static bool choose_player(GnGame *game, const GnScriptedGames *scripted, Kind ki
         kind == KIND_EXECUTABLE ? scripted->full_player_need(game->spec.pak, has_sound) : NULL;
     const char *executable = need ? scripted->full_player : scripted->small_player;
     game->full_player_need = need;
-    game->substitute = gn_path_resource(kind == KIND_EXECUTABLE ? executable : "player.so");
+    game->substitute =
+        gn_path_resource((const char *[]){"player.so", executable, WEB_PLAYER_FILE}[kind]);
     game->spec.program = game->substitute;
     return !need || game->spec.plan->settings.release != GN_RELEASE_0_2 ||
            gn_fail(err,
@@ -169,11 +202,12 @@ static bool open_path(GnGame *game, const GnGameOptions *options, GnError *err)
     GnOn on = options->on;
     Kind kind = gn_path_is_folder(game->path) ? KIND_PAK : kind_of(game->path);
     if (kind == KIND_UNKNOWN)
-        return gn_fail(err, "%s: a game is a .so, a moonshot .elf, a .pak or a folder", game->path);
+        return gn_fail(err, "%s: a game is a .so, a moonshot .elf, a .wasm, a .pak or a folder",
+                       game->path);
     game->spec.program = game->path;
     if (kind == KIND_PAK) {
         if (!load_data(game, options->scripted, err)) return false;
-        kind = on >= GN_ON_ELF ? KIND_EXECUTABLE : KIND_SHARED_OBJECT;
+        kind = host_kinds[on];
         game->spec.pak = gn_buffer_bytes(&game->pak);
         game->spec.scripts = game->scripts = find_scripts(game->path);
         if (!choose_player(game, options->scripted, kind, err)) return false;
@@ -213,6 +247,7 @@ bool gn_game_open(const GnGameOptions *options, const GnScenario *scenario, GnGa
     if (!options->game && !scenario->paths.game)
         return gn_fail(err, "%s:1:1: the scenario names no game: add `game NAME`, or pass --game",
                        scenario->path);
+    if (options->on == GN_ON_WASM && !has_web_port(err)) return false;
     out->path = find(options, scenario, err);
     if (!out->path) return !options->game && fail_at(out, scenario->program_place, err);
     return open_path(out, options, err);

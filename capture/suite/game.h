@@ -6,7 +6,7 @@
 
 #define GN_DEFAULT_GAMES "build/games"
 
-typedef enum GnOn { GN_ON_ANY, GN_ON_NATIVE, GN_ON_ELF, GN_ON_QEMU, GN_ON_COUNT } GnOn;
+typedef enum GnOn { GN_ON_ANY, GN_ON_NATIVE, GN_ON_ELF, GN_ON_QEMU, GN_ON_WASM, GN_ON_COUNT } GnOn;
 
 /* How a scripted game is made ready, which only the tools know. */
 typedef struct GnScriptedGames {

@@ -157,7 +157,7 @@ static bool close_bracket(Reader *reader)
     Bracket bracket = reader->brackets[--reader->depth];
     uint64_t end = reader->note_count, count = end - bracket.first_note, more = times - 1;
     if (!grow(reader, count * more, (reader->steps - bracket.first_step) * more)) return false;
-    for (size_t i = end; reader->notes && i < reader->note_count; i++)
+    for (uint64_t i = end; reader->notes && i < reader->note_count; i++)
         reader->notes[i] = reader->notes[i - count];
     reader->can_hold = false;
     return true;

@@ -2,7 +2,7 @@
 
 GNISTA ?= @GNISTA@
 
-.PHONY: all check play clean
+.PHONY: all check play web clean
 all:
 	$(GNISTA) pack game -o build/games/@NAME@.pak
 
@@ -11,6 +11,9 @@ check:
 
 play:
 	$(GNISTA) play ./game --watch
+
+web: all
+	$(GNISTA) export build/games/@NAME@.pak --web -o build/web/index.html
 
 clean:
 	rm -rf build gnista-out

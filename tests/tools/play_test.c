@@ -2,8 +2,8 @@
  * each step, and the scenario that is cut from the tape must give the same frames. */
 #include "tests/support/test.h"
 
+#include "ports/inbox.h"
 #include "tests/support/rig.h"
-#include "tools/play/inbox.h"
 #include "tools/play/tape.h"
 
 #define SEEDS 300
@@ -187,5 +187,4 @@ TEST(input_is_merged_and_no_click_is_lost)
     gn_inbox_overhear(&inbox, &(GnAction){GN_ACTION_MOUSE, .amount = GN_MOUSE_RIGHT});
     gn_inbox_release_all(&inbox);
     assert_step(&inbox, "key q up;mouse out;");
-    free(inbox.actions.items);
 }

@@ -24,7 +24,7 @@ GnGameOptions gn_game_options(const GnArgs *args)
         if (strcmp(on, gn_on_name((GnOn)i)) == 0) options.on = (GnOn)i;
     }
     if (on && options.on == GN_ON_ANY)
-        gn_args_refuse(args, "--on takes native, elf or qemu, not '%s'", on);
+        gn_args_refuse(args, "--on takes native, elf, qemu or wasm, not '%s'", on);
 
     const char *timeout = gn_args_text(args, "--timeout", NULL);
     char *end = NULL;
@@ -119,4 +119,17 @@ GnTolerance gn_tolerance_options(const GnArgs *args)
         tolerance.ignored[tolerance.ignored_count++] = parse_rectangle(args, text);
     }
     return tolerance;
+}
+
+GnSize gn_args_size(const GnArgs *args, const char *name, GnSize fallback)
+{
+    const char *text = gn_args_text(args, name, NULL);
+    if (!text) return fallback;
+    char *end;
+    long width = strtol(text, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > GN_SCREEN_SIDE_LIMIT ||
+        height > GN_SCREEN_SIDE_LIMIT)
+        gn_args_refuse(args, "%s takes a size such as 640x480, at most %d a side, not '%s'", name,
+                       GN_SCREEN_SIDE_LIMIT, text);
+    return (GnSize){(int32_t)width, (int32_t)height};
 }

@@ -17,9 +17,9 @@
     {                                                                           \
         "--games", "DIR", "where a game's bare name is looked up (build/games)" \
     }
-#define GN_OPTION_ON                          \
-    {                                         \
-        "--on", "HOST", "native, elf or qemu" \
+#define GN_OPTION_ON                                \
+    {                                               \
+        "--on", "HOST", "native, elf, qemu or wasm" \
     }
 #define GN_OPTION_TIMEOUT                                                                   \
     {                                                                                       \
@@ -74,6 +74,9 @@ GnGameOptions gn_game_options(const GnArgs *args);
 /* Reads the operands, GN_OPTIONS_REPLAY, GN_OPTIONS_TOLERANCE, and --golden, --variant, --out,
  * --jobs and --shard. */
 GnSuiteOptions gn_suite_options(const GnArgs *args);
+
+/* An option such as `--window 640x480`, or `fallback` if it was not given. */
+GnSize gn_args_size(const GnArgs *args, const char *name, GnSize fallback);
 
 /* Reads GN_OPTION_JOBS. */
 size_t gn_job_count(const GnArgs *args);

@@ -146,6 +146,8 @@ static GnStatus run(const GnArgs *args)
     GnGameOptions options = gn_game_options(args);
     if (options.on == GN_ON_QEMU)
         gn_args_refuse(args, "rules cannot watch a program inside QEMU; use --on elf");
+    if (options.on == GN_ON_WASM)
+        gn_args_refuse(args, "rules cannot watch a program inside Node; use --on native");
     GnExploreSpec spec = read_options(args);
     GnScenario scenario;
     GnGame game = {0};

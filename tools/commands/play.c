@@ -5,17 +5,6 @@
 #include "tools/cli/options.h"
 #include "tools/play/play.h"
 
-static GnSize parse_size(const GnArgs *args, const char *text)
-{
-    char *end;
-    long width = strtol(text, &end, 10), height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
-    if (*end || width < 1 || height < 1 || width > GN_SCREEN_SIDE_LIMIT ||
-        height > GN_SCREEN_SIDE_LIMIT)
-        gn_args_refuse(args, "--window takes a size such as 640x480, at most %d a side, not '%s'",
-                       GN_SCREEN_SIDE_LIMIT, text);
-    return (GnSize){(int32_t)width, (int32_t)height};
-}
-
 /* Gives the game one of our options as its own. */
 static void pass_on(const GnArgs *args, const char *option, GnSettings *settings)
 {
@@ -32,8 +21,7 @@ static GnScenario describe_game(const GnArgs *args, const char *game)
         gn_args_refuse(args, "--game goes with a scenario, and '%s' is itself a game", game);
     GnSettings settings = gn_settings_default();
     settings.sound = true;
-    const char *size = gn_args_text(args, "--window", NULL);
-    if (size) settings.window = parse_size(args, size);
+    settings.window = gn_args_size(args, "--window", settings.window);
     settings.screen.width = gn_max(settings.screen.width, settings.window.width);
     settings.screen.height = gn_max(settings.screen.height, settings.window.height);
     pass_on(args, "--scene", &settings);
@@ -72,7 +60,7 @@ static GnStatus run(const GnArgs *args)
                              .muted = gn_args_has(args, "--mute"),
                              .paused = gn_args_has(args, "--paused"),
                              .manifest = gn_args_has(args, "--manifest")};
-    if (options.game.on == GN_ON_QEMU) gn_args_refuse(args, "--on takes native or elf here");
+    if (options.game.on > GN_ON_ELF) gn_args_refuse(args, "--on takes native or elf here");
     if (options.saves && options.fresh) gn_args_refuse(args, "give --saves or --fresh, not both");
     if (options.live) options.game.game = operand;
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -141,7 +141,6 @@ GnStatus gn_play(const GnPlayOptions *options, const GnScenario *scenario)
     gn_display_close(&play.window.display);
     gn_recording_free(&play.recording);
     gn_strings_free(&play.reloader.watcher.paths);
-    free(play.inbox.actions.items);
     gn_version_close(&play.reloader.next);
     gn_version_close(&play.reloader.version);
     return status;

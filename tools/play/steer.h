@@ -5,9 +5,9 @@
 #ifndef GN_TOOLS_PLAY_STEER_H
 #define GN_TOOLS_PLAY_STEER_H
 
+#include "ports/desktop/keeper.h"
+#include "ports/inbox.h"
 #include "tools/play/display.h"
-#include "tools/play/inbox.h"
-#include "tools/play/keeper.h"
 #include "tools/play/pacer.h"
 #include "tools/play/play.h"
 #include "tools/play/recording.h"

@@ -14,9 +14,10 @@ moonshot/abi      capture/machine
 moonshot          moonshot/abi
 ports             capture/machine stage
 capture/image     capture/machine support
-capture/scenario  capture/image
 capture/saves     capture/machine support
+capture/scenario  capture/image capture/saves
 capture/sound     capture/machine support
+ports/web         ports
 capture/golden    capture/scenario capture/saves capture/sound
 capture/run       capture/golden
 capture/preload/common    capture/machine
@@ -24,7 +25,8 @@ capture/preload/renderer  capture/preload/common
 capture/preload/sdl2      capture/preload/renderer
 capture/preload/xvfb      capture/preload/common
 capture/preload/x11       capture/preload/renderer capture/preload/xvfb
-capture/host      capture/run capture/preload/x11 moonshot/abi
+ports/desktop     ports capture/saves capture/preload/sdl2
+capture/host      capture/run capture/preload/x11 moonshot/abi ports/web
 capture/rules     capture/run
 capture/check     capture/host capture/rules
 capture/explore   capture/host capture/rules
@@ -32,7 +34,7 @@ capture/cache     capture/check
 capture/suite     capture/cache capture/explore
 capture/report    capture/suite
 capture/library   capture/report
-tools             capture/preload/sdl2 capture/library stage moonshot ports
+tools             capture/preload/sdl2 capture/library stage moonshot ports/desktop
 '
 
 # A public header belongs to core/, unless it is named here.
@@ -44,7 +46,7 @@ tools            sun sun/compile
 '
 
 # Code that also runs with no C library. It cannot use support/.
-freestanding=(core render stage capture/machine moonshot)
+freestanding=(core render stage capture/machine moonshot ports/*.[ch] ports/web)
 
 status=0
 grep -rnE --include='*.[chlyS]' '^ *# *include "' core render stage support capture moonshot tools \

@@ -26,7 +26,7 @@ Maintainer: ${MAINTAINER:-The gnista authors}
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}, libsndfile1, make, pkgconf
 Recommends: gcc, libc6-dev, libsdl2-2.0-0, libpng-dev, libdeflate-dev, libxxhash-dev
-Suggests: qemu-system-x86, qemu-system-gui, git
+Suggests: clang, lld, binaryen, nodejs, qemu-system-x86, qemu-system-gui, git
 Section: devel
 Priority: optional
 Description: deterministic 2D game engine with a frame-capture test harness

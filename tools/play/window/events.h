@@ -2,15 +2,13 @@
 #ifndef GN_TOOLS_PLAY_WINDOW_EVENTS_H
 #define GN_TOOLS_PLAY_WINDOW_EVENTS_H
 
-#include <SDL.h>
-
+#include "ports/desktop/controls.h"
 #include "tools/play/window_link.h"
 
 /* All zeros to start with, but for the socket. */
 typedef struct GnEventSender {
     int socket;
-    int64_t buttons; /* The mouse's. */
-    int lean[2];     /* The left stick on each axis: -1, 0 or 1. */
+    GnControls controls;
 } GnEventSender;
 
 /* Sends a message, or exits if nobody is listening. */

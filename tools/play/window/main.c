@@ -3,8 +3,8 @@
 #include <sys/socket.h>
 
 #include "capture/machine/machine.h"
+#include "ports/desktop/speaker.h"
 #include "tools/play/window/events.h"
-#include "tools/play/window/speaker.h"
 
 enum { SOCKET = 1, MEMORY, WIDTH, HEIGHT, SCREEN_WIDTH, SCREEN_HEIGHT, ARGUMENT_COUNT };
 

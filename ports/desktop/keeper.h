@@ -1,6 +1,6 @@
 /* Keeps what a game writes while it is played, so that it is there the next time. */
-#ifndef GN_TOOLS_PLAY_KEEPER_H
-#define GN_TOOLS_PLAY_KEEPER_H
+#ifndef GN_PORTS_DESKTOP_KEEPER_H
+#define GN_PORTS_DESKTOP_KEEPER_H
 
 #include "capture/saves/saves.h"
 

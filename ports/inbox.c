@@ -1,7 +1,7 @@
 /* Each action is merged with the one before it as it comes in. */
-#include "tools/play/inbox.h"
+#include "ports/inbox.h"
 
-#include <string.h>
+#include "core/mem.h"
 
 static bool is_mouse(const GnAction *action)
 {
@@ -12,15 +12,15 @@ static bool is_mouse(const GnAction *action)
 static int64_t buttons_before(const GnInbox *inbox, size_t index)
 {
     while (index-- > 0) {
-        if (is_mouse(&inbox->actions.items[index])) return inbox->actions.items[index].amount;
+        if (is_mouse(&inbox->actions[index])) return inbox->actions[index].amount;
     }
     return inbox->buttons;
 }
 
 static bool merge(GnInbox *inbox, GnAction action)
 {
-    size_t index = inbox->actions.count - 1;
-    GnAction *last = &inbox->actions.items[index];
+    size_t index = inbox->count - 1;
+    GnAction *last = &inbox->actions[index];
     bool repeats = last->kind == action.kind;
     bool only_moved = is_mouse(last) && last->amount == buttons_before(inbox, index);
     if (last->kind == GN_ACTION_KEY_DOWN && action.kind == GN_ACTION_KEY_UP && last->x == action.x)
@@ -36,12 +36,13 @@ static bool merge(GnInbox *inbox, GnAction action)
 
 void gn_inbox_add(GnInbox *inbox, GnAction action)
 {
+    if (inbox->count == GN_INBOX_CAPACITY) return;
     if (action.kind == GN_ACTION_KEY_DOWN || action.kind == GN_ACTION_KEY_UP) {
         bool down = action.kind == GN_ACTION_KEY_DOWN;
         if (inbox->held[action.x] == down) return;
         inbox->held[action.x] = down;
     }
-    if (inbox->actions.count == 0 || !merge(inbox, action)) gn_list_push(&inbox->actions, action);
+    if (inbox->count == 0 || !merge(inbox, action)) inbox->actions[inbox->count++] = action;
 }
 
 void gn_inbox_overhear(GnInbox *inbox, const GnAction *action)
@@ -60,15 +61,15 @@ void gn_inbox_release_all(GnInbox *inbox)
 
 size_t gn_inbox_take(GnInbox *inbox, GnAction *out, size_t capacity)
 {
-    GnAction *actions = inbox->actions.items;
+    GnAction *actions = inbox->actions;
     size_t count = 0;
-    for (bool clicked = false; !clicked && count < capacity && count < inbox->actions.count;) {
+    for (bool clicked = false; !clicked && count < capacity && count < inbox->count;) {
         const GnAction *action = &actions[count];
         clicked = is_mouse(action) && action->amount != inbox->buttons;
         if (clicked) inbox->buttons = action->amount;
         out[count++] = *action;
     }
-    inbox->actions.count -= count;
-    if (count > 0) memmove(actions, actions + count, inbox->actions.count * sizeof *actions);
+    inbox->count -= count;
+    if (count > 0) memmove(actions, actions + count, inbox->count * sizeof *actions);
     return count;
 }

@@ -1,6 +1,6 @@
-/* The loudspeaker of `gnista play`. */
-#ifndef GN_TOOLS_PLAY_WINDOW_SPEAKER_H
-#define GN_TOOLS_PLAY_WINDOW_SPEAKER_H
+/* The loudspeaker of an exported executable, and of `gnista play`. */
+#ifndef GN_PORTS_DESKTOP_SPEAKER_H
+#define GN_PORTS_DESKTOP_SPEAKER_H
 
 #include <SDL.h>
 

@@ -1,7 +1,7 @@
 /* Blocks arrive at the pace of the machine's clock, which is neither even nor quite the device's.
  * So a dry device starts again with a little silence in hand, and one that has fallen behind drops
  * a block. */
-#include "tools/play/window/speaker.h"
+#include "ports/desktop/speaker.h"
 
 #define DEVICE_FRAMES 512
 #define LEAD_FRAMES 1024

@@ -1,6 +1,6 @@
 /* A game may save in every frame, and storing waits for the disk. So changes are gathered, and
  * stored at most once a second. Those that fail are tried again. */
-#include "tools/play/keeper.h"
+#include "ports/desktop/keeper.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,20 +1,23 @@
 /* Input from the window, on its way to the machine. It leaves as a person would have written it:
  * with taps for quick presses, and without the movements that no frame could have seen. */
-#ifndef GN_TOOLS_PLAY_INBOX_H
-#define GN_TOOLS_PLAY_INBOX_H
+#ifndef GN_PORTS_INBOX_H
+#define GN_PORTS_INBOX_H
 
 #include "capture/machine/plan.h"
 #include "gnista/keys.h"
-#include "support/heap.h"
 
-/* All zeros is empty; free(inbox.actions.items) releases it. */
+#define GN_INBOX_CAPACITY 1024
+
+/* All zeros is empty. */
 typedef struct GnInbox {
-    GN_LIST(GnAction) actions;
+    GnAction actions[GN_INBOX_CAPACITY];
+    size_t count;
     bool held[GN_KEY_LIMIT]; /* As it will be once they are all taken. */
     int64_t buttons;         /* As the machine has them. */
 } GnInbox;
 
-/* Adds an action, unless it presses a key that is down or releases one that is up. */
+/* Adds an action, unless it presses a key that is down, releases one that is up, or finds the inbox
+ * full. */
 void gn_inbox_add(GnInbox *inbox, GnAction action);
 
 /* Takes note of an action that reached the machine from a scenario. */
