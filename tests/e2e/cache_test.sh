@@ -107,6 +107,19 @@ test_a_cache_that_others_can_write_to_is_not_run() {
     says 'only the hash of frame 5'
 }
 
+test_the_cache_keeps_the_first_20000_pictures() {
+    export GNISTA_CACHE=$PWD/cache
+    seq -f 'P5 5 1 255 %05g' 0 20001 >frames
+    write scenarios/a.scn 'command cat ../frames'
+    exits 0 gnista accept
+    sed -i 's/19999$/x9999/' frames
+    exits 1 gnista check
+    says 'frame 19999 differs' 'expected #313131'
+    sed -i 's/x9999$/19999/; s/20000$/x0000/' frames
+    exits 1 gnista check
+    says 'only the hash of frame 20000'
+}
+
 test_the_cache_keeps_within_its_size_and_removes_only_its_own_files() {
     export GNISTA_CACHE=$PWD/cache GNISTA_CACHE_MB=1
     write scenarios/a.scn "command for i in 1 2 3; do printf 'P5 400 250 255\n'; cat ../noise.\$i; done"

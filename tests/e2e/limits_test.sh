@@ -59,6 +59,15 @@ test_stored_results_that_are_one_byte_too_large() {
     too_large 1024 scenarios/root/game.sav run scenarios/tally.scn
 }
 
+test_a_file_that_is_one_byte_too_large_for_qemu() {
+    [[ -e $BUILD/player.elf ]] || skip 'built without the moonshot executables'
+    command -v qemu-system-x86_64 >/dev/null || skip 'needs QEMU'
+    cp -r "$ROOT/tests/compat/saves/." .
+    truncate -s $(((256 << 20) + 1)) scenarios/root/game.sav
+    exits 2 gnista run scenarios/tally.scn --on qemu --timeout 60
+    says 'files of at most 268435456'
+}
+
 test_numbers_on_the_command_line() {
     write scenarios/a.scn 'command printf "P5 1 1 255 a"'
     exits 0 gnista accept -j 256

@@ -2,6 +2,7 @@
  * formatted strings are in tests/sun/compile_test.c. */
 #include "tests/support/sun.h"
 
+#include "core/sun/bytecode.h"
 #include "support/heap.h"
 #include "tests/support/repeat.h"
 #include "tests/support/test.h"
@@ -36,6 +37,24 @@ TEST(nesting)
         {"int n; <if (n == #) {} else >{}", 998, "more than 1000 deep"},
         {"int n; <-(>n<)>;", 998, "more than 1000 deep"}};
     assert_edges(compile, edges);
+}
+
+/* Few things take more instructions than bytes of source. Passing structs does, and each n++ is
+ * one. */
+TEST(instructions)
+{
+    char *most = gn_heap_format(
+        "%s", test_repeat("struct S { float a; float b; float c; float d; }; S s; int n;"
+                          "void f(S a, S b, S c, S d) {} <f(s,s,s,s);>",
+                          61000));
+    SunRun *run = sun_start(most);
+    char *pattern = gn_heap_format("%s<n++;>", most);
+    const TestEdge edges[] = {{pattern, (1 << 20) - (int64_t)run->module->header->instruction_count,
+                               "at most 1048576 instructions"}};
+    sun_close(run);
+    assert_edges(compile, edges);
+    free(pattern);
+    free(most);
 }
 
 static const char *compile_for_a_host_of(const char *signature)

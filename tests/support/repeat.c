@@ -48,7 +48,7 @@ void test_edges(TestReader *reader, const TestEdge *edges, size_t count)
         for (int64_t n = edge->limit; n <= edge->limit + 1; n++) {
             const char *said = reader(test_repeat(edge->pattern, n));
             if (n == edge->limit ? !said : said && strstr(said, edge->complaint)) continue;
-            fprintf(stderr, "%s\n  at %" PRId64 ": %.300s\n", edge->pattern, n,
+            fprintf(stderr, "%.300s\n  at %" PRId64 ": %.300s\n", edge->pattern, n,
                     said ? said : "taken");
             wrong++;
         }
