@@ -192,6 +192,10 @@ test('frames stay side by side after a dropped one, and a crash shows where the 
     await browser.open(page, '#crash');
     assert.match(await browser.text('#frame'), /^Frame 15 as expected/);
     assert.deepEqual(await lane('frames', 40), ['same 0+16', 'unreached 16+24']);
+    await browser.press(' ');
+    await browser.until(() => !viewer.projector.reel);
+    assert.equal(await browser.text('#frame b'), 'Frame 15');
+    assert.deepEqual(await browser.run(() => viewer.rows.slice(0, 16).filter(row => !hasPicture(row.actual))), []);
     await browser.click('#log summary');
     assert.equal(await browser.text('#log pre'), 'hello <&>');
 });
