@@ -29,3 +29,9 @@ lint: tidy ## check style, includes and scripts, and run clang-tidy
 
 $(call tidy_stamps,$(call sources,examples)): TIDY_FLAGS += $(call package_cflags,cairo)
 $(call tidy_stamps,$(call sources,tests/compat)): TIDY_FLAGS += -idirafter include/gnista
+
+# The C template includes ../build/assets.h, which its own Makefile would write.
+$(call tidy_stamps,$(call sources,templates)): TIDY_FLAGS += -I$(BUILD)/tidy/build
+$(call tidy_stamps,$(call sources,templates)): $(BUILD)/tidy/build/assets.h
+$(BUILD)/tidy/build/assets.h:
+	@mkdir -p $(@D) && echo 'static const unsigned char packed_assets[1];' >$@

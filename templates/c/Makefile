@@ -38,3 +38,8 @@ web: all
 
 clean:
 	rm -rf build gnista-out
+
+# The art is packed into the program, so the game is one file wherever it goes.
+$(GAME).so $(GAME).elf $(GAME).wasm: build/assets.h
+build/assets.h: $(shell find assets | sed 's/ /\\ /g')
+	$(GNISTA) pack assets --header -o $@
