@@ -16,7 +16,7 @@ first_golden() (
     sed -i "$3" "$2"
     exits 0 make
     exits 1 gnista check
-    says 'pixels differ' "($([[ $1 == c ]] && echo src/game.c || echo lib/look.sun):"
+    says 'pixels differ' "($([[ $1 == c ]] && echo src/game.c || echo game/lib/look.sun):"
     exits 0 gnista accept
     exits 0 gnista check
 )
