@@ -113,6 +113,7 @@ bool gn_still_repeats(const GnStillPair *pair, const char *path, const char *fol
     gn_still_judge(&runs, &second);
     bool agree = second.status == GN_STATUS_OK;
     if (!agree) {
+        gn_evidence_clear(folder); /* What an earlier check left there must not be accepted now. */
         verdict->unrepeatable = true;
         gn_verdict_fail(verdict, GN_STATUS_DIFFERENT,
                         path && pair->actual.path

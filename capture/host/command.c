@@ -44,9 +44,8 @@ typedef struct Command {
 } Command;
 
 /* Reports a picture, and frees it. */
-static void add_frame(void *user, GnImage picture)
+static void add_frame(Command *command, GnImage picture)
 {
-    Command *command = user;
     const GnPlan *plan = command->session->spec->plan;
     GnFrame frame = {.number = command->frame_count++,
                      .size = {picture.width, picture.height},
@@ -64,9 +63,9 @@ static void add_frame(void *user, GnImage picture)
 }
 
 /* Each kind of thing that the hash leaves out is mentioned for the first picture that has it. */
-static void mention_unseen(Command *command, const char *name, GnBytes file)
+static void mention_unseen(Command *command, const char *name, GnPngFacts facts)
 {
-    GnPngFacts facts = gn_png_facts(file), *mentioned = &command->mentioned;
+    GnPngFacts *mentioned = &command->mentioned;
     facts.is_16_bit &= !mentioned->is_16_bit;
     facts.is_tagged &= !mentioned->is_tagged;
     facts.has_stray_index &= !mentioned->has_stray_index;
@@ -86,8 +85,15 @@ static void add_png(Command *command, const char *name, GnBytes file)
     GnError err;
     if (!gn_png_decode(name, file, &picture, &err))
         gn_session_refuse(command->session, "%s: %s", command->scenario->path, err.message);
-    mention_unseen(command, name, file);
+    mention_unseen(command, name, gn_png_facts(file));
     add_frame(command, picture);
+}
+
+static void add_netpbm(void *user, GnImage picture, bool is_16_bit)
+{
+    if (is_16_bit)
+        mention_unseen(user, "the command's standard output", (GnPngFacts){.is_16_bit = true});
+    add_frame(user, picture);
 }
 
 static _Noreturn void refuse_output(const Command *command, const char *why)
@@ -254,6 +260,9 @@ static void take_pictures(Command *command)
     if (has_files && command->output.png_count > 0)
         gn_session_warn(session, "the PNGs on standard output are no frames, since the command "
                                  "also wrote some into $GNISTA_FRAMES");
+    if (command->output.has_stray_netpbm)
+        gn_session_warn(
+            session, "a PGM, PPM or PAM picture that follows a PNG on standard output is no frame");
     if (!has_files && command->scenario->stills)
         gn_session_refuse(session,
                           "%s: the command gave no stills: it should write PNG files into the "
@@ -277,7 +286,7 @@ static void play(GnSession *session)
     Command command = {.session = session,
                        .scenario = spec->scenario,
                        .folder = realpath(spec->stills ? spec->stills : session->scratch, NULL),
-                       .output = {&command, .take = add_frame}};
+                       .output = {&command, .take = add_netpbm}};
     int ends[2];
     pid_t shell = command.folder && pipe2(ends, O_CLOEXEC) == 0 ? start(&command, ends[1]) : -1;
     if (shell < 0) gn_session_refuse(session, "cannot start a process: %s", strerror(errno));

@@ -28,8 +28,9 @@ static bool take_netpbm(const GnCommandOutput *output, GnBytes *rest, GnError *e
 {
     GnImage picture;
     GnNetpbmResult result;
-    while ((result = gn_netpbm_next(rest, &picture, err)) == GN_NETPBM_PICTURE)
-        output->take(output->user, picture);
+    for (GnBytes start = *rest; (result = gn_netpbm_next(rest, &picture, err)) == GN_NETPBM_PICTURE;
+         start = *rest)
+        output->take(output->user, picture, gn_netpbm_is_16_bit(start));
     return result != GN_NETPBM_BAD;
 }
 
@@ -60,6 +61,9 @@ static bool spool_png(GnCommandOutput *output, GnBytes file, GnError *err)
 static bool take_talk(GnCommandOutput *output, GnBytes *rest, bool is_all, GnError *err)
 {
     for (;;) {
+        if (output->follows_png && rest->size < NETPBM_START_SIZE && !is_all) break;
+        output->has_stray_netpbm |= output->follows_png && starts_as_netpbm(*rest);
+        output->follows_png = false;
         size_t talk = measure_talk(*rest);
         if (is_all && rest->size - talk < strlen(GN_PNG_SIGNATURE)) talk = rest->size;
         gn_file_write_all(STDERR_FILENO, rest->data, talk);
@@ -68,6 +72,7 @@ static bool take_talk(GnCommandOutput *output, GnBytes *rest, bool is_all, GnErr
         if (size == 0) break;
         if (!spool_png(output, (GnBytes){rest->data, size}, err)) return false;
         *rest = after(*rest, size);
+        output->follows_png = true;
     }
     return rest->size <= GN_PNG_FILE_LIMIT ||
            gn_fail(err, "the PNG is larger than the limit of %zu bytes", GN_PNG_FILE_LIMIT);

@@ -17,12 +17,14 @@ typedef enum GnOutputKind { GN_OUTPUT_UNKNOWN, GN_OUTPUT_NETPBM, GN_OUTPUT_TALK 
 /* Start as {.user, .take}. */
 typedef struct GnCommandOutput {
     void *user;
-    void (*take)(void *user, GnImage picture); /* A Netpbm picture, for it to free. */
+    void (*take)(void *user, GnImage picture, bool is_16_bit); /* A Netpbm picture, to free. */
 
     GnBuffer pending; /* The caller adds to it. What stays is the start of a picture. */
     GnOutputKind kind;
     FILE *spool;
     int64_t png_count;
+    bool follows_png;      /* `pending` starts where a PNG has ended. */
+    bool has_stray_netpbm; /* What followed one was a Netpbm picture, and went to the log. */
 } GnCommandOutput;
 
 /* Takes what it can from `pending`; `is_all` says that no more will come. */

@@ -106,6 +106,13 @@ static uint32_t take_sample(const uint8_t **at, uint32_t maximum)
     return value >= maximum ? 255 : (value * 255 + maximum / 2) / maximum;
 }
 
+bool gn_netpbm_is_16_bit(GnBytes stream)
+{
+    Header header = {.stream = stream};
+    GnError ignored;
+    return read_header(&header, &ignored) && header.maximum > 255;
+}
+
 GnNetpbmResult gn_netpbm_next(GnBytes *stream, GnImage *out, GnError *err)
 {
     while (stream->size > 0 && isspace(*stream->data)) stream->data++, stream->size--;

@@ -19,4 +19,7 @@ typedef enum GnNetpbmResult {
  * high byte, and those with any other maximum are scaled. */
 GnNetpbmResult gn_netpbm_next(GnBytes *stream, GnImage *out, GnError *err);
 
+/* Whether the picture at the start of a stream has samples of two bytes. */
+bool gn_netpbm_is_16_bit(GnBytes stream);
+
 #endif

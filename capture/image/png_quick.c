@@ -185,7 +185,9 @@ static bool look_up(const uint8_t *in, const GnPalette *palette, uint8_t *indice
     for (; x < width; x++) strays[0] |= indices[x] > last;
 #pragma GCC unroll 8
     for (x = 0; x < width; x++) out[x] = palette->colors[indices[x]];
-    return memcmp(&strays, &(Bytes){0}, sizeof strays) == 0;
+    uint8_t any = 0;
+    for (x = 0; x < sizeof strays; x++) any |= strays[x];
+    return !any;
 }
 
 static bool unpack(const Parts *parts, const uint8_t *rows, size_t step)

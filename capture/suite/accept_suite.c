@@ -195,6 +195,11 @@ static void refuse_collision(const Acceptor *acceptor, const GnSuite *tree,
         !gn_path_has_file(attempt->golden, GN_GOLDEN_CAPTURED))
         gn_attempt_refuse(attempt, GN_STATUS_BAD_INPUT,
                           "the name collides with a scenario's golden");
+    char *still = gn_heap_format("%s.png", attempt->golden);
+    if (attempt->status == GN_STATUS_OK && gn_path_exists(still) && !gn_spares_goldens(still, NULL))
+        gn_attempt_refuse(attempt, GN_STATUS_BAD_INPUT, "the name collides with the still %s",
+                          still);
+    free(still);
 }
 
 static bool is_named(const Acceptor *acceptor, const char *capture)
@@ -296,7 +301,7 @@ static bool accept_all(Acceptor *acceptor, GnError *err)
             0 &&
         options->operand_count == 0 && options->shard.count == 0)
         return gn_fail(err,
-                       "nothing to accept: there is no folder scenarios here, and no "
+                       "nothing to accept: there are no scenarios here, and no "
                        "captured frame waits in %s",
                        accept->from_count ? accept->from[0] : options->out);
 

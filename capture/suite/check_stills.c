@@ -18,7 +18,7 @@ typedef struct Checker {
 static void keep_failure(const Checker *checker, const GnStillTask *task, GnStillPair *pair,
                          GnVerdict *verdict)
 {
-    if (!task->second) gn_evidence_clear(task->evidence);
+    gn_evidence_clear(task->evidence);
     bool repeats = task->second && gn_still_task_confirm(task, pair, verdict);
     bool kept = gn_still_keep(pair, task->evidence, verdict);
     verdict->basis = (GnBasis){checker->scenario_print, gn_still_print(&pair->expected),

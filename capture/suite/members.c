@@ -77,7 +77,7 @@ static void add_member(const Finder *finder, const char *path, const char *from_
     free(position.within);
 }
 
-static bool add_operand(const Finder *finder, const char *operand, GnError *err)
+static bool add_operand(const Finder *finder, const char *operand, bool may_be_empty, GnError *err)
 {
     if (gn_path_is_missing(operand))
         return gn_fail(err, "%s: there is no such file or folder", operand);
@@ -98,7 +98,7 @@ static bool add_operand(const Finder *finder, const char *operand, GnError *err)
     }
     gn_strings_free(&files);
     return ok &&
-           (finder->suite->members.count > before ||
+           (may_be_empty || finder->suite->members.count > before ||
             gn_fail(err, "%s: nothing to check: the folder has no " GN_SCENARIO_SUFFIX " files",
                     operand));
 }
@@ -180,9 +180,10 @@ bool gn_suite_find(const GnSuiteOptions *options, bool may_be_empty, GnSuite *ou
 
     size_t count = options->operand_count;
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) ok = add_operand(&finder, options->operands[i], err);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_operand(&finder, options->operands[i], false, err);
     if (count == 0 && gn_path_is_taken(GN_SCENARIOS))
-        ok = add_operand(&finder, GN_SCENARIOS, err);
+        ok = add_operand(&finder, GN_SCENARIOS, may_be_empty, err);
     else if (count == 0 && !may_be_empty)
         ok = gn_fail(err, "nothing to check: there is no folder " GN_SCENARIOS " here; name a "
                           "scenario or a folder");

@@ -209,9 +209,9 @@ void gn_still_task_judge(const GnStillTask *task, GnStillPair *pair, GnVerdict *
 
 bool gn_still_task_confirm(const GnStillTask *task, const GnStillPair *pair, GnVerdict *verdict)
 {
-    gn_evidence_clear(task->evidence);
     if (task->second->result.status == GN_STATUS_OK)
         return gn_still_repeats(pair, task->second_path, task->evidence, verdict);
+    gn_evidence_clear(task->evidence);
     verdict->unrepeatable = true;
     gn_verdict_fail(verdict, GN_STATUS_DIFFERENT, "it cannot be accepted: a second run failed");
     return false;

@@ -137,4 +137,16 @@ test_a_read_only_folder_among_the_frames_is_removed_too() {
     same "$(ls -A "$TMPDIR")" ''
 }
 
+test_what_is_left_out_of_netpbm_pictures_is_mentioned() {
+    write deep.scn 'command printf "P5 1 1 255 A\\nP5 1 1 65535 ABP5 1 1 65535 CD"'
+    exits 0 gnista accept deep.scn
+    same "$(grep -c 'standard output has 16-bit samples' "$OUT")" 1
+    write plain.scn 'command printf "P5 1 1 255 A"'
+    exits 0 gnista accept plain.scn
+    never_says warning
+    write mixed.scn 'command cat golden_frames/plain/first.png; printf P; sleep 0.1; printf "5 1 1 255 A"'
+    exits 0 gnista accept mixed.scn
+    says 'picture that follows a PNG on standard output is no frame'
+}
+
 run_tests

@@ -248,4 +248,21 @@ test_stored_output_folders_still_serve() {
     done
 }
 
+test_a_capture_needs_no_scenario_and_cannot_have_a_stills_name() {
+    build_capturer one
+    mkdir scenarios
+    exits 1 ./one dot A
+    exits 0 gnista accept dot
+    exits 1 ./one dot B
+    exits 0 gnista accept
+    exits 2 gnista accept --prune
+    # shellcheck disable=SC2016
+    write scenarios/ui.scn 'command cp ../golden_frames/dot/first.png "$GNISTA_FRAMES/a.png"' stills
+    exits 0 gnista accept
+    exits 1 ./one ui/a A
+    exits 2 gnista accept ui/a
+    says 'the name collides with the still golden_frames/ui/a.png'
+    exits 0 gnista check
+}
+
 run_tests

@@ -313,4 +313,15 @@ test_no_picture_is_removed_through_a_link_to_a_folder() {
     same "$(goldens photos)" mine.png
 }
 
+test_an_accept_that_cannot_write_a_still_leaves_its_evidence() {
+    accepted
+    picture art/new/e.png eeee
+    exits 1 gnista check
+    touch golden_frames/ui/new
+    exits 2 gnista accept
+    rm golden_frames/ui/new
+    exits 0 gnista accept --from gnista-out
+    cmp art/new/e.png golden_frames/ui/new/e.png
+}
+
 run_tests
