@@ -8,7 +8,7 @@ aarch64_gcc   := aarch64-linux-gnu-gcc
 aarch64_clang := clang --target=aarch64-linux-gnu
 cross_compiler = $(firstword $(subst -, ,$*))
 cross_level    = -$(lastword $(subst -, ,$*))
-cross_make     = $(MAKE) -s --no-print-directory CFLAGS=$(cross_level) MOONSHOT_CFLAGS=$(cross_level)
+cross_make     = $(MAKE) -s --no-print-directory CFLAGS=$(cross_level) MOONSHOT_CFLAGS=$(cross_level) WEB=no
 # $(call cross_step,WHAT,COMMAND): one line for a pass, and all of the output for a failure.
 cross_step = output=$$($(2) 2>&1) && printf '%-32s %s\n' "$* $(1)" "$$(echo "$$output" | grep ^Scenarios)" \
              || { echo "$* $(1) failed:"; echo "$$output"; exit 1; }

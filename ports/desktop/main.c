@@ -186,6 +186,13 @@ int64_t gn_syscall(int64_t number, int64_t a, int64_t b, int64_t c, int64_t d, i
     return result;
 }
 
+/* A game that uses the C library may leave through its exit(). */
+static void hear_exit(int code, void *user)
+{
+    (void)user;
+    gn_syscall(GN_CALL_EXIT, code, 0, 0, 0, 0);
+}
+
 static bool open_saves(GnError *err)
 {
     char *folder = gn_saves_home(game.port.head.name);
@@ -234,5 +241,6 @@ int main(int count, char **words)
     if (fullscreen) gn_screen_toggle_fullscreen(&game.screen);
     start_machine();
     catch_crashes();
-    return (int)gn_syscall(GN_CALL_EXIT, cargo.entry(), 0, 0, 0, 0);
+    on_exit(hear_exit, NULL);
+    return cargo.entry();
 }

@@ -7,7 +7,10 @@ const UNWINDING = 1;
 const REWINDING = 2;
 
 class GameModule {
-    /** The module's exports. @type {Functions} */
+    /**
+     * The module's exports.
+     * @type {Functions}
+     */
     call = {};
     #memory = new WebAssembly.Memory({initial: 0});
     #stackStore = 0;

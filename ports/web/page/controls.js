@@ -16,7 +16,10 @@ const KEY_CODES = new Map(Object.entries({
 }).flatMap(([first, row]) => row.split(' ').flatMap((twins, index) =>
     twins.split('/').map(name => /** @type {[string, number]} */ ([name, Number(first) + index])))));
 
-/** By their place on a standard controller. @type {Record<number, string>} */
+/**
+ * By their place on a standard controller.
+ * @type {Record<number, string>}
+ */
 const BUTTON_KEYS = {0: 'Space', 1: 'KeyX', 2: 'KeyZ', 3: 'KeyC', 8: 'Escape', 9: 'Enter',
     12: 'ArrowUp', 13: 'ArrowDown', 14: 'ArrowLeft', 15: 'ArrowRight'};
 /** A stick has to come well back before its key is released, or it would chatter. */
@@ -39,7 +42,10 @@ function arrowsOf(x, y, threshold) {
 
 class Controls {
     #game;
-    /** The keys that each key, finger and controller holds. @type {Map<string, string[]>} */
+    /**
+     * The keys that each key, finger and controller holds.
+     * @type {Map<string, string[]>}
+     */
     #holders = new Map();
     #wheelPixels = 0;
 

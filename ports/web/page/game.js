@@ -30,7 +30,10 @@ class Page {
     #game = new GameModule();
     #speaker = new Speaker();
     #saves = new Saves(this.#name, () => this.#tell('This browser did not keep the save.'));
-    /** The pieces of a bug report. @type {Uint8Array[]} */
+    /**
+     * The pieces of a bug report.
+     * @type {Uint8Array[]}
+     */
     #written = [];
     #hasStopped = false;
     /** The reading of the machine's clock that real time has reached. */
@@ -61,6 +64,7 @@ class Page {
     }
 
     async #load() {
+        /** @type {GameModule} */
         const game = this.#game = await GameModule.load(await unpack('code'), {
             print: (text, size) => console.log(new TextDecoder().decode(game.bytes(text, size)).trimEnd()),
             sound: (samples, frames) => this.#speaker.play(new Int16Array(game.bytes(0).buffer, samples, 2 * frames)),

@@ -15,6 +15,7 @@ class Speaker {
 
     /** A browser allows sound only after a gesture, so each gesture calls this. */
     wake() {
+        // @ts-ignore Older type checkers do not know it.
         if (navigator.userActivation?.hasBeenActive === false) return;
         this.#context ??= new AudioContext({sampleRate: CARD_RATE});
         if (this.#context.state !== 'running') this.#context.resume();
