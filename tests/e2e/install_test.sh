@@ -56,6 +56,7 @@ test_a_clone_installs_and_packages_and_then_is_not_needed() {
         exits 0 make -C clone deb
         dpkg-deb --field clone/build/gnista_*.deb Depends | grep -q libpng
         dpkg-deb --extract clone/build/gnista_*.deb package
+        [[ ! -f clone/build/player.wasm ]] || cmp clone/build/player.wasm package/usr/lib/gnista/player.wasm
     fi
     mv clone/Makefile clone/mk .
     rm -rf clone
