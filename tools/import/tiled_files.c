@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <xxhash.h>
 
 #include "support/file.h"
 #include "support/path.h"
@@ -53,7 +54,9 @@ static bool load_document(GnTiledReader *r, const char *path, const GnJson **out
 static bool load(GnTiledReader *r, GnJsonNode name, const char *path, bool is_image,
                  GnTiledFile *out)
 {
+    out->path_hash = XXH3_64bits(out->real_path, strlen(out->real_path));
     for (size_t i = r->files.count; i-- > 0;) {
+        if (r->files.items[i].path_hash != out->path_hash) continue;
         GnTiledFile known = r->files.items[i];
         if (is_image == (known.document != NULL) || strcmp(known.real_path, out->real_path) != 0)
             continue;

@@ -10,6 +10,7 @@ typedef struct GnTiledFile {
     char *real_path;
     const GnJson *document; /* A tileset or a template, */
     GnImage image;          /* or else a picture. */
+    uint64_t path_hash;     /* Of real_path. */
 } GnTiledFile;
 
 typedef struct GnTiledSet {
