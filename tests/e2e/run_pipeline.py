@@ -101,11 +101,16 @@ class Job:
 
 def run_github():
     workflow = yaml.safe_load((repository / ".github/workflows/frames.yml").read_text())
+    failed = set()
     for name, described in workflow["jobs"].items():
+        if described.get("needs") in failed and "if" not in described:
+            continue
         shards = described.get("strategy", {}).get("matrix", {}).get("shard", [""])
         for index, shard in enumerate(shards):
             job = Job(workflow["env"], {"matrix.shard": shard, "strategy.job-index": str(index)})
             job.steps(described["steps"])
+            if not job.ok:
+                failed.add(name)
             print(f"{name} {shard}".strip(), "passed" if job.ok else "failed")
 
 

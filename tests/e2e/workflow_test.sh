@@ -17,6 +17,7 @@ pipeline() {
 test_the_pipelines_install_a_pinned_gnista_and_merge_their_shards() {
     local pinned
     pinned=$(git -C "$ROOT" rev-parse HEAD 2>/dev/null) || skip 'this is no git checkout'
+    [[ -e $BUILD/player.wasm ]] || skip 'this needs make deps WITH=web'
     exits 0 gnista new game --c --gnista-url "file://$ROOT" --gnista-commit "$pinned"
     cd game
     git init -q
@@ -25,8 +26,8 @@ test_the_pipelines_install_a_pinned_gnista_and_merge_their_shards() {
     exits 0 gnista accept
     commit first
     pipeline github
-    same "$(cut -d' ' -f1,2 "$OUT" | head -n 2)" $'check 1/1\nreport passed'
-    never_says failed
+    same "$(cat "$OUT")" $'check 1/1 passed\nreport passed\npage passed'
+    grep -qi '<canvas' ../ci/artefacts/page/index.html
 
     # Now from the cache, since the URL leads nowhere; in two shards, and with a fault.
     sed -i "s|file://[^\"]*|file:///gone|" .github/actions/gnista/action.yml

@@ -1,5 +1,6 @@
 # Replays every scenario, and keeps one report as the artefact "report". To take a failed run's
-# frames, download that and run `gnista accept --from FOLDER`.
+# frames, download that and run `gnista accept --from FOLDER`. The artefact "page" is the game
+# itself, as one web page.
 name: frames
 on: [push, pull_request]
 permissions:
@@ -47,3 +48,14 @@ jobs:
           name: report
           path: gnista-out
           include-hidden-files: true
+  page:
+    needs: check
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+      - uses: ./.github/actions/gnista
+      - run: make web
+      - uses: actions/upload-artifact@v7
+        with:
+          name: page
+          path: build/web/index.html

@@ -39,7 +39,7 @@ runs:
         cd "$RUNNER_TEMP/gnista/source"
         git fetch -q --depth 1 -- "$URL" "$COMMIT"
         git checkout -q FETCH_HEAD
-        make deps install PREFIX="$RUNNER_TEMP/gnista"
+        make deps install WITH=web PREFIX="$RUNNER_TEMP/gnista"
         make clean
     # Saved at once, so that a failing check does not cost the next run a build.
     - uses: actions/cache/save@v5
@@ -50,5 +50,5 @@ runs:
     - name: Install its libraries
       shell: bash
       run: |
-        make -C "$RUNNER_TEMP/gnista/source" deps
+        make -C "$RUNNER_TEMP/gnista/source" deps WITH=web
         echo "$RUNNER_TEMP/gnista/bin" >>"$GITHUB_PATH"
