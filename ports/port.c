@@ -90,7 +90,7 @@ static size_t list_folder(void *port, const char *path, const GnFolderEntry **en
     return gn_root_list(&((GnPort *)port)->root, path, entries);
 }
 
-void gn_port_start(GnPort *port, GnMachineHost host, GnObserver *observer)
+void gn_port_start(GnPort *port, GnBacking host, GnObserver *observer)
 {
     GnSettings settings = gn_port_settings(port);
     host.user = port;

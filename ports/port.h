@@ -39,7 +39,7 @@ GnSettings gn_port_settings(const GnPort *port);
 
 /* Starts the machine. The host gives its memory and what else it likes, except the files; its
  * callbacks get the port as their `user`. */
-void gn_port_start(GnPort *port, GnMachineHost host, GnObserver *observer);
+void gn_port_start(GnPort *port, GnBacking host, GnObserver *observer);
 
 /* Writes the play so far as a scenario, piece by piece. It is for the port's `advanced`, or else
  * for when the game `has_stopped`, by its own will or in a crash. It allocates nothing. */

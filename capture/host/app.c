@@ -37,7 +37,7 @@ static void start(void *user, GnLinked *linked)
     app->clock_memory = server->clock_memory;
     memcpy(app->display, server->display, sizeof app->display);
 
-    GnMachineHost *host = &linked->session->machine.host;
+    GnBacking *host = &linked->session->machine.host;
     host->display_pitch = server->pitch;
     host->copy_rows_and_hash = gn_hash_copy_rows;
 }

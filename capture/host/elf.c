@@ -226,10 +226,10 @@ static void play(GnSession *session)
         gn_session_refuse(session,
                           "cannot trap the program's system calls with seccomp: %s" USE_QEMU,
                           strerror(errno));
-    gn_session_boot(session, (GnMachineHost){.heap = (uint8_t *)running.program.heap.start,
-                                             .map_heap = map_heap,
-                                             .protect = protect_heap,
-                                             .may_access = may_access});
+    gn_session_boot(session, (GnBacking){.heap = (uint8_t *)running.program.heap.start,
+                                         .map_heap = map_heap,
+                                         .protect = protect_heap,
+                                         .may_access = may_access});
     catch_signals();
     raise(SIGNAL_START); /* The handler returns into the program. */
 }

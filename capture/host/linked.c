@@ -181,7 +181,7 @@ void gn_linked_play(GnSession *session, const GnLinkedDesc *desc)
                        .size_is_given = !scenario->sizes_itself};
     linked.observer = (GnObserver){.user = &linked, .answered = see_answer, .fired = see_event};
     session->host_observer = &linked.observer;
-    gn_session_boot(session, (GnMachineHost){0});
+    gn_session_boot(session, (GnBacking){0});
     link->screen = session->spec->plan->settings.screen;
     link->now = session->machine.now;
     link->is_watched = session->harness.note_draw != NULL;

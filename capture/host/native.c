@@ -152,10 +152,10 @@ static void play(GnSession *session)
         gn_session_refuse(session, "%s: this is no game: it does not export `int gn_main(void)`",
                           session->spec->program);
 
-    gn_session_boot(session, (GnMachineHost){.heap = heap,
-                                             .map_heap = map_heap,
-                                             .protect = protect,
-                                             .may_access = may_access});
+    gn_session_boot(session, (GnBacking){.heap = heap,
+                                         .map_heap = map_heap,
+                                         .protect = protect,
+                                         .may_access = may_access});
     gn_syscall_route(answer, session);
     if (attach) attach(&session->harness);
     report_exit(entry(), session);

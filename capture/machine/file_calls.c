@@ -21,7 +21,7 @@ static bool take_path(GnMachine *machine, const GnCallArgs *call, char out[GN_FI
  */
 static void *reach_buffer(GnMachine *machine, const GnCallArgs *call, size_t size, bool writing)
 {
-    const GnMachineHost *host = &machine->host;
+    const GnBacking *host = &machine->host;
     int64_t address = call->args[1];
     if (size > 0) return gn_machine_reach(machine, call, address, size, writing);
     bool is_good =

@@ -206,7 +206,7 @@ int64_t gn_machine_call(GnMachine *machine, const GnCallArgs *call)
     return result;
 }
 
-void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMachineHost *host)
+void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnBacking *host)
 {
     GnCardStore *card_store = host->workspace;
     GnGuestBlock *blocks = (GnGuestBlock *)(card_store + 1);

@@ -86,8 +86,8 @@ struct GnObserver {
     GnObserver *next;
 };
 
-/* What the machine needs from its host. Callbacks take `user` first. */
-typedef struct GnMachineHost {
+/* The memory and callbacks that a host lends the machine. Callbacks take `user` first. */
+typedef struct GnBacking {
     void *user;
     uint32_t *window; /* Room for a whole screen. */
     void *workspace;  /* GN_MACHINE_WORKSPACE zeroed bytes, 8-aligned; little of it is touched. */
@@ -117,7 +117,7 @@ typedef struct GnMachineHost {
     /* Optional: a byte for each GN_WINDOW_BLOCK_PIXELS of `window`. The machine sets those of the
      * blocks that it writes, and the host may clear them. */
     uint8_t *changed_blocks;
-} GnMachineHost;
+} GnBacking;
 
 /* A bit for each page of the largest heap, which is under 512 MiB. */
 #define GN_SEALED_PAGE_MAP_BYTES (((size_t)512 << 20) / GN_MACHINE_PAGE_BYTES / 8)
@@ -148,7 +148,7 @@ typedef struct GnMachineCounts {
 
 typedef struct GnMachine {
     GnSettings settings;
-    GnMachineHost host;
+    GnBacking host;
     GnObserver *observers;
     GnEnd end;
     bool has_exited; /* Through the call, with `exit_code`. */
@@ -199,7 +199,7 @@ static inline bool gn_machine_has_failed(const GnMachine *machine)
 }
 
 /* Sets a machine up. Add observers and events, then start it. */
-void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnMachineHost *host);
+void gn_machine_init(GnMachine *machine, const GnSettings *settings, const GnBacking *host);
 
 /* Adds an observer, which must outlive the machine. The last one added is told first. */
 void gn_machine_observe(GnMachine *machine, GnObserver *observer);

@@ -29,7 +29,7 @@ static bool touches_sealed_page(const GnMachine *machine, uint64_t address, uint
 void *gn_machine_reach(GnMachine *machine, const GnCallArgs *call, int64_t address, uint64_t size,
                        bool writing)
 {
-    const GnMachineHost *host = &machine->host;
+    const GnBacking *host = &machine->host;
     uint64_t start = (uint64_t)address;
     bool sane = start >= PAGE && start + size >= start &&
                 !(writing && touches_sealed_page(machine, start, size));

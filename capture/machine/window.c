@@ -137,7 +137,7 @@ int64_t gn_machine_present(GnMachine *machine, const GnCallArgs *call)
 {
     uint64_t buffer = (uint64_t)call->args[0];
     if (buffer == 0) return machine->is_hidden ? 0 : -1;
-    const GnMachineHost *host = &machine->host;
+    const GnBacking *host = &machine->host;
     if (machine->last_present_tick == machine->now && !host->display_pitch)
         gn_machine_wait(machine, 1);
     if (machine->end) return -1;

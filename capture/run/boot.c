@@ -74,7 +74,7 @@ static void leave_if_ended(GnSession *session)
     gn_session_finish(session);
 }
 
-void gn_session_boot(GnSession *session, GnMachineHost host)
+void gn_session_boot(GnSession *session, GnBacking host)
 {
     const GnPlan *plan = session->spec->plan;
     const GnSettings *settings = &plan->settings;

@@ -42,7 +42,7 @@ struct GnSession {
 
 /* Starts the machine. The host gives `heap` and, if it likes, `map_heap`, `protect` and
  * `may_access`, whose `user` is the session; all else is filled in. */
-void gn_session_boot(GnSession *session, GnMachineHost host);
+void gn_session_boot(GnSession *session, GnBacking host);
 
 /* Answers one of the program's calls. It does not return once the run has ended. */
 int64_t gn_session_call(GnSession *session, const GnCallArgs *call);

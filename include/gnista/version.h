@@ -3,7 +3,7 @@
 #define GNISTA_VERSION_H
 
 #define GN_VERSION_MAJOR 0
-#define GN_VERSION_MINOR 1
+#define GN_VERSION_MINOR 2
 #define GN_VERSION_PATCH 0
 
 /* One number to compare in #if: 1.2.3 is 10203. */

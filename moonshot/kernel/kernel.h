@@ -20,7 +20,7 @@ typedef struct Trap {
 
 /* What replaying and running live do differently. */
 typedef struct Mode {
-    GnMachineHost host; /* Its files, printing, warnings and copy_and_hash. */
+    GnBacking host; /* Its files, printing, warnings and copy_and_hash. */
     GnObserver observer;
     void (*end)(GnKernelEnd how, const char *why); /* It does not return. */
 } Mode;

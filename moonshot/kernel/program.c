@@ -52,7 +52,7 @@ void program_load(GnBytes file, const GnSettings *settings, Mode *mode)
     }
     map(program.stack);
 
-    GnMachineHost host = mode->host;
+    GnBacking host = mode->host;
     host.window = memory_take((size_t)settings->screen.width * settings->screen.height * 4);
     host.workspace = memory_take(GN_MACHINE_WORKSPACE);
     host.heap = (uint8_t *)program.heap.start;

@@ -211,11 +211,11 @@ static void start_machine(void)
     static GnObserver observer = {.advanced = keep_pace, .took_sound = play_block, .saved = keep};
     GnSettings settings = gn_port_settings(&game.port);
     size_t pixels = (size_t)settings.screen.width * (size_t)settings.screen.height;
-    GnMachineHost host = {.window = gn_memory_reserve(pixels * sizeof(uint32_t), false),
-                          .workspace = gn_memory_reserve(GN_MACHINE_WORKSPACE, false),
-                          .heap = gn_memory_reserve(gn_settings_heap_bytes(&settings), false),
-                          .protect = protect,
-                          .print = gn_log_to_stderr};
+    GnBacking host = {.window = gn_memory_reserve(pixels * sizeof(uint32_t), false),
+                      .workspace = gn_memory_reserve(GN_MACHINE_WORKSPACE, false),
+                      .heap = gn_memory_reserve(gn_settings_heap_bytes(&settings), false),
+                      .protect = protect,
+                      .print = gn_log_to_stderr};
     game.controls.act = act;
     game.home = getenv("HOME");
     game.start_seconds = gn_seconds_now();

@@ -72,7 +72,7 @@ void gn_page_start(void)
     static GnObserver observer = {
         .advanced = wait_for_page, .took_sound = play_block, .saved = save};
     GnSettings settings = gn_port_settings(port);
-    GnMachineHost host = gn_web_host(&settings);
+    GnBacking host = gn_web_host(&settings);
     host.print = print;
     picture = gn_web_take((size_t)settings.window.width * settings.window.height * sizeof *picture);
     gn_port_start(port, host, &observer);

@@ -20,13 +20,13 @@ static bool may_access(void *user, uint64_t address, uint64_t size, bool writing
     return address + size <= (uint64_t)__builtin_wasm_memory_size(0) * WASM_PAGE_BYTES;
 }
 
-GnMachineHost gn_web_host(const GnSettings *settings)
+GnBacking gn_web_host(const GnSettings *settings)
 {
     size_t pixels = (size_t)settings->screen.width * (size_t)settings->screen.height;
-    return (GnMachineHost){.window = gn_web_take(pixels * sizeof(uint32_t)),
-                           .workspace = gn_web_take(GN_MACHINE_WORKSPACE),
-                           .heap = gn_web_take(gn_settings_heap_bytes(settings)),
-                           .may_access = may_access};
+    return (GnBacking){.window = gn_web_take(pixels * sizeof(uint32_t)),
+                       .workspace = gn_web_take(GN_MACHINE_WORKSPACE),
+                       .heap = gn_web_take(gn_settings_heap_bytes(settings)),
+                       .may_access = may_access};
 }
 
 void gn_web_connect(GnMachine *machine, void (*end)(void))

@@ -19,7 +19,7 @@ GN_IMPORT("pause") void gn_web_pause(void);
 GN_EXPORT("take") void *gn_web_take(size_t size);
 
 /* A host with the memory that those settings need. */
-GnMachineHost gn_web_host(const GnSettings *settings);
+GnBacking gn_web_host(const GnSettings *settings);
 
 /* Sends the game's calls to a machine. `end` is called once that has ended, and must not return. */
 void gn_web_connect(GnMachine *machine, void (*end)(void));

@@ -150,7 +150,7 @@ void gn_replay_start(void)
     const GnWasmPlan *plan = receive(sizeof *plan);
     events = receive((size_t)plan->event_count * sizeof *events);
 
-    GnMachineHost host = gn_web_host(&plan->settings);
+    GnBacking host = gn_web_host(&plan->settings);
     host.font = plan->font_size > 0 ? receive((size_t)plan->font_size) : NULL;
     host.find_file = find_file;
     host.list_folder = list_folder;

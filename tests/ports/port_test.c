@@ -11,8 +11,8 @@ static GnPort *start_port(void)
     GnPort *port = gn_heap_alloc(1, sizeof *port);
     GnError err;
     assert_true(gn_port_open(port, (GnBytes){(const uint8_t *)&head, sizeof head}, &err));
-    GnMachineHost host = {.window = gn_heap_alloc(16, sizeof(uint32_t)),
-                          .workspace = gn_heap_alloc(GN_MACHINE_WORKSPACE, 1)};
+    GnBacking host = {.window = gn_heap_alloc(16, sizeof(uint32_t)),
+                      .workspace = gn_heap_alloc(GN_MACHINE_WORKSPACE, 1)};
     gn_port_start(port, host, &observer);
     return port;
 }

@@ -16,7 +16,7 @@ static int64_t answer(void *session, const GnCallArgs *call)
 static void play(GnSession *session)
 {
     size_t heap_bytes = gn_settings_heap_bytes(&session->spec->plan->settings);
-    gn_session_boot(session, (GnMachineHost){.heap = gn_memory_reserve(heap_bytes, false)});
+    gn_session_boot(session, (GnBacking){.heap = gn_memory_reserve(heap_bytes, false)});
     gn_syscall_route(answer, session);
     gn_attach(&session->harness);
     playing();

@@ -99,14 +99,14 @@ Rig *rig_start(const char *scenario)
     assert_true(memory != MAP_FAILED);
     mapping = (GnBytes){memory, size};
     gn_machine_init(&rig->machine, settings,
-                    &(GnMachineHost){.user = rig,
-                                     .window = (uint32_t *)memory,
-                                     .workspace = memory + window,
-                                     .heap = memory + window + workspace,
-                                     .find_file = find_file,
-                                     .list_folder = list_folder,
-                                     .print = print,
-                                     .warn = warn});
+                    &(GnBacking){.user = rig,
+                                 .window = (uint32_t *)memory,
+                                 .workspace = memory + window,
+                                 .heap = memory + window + workspace,
+                                 .find_file = find_file,
+                                 .list_folder = list_folder,
+                                 .print = print,
+                                 .warn = warn});
     rig->observer = (GnObserver){.user = rig, .captured = keep_frame};
     gn_machine_observe(&rig->machine, &rig->observer);
     for (size_t i = 0; i < rig->scenario.plan.events.count; i++)
