@@ -49,7 +49,7 @@ test_a_clone_installs_and_packages_and_then_is_not_needed() {
     git -C "$ROOT" rev-parse HEAD >/dev/null 2>&1 || skip 'this is no git checkout'
     git clone -q --depth 1 "file://$ROOT" clone
     local here=$PWD system=${PATH#"$BUILD":}
-    exits 0 make -C clone -j"$(nproc)" CFLAGS=-O0 MOONSHOT_CFLAGS=-O0 install PREFIX="$here/my prefix"
+    exits 0 make -C clone -j"$(nproc)" CFLAGS=-O0 MOONSHOT_CFLAGS=-O1 install PREFIX="$here/my prefix"
     exits 0 make -C clone dist
     tar -tzf clone/build/gnista-*.tar.gz | grep -x 'gnista-[0-9.]*/Makefile' >/dev/null
     if command -v dpkg-deb >/dev/null; then
