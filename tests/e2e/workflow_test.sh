@@ -10,7 +10,7 @@ commit() {
 
 # pipeline KIND: runs it on the repository here, with no gnista on the PATH.
 pipeline() {
-    PATH=${PATH#"$BUILD":} CFLAGS=-O0 MOONSHOT_CFLAGS=-O0 \
+    PATH=${PATH#"$BUILD":} CFLAGS=-O0 MOONSHOT_CFLAGS=-O1 WASM_CFLAGS=-O0 \
         exits 0 /usr/bin/python3 "$ROOT/tests/e2e/run_pipeline.py" "$1" . ../ci
 }
 
