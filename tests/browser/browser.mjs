@@ -30,7 +30,7 @@ export class Browser {
     constructor() {
         this.profile = mkdtempSync(join(tmpdir(), 'gnista-chromium-'));
         this.process = spawn(process.env.CHROMIUM ?? 'chromium', [
-            '--headless', '--disable-gpu', '--disable-quic', '--no-first-run',
+            '--headless', '--disable-gpu', '--disable-quic', '--disable-smooth-scrolling', '--no-first-run',
             '--disable-background-networking', '--disable-component-update', '--disable-sync',
             `--user-data-dir=${this.profile}`, '--remote-debugging-pipe',
             ...process.getuid() === 0 ? ['--no-sandbox'] : [],
