@@ -87,7 +87,7 @@ static void explain_pixels(const GnCheck *check, const GnRunSpec *old_build, GnV
     const GnPair *pair = gn_verdict_compare(verdict);
     if (pair && pair->difference.count > 0 && check->spec->host->traits->has_clock)
         gn_blame(check->spec, old_build, pair, verdict);
-    if (old_build && verdict->run.result.status == GN_STATUS_OK && !verdict->unrepeatable)
+    if (old_build && !gn_ending_is_fault(&verdict->run.result.ending) && !verdict->unrepeatable)
         gn_state_compare(old_build, check->spec, &verdict->text);
 }
 

@@ -33,6 +33,9 @@ test_an_accepted_game_explains_its_next_failure() {
     game 101 2
     exits 1 gnista check
     says 'at frame 1, x is 2, and was 1'
+    echo 'at end expect x == 19' >>scenarios/a.scn
+    exits 1 gnista check
+    says 'does not hold' 'at frame 1, x is 2, and was 1'
     # The scenario is kept with the build.
     game 100
     echo 'at frame 2 gap 50' >>scenarios/a.scn
