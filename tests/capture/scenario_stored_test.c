@@ -28,6 +28,16 @@ TEST(a_games_settings)
     gn_scenario_free(&s);
 }
 
+TEST(a_bug_reports_file)
+{
+    GnScenario s = read_sample("tests/compat/scenario/report.scn");
+    GnBuffer text = {0};
+    gn_scenario_format(&s, &s.plan, &s.paths, &text);
+    assert_contains(text.data, " game.sav 00ff41\n");
+    gn_buffer_free(&text);
+    gn_scenario_free(&s);
+}
+
 TEST(an_unchanged_programs_settings)
 {
     GnScenario s = read_sample("tests/compat/scenario/app.scn");
