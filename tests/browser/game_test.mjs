@@ -158,7 +158,8 @@ describe('an exported page', {skip: !existsSync(join(build, 'player.wasm')) && '
             await tap('KeyZ');
             await hear('ok');
         } finally {
-            server.close().closeAllConnections();
+            server.close();
+            server.closeAllConnections();
         }
     });
 
