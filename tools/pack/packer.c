@@ -257,14 +257,6 @@ void gn_pack_caution(GnPacker *packer, const char *format, ...)
     va_end(arguments);
 }
 
-void gn_pack_caution_at(GnPacker *packer, GnJsonNode node, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    warn(packer, true, &node, format, arguments);
-    va_end(arguments);
-}
-
 bool gn_pack_name(GnPacker *packer, GnNameKind kind, const char *path, const char *name,
                   uint32_t *key)
 {

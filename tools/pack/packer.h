@@ -151,7 +151,6 @@ void gn_pack_warn_at(GnPacker *packer, GnJsonNode node, const char *format, ...)
 /* The same two for a warning that the first edition lacked. --strict lets those pass in a game of
  * that edition, so that a build that passed goes on passing. */
 void gn_pack_caution(GnPacker *packer, const char *format, ...) GN_PRINTF(2, 3);
-void gn_pack_caution_at(GnPacker *packer, GnJsonNode node, const char *format, ...) GN_PRINTF(3, 4);
 
 /* Records a name that `path` defines, and gives its key. Fails if another has the same key. */
 bool gn_pack_name(GnPacker *packer, GnNameKind kind, const char *path, const char *name,
