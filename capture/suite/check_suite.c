@@ -258,15 +258,8 @@ static bool begin(const Checker *checker, GnError *err)
 
 static void record_error(const Checker *checker)
 {
-    GnBuffer unit = {0};
-    gn_unit_begin(&unit, checker->error_unit);
-    gn_unit_add(&unit, &(GnResult){.name = "gnista check",
-                                   .text = checker->err->message,
-                                   .status = GN_STATUS_BAD_INPUT});
-    gn_unit_end(&unit);
-    gn_output_save(checker->check->options.out, GN_RECORD_SCENARIOS, checker->error_unit,
-                   gn_buffer_bytes(&unit), NULL);
-    gn_buffer_free(&unit);
+    gn_output_save_error(checker->check->options.out, GN_RECORD_SCENARIOS, checker->error_unit,
+                         "gnista check", checker->err->message, NULL);
 }
 
 static bool open_baseline(Checker *checker)

@@ -109,14 +109,7 @@ static bool take_some(void *user, size_t task, GnBytes bytes)
 /* Until it is dropped, this keeps the report from looking greener than the truth. */
 static bool record_error(const GnDiff *diff, const char *text, GnError *err)
 {
-    GnBuffer unit = {0};
-    gn_unit_begin(&unit, GN_DIFF_UNIT);
-    gn_unit_add(&unit,
-                &(GnResult){.name = "gnista diff", .text = text, .status = GN_STATUS_BAD_INPUT});
-    gn_unit_end(&unit);
-    bool ok = gn_output_save(diff->out, GN_RECORD_DIFFS, GN_DIFF_UNIT, gn_buffer_bytes(&unit), err);
-    gn_buffer_free(&unit);
-    return ok;
+    return gn_output_save_error(diff->out, GN_RECORD_DIFFS, GN_DIFF_UNIT, "gnista diff", text, err);
 }
 
 static bool find_stills(Differ *differ, const char *evidence)

@@ -102,6 +102,18 @@ bool gn_output_save(const char *out, GnRecordPart part, const char *name, GnByte
     return ok;
 }
 
+bool gn_output_save_error(const char *out, GnRecordPart part, const char *name, const char *command,
+                          const char *text, GnError *err)
+{
+    GnBuffer unit = {0};
+    gn_unit_begin(&unit, name);
+    gn_unit_add(&unit, &(GnResult){.name = command, .text = text, .status = GN_STATUS_BAD_INPUT});
+    gn_unit_end(&unit);
+    bool ok = gn_output_save(out, part, name, gn_buffer_bytes(&unit), err);
+    gn_buffer_free(&unit);
+    return ok;
+}
+
 bool gn_output_load_due(const char *out, GnUnit *due, GnError *err)
 {
     char *path = gn_path_join(out, DUE_FILE);

@@ -42,6 +42,9 @@ bool gn_output_load(const char *out, GnRecordPart part, const char *name, GnUnit
 /* Writes the bytes of a unit, in place of any of that name. */
 bool gn_output_save(const char *out, GnRecordPart part, const char *name, GnBytes bytes,
                     GnError *err);
+/* Saves a unit whose one result is an error of the whole command. */
+bool gn_output_save_error(const char *out, GnRecordPart part, const char *name, const char *command,
+                          const char *text, GnError *err);
 
 /* Removes a unit, with its evidence. */
 void gn_output_drop(const char *out, GnRecordPart part, const char *name);
