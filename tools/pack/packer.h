@@ -148,7 +148,7 @@ void gn_pack_warn(GnPacker *packer, const char *format, ...) GN_PRINTF(2, 3);
 /* The same, at a value's place. */
 void gn_pack_warn_at(GnPacker *packer, GnJsonNode node, const char *format, ...) GN_PRINTF(3, 4);
 
-/* The same two for a warning that the first edition lacked. --strict lets those pass in a game of
+/* The same for a warning that the first edition lacked. --strict lets those pass in a game of
  * that edition, so that a build that passed goes on passing. */
 void gn_pack_caution(GnPacker *packer, const char *format, ...) GN_PRINTF(2, 3);
 
